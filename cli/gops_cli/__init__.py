@@ -1,0 +1,1 @@
+"""The gops command line."""

@@ -1,0 +1,78 @@
+"""Options that several commands share."""
+
+import functools
+import json
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+import gops
+from gops.rules import MAX_CARDS, PRESETS, TIE_RULES
+
+Command = Callable[..., None]
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
+seed_option = click.option(
+    "--seed", type=click.IntRange(0, 2**64 - 1), metavar="S", help="Repeat a run exactly."
+)
+jobs_option = click.option(
+    "--jobs", type=click.IntRange(1, 1024), metavar="J", help="Cores to use.  [default: all]"
+)
+objective_option = click.option(
+    "--objective",
+    type=click.Choice(["win", "points"], case_sensitive=False),
+    default="win",
+    show_default=True,
+    help="Play for P(win) - P(loss), or for the final margin.",
+)
+
+_RULE_FLAGS = (
+    click.option(
+        "--rules",
+        "preset",
+        type=click.Choice(list(PRESETS), case_sensitive=False),
+        help="A preset, which the other rule flags override.  [default: standard]",
+    ),
+    click.option("--cards", type=click.IntRange(1, MAX_CARDS), help="Cards in each suit."),
+    click.option("--players", type=click.IntRange(2, 3), help="Seats at the table."),
+    click.option(
+        "--ties",
+        type=click.Choice(TIE_RULES, case_sensitive=False),
+        help="Carry a tied prize, discard it, or give it to the card laid first.",
+    ),
+    click.option(
+        "--first-to-target/--no-first-to-target",
+        default=None,
+        help="Stop at 46 points, or 31 with three players.",
+    ),
+    click.option("--face-down/--face-up", default=None, help="Hide spent cards until the end."),
+)
+_RULE_PARAMETERS = ("preset", "cards", "players", "ties", "first_to_target", "face_down")
+
+
+def rule_options(command: Command) -> Command:
+    """Add the rule flags, and pass the command one `rules` argument in their place."""
+
+    @functools.wraps(command)
+    def with_rules(**arguments: Any) -> None:
+        flags = {name: arguments.pop(name) for name in _RULE_PARAMETERS}
+        changes = {name: value for name, value in flags.items() if value is not None}
+        if "face_down" in changes:
+            changes["open_discards"] = not changes.pop("face_down")
+        command(rules=gops.Rules.preset(changes.pop("preset", "standard"), **changes), **arguments)
+
+    decorated: Command = with_rules
+    for flag in reversed(_RULE_FLAGS):
+        decorated = flag(decorated)
+    return decorated
+
+
+def rule_flags_given() -> bool:
+    """Whether the running command was given any rule flag."""
+    parameters = click.get_current_context().params
+    return any(parameters[name] is not None for name in _RULE_PARAMETERS)
+
+
+def echo_json(document: object) -> None:
+    click.echo(json.dumps(document, indent=2, allow_nan=False))

@@ -1,0 +1,28 @@
+"""Compiles every .pyx under src/. The rest of the configuration is in pyproject.toml."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+SOURCE = Path("src")
+# Python's own flags ask for -g, which triples the size of the wheel.
+FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0"]
+
+
+def extension(pyx: Path) -> Extension:
+    name = ".".join(pyx.relative_to(SOURCE).with_suffix("").parts)
+    return Extension(name, [pyx.as_posix()], extra_compile_args=FLAGS)
+
+
+setup(
+    ext_modules=cythonize(
+        [extension(pyx) for pyx in sorted(SOURCE.rglob("*.pyx"))],
+        build_dir="build/cython",
+        include_path=[str(SOURCE)],
+        compiler_directives={"language_level": 3, "cdivision": True, "auto_pickle": False},
+    ),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

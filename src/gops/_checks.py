@@ -1,0 +1,43 @@
+"""Argument checks shared by the public entry points."""
+
+import importlib
+import operator
+import reprlib
+from types import ModuleType
+from typing import Any
+
+from gops.errors import ArgumentError, GopsError, MissingExtraError
+
+MAX_SEED = 2**64 - 1
+
+
+def show(value: object) -> str:
+    """A repr short enough for a one-line message, whatever the value."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print an int of thousands of digits.
+        return "a huge number"
+
+
+def whole_number(
+    name: str, value: Any, low: int, high: int, error: type[GopsError] = ArgumentError
+) -> int:
+    """`value` as an int from `low` to `high`. NumPy integers pass; bools and floats do not."""
+    try:
+        number = None if isinstance(value, bool) else operator.index(value)
+    except TypeError:
+        number = None
+    if number is None or not low <= number <= high:
+        raise error(f"{name} must be a whole number from {low} to {high}, not {show(value)}")
+    return number
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or say how to install it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise MissingExtraError(
+            f"{module.partition('.')[0]} is not installed: "
+            f'in the gops checkout, run pip install ".[{extra}]"'
+        ) from error

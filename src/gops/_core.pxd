@@ -1,0 +1,261 @@
+# The rules of the game. Games, rollouts, the arena and the environments all inline these.
+
+cimport cython
+from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
+
+from gops._rng cimport ROLE_DEAL, ROLE_ORDER, Stream, below, keyed_stream
+
+
+cdef enum:
+    MAX_CARDS = 13
+    MAX_PLAYERS = 3
+    MAX_POINTS = 91
+    CARD_SETS = 8192  # 2**MAX_CARDS
+    MIX_SIZE = 14  # A mix is indexed by card; entry 0 is unused.
+    NOBODY = -1
+    NO_TARGET = 1000
+
+
+cdef enum TieRule:  # In the order of rules.TIE_RULES.
+    CARRY
+    DISCARD
+    FIRST
+
+
+ctypedef uint32_t Cards  # Bit c - 1 is set when card c is in the set.
+
+
+cdef struct RuleSet:
+    int cards
+    int players
+    TieRule ties
+    int target  # NO_TARGET when the game is played out.
+
+
+cdef struct Position:
+    Cards hands[MAX_PLAYERS]
+    Cards later  # Only the set of prizes to come, so that no bot can peek at their order.
+    int prize  # 0 once the game is over.
+    int pot
+    int left  # Cards in each hand.
+    int scores[MAX_PLAYERS]
+
+
+cdef struct Played:
+    uint8_t prize
+    uint8_t bids[MAX_PLAYERS]
+    int8_t order[MAX_PLAYERS]  # order[0] is NOBODY when the order is unknown.
+    int8_t winner
+
+
+cdef struct Sight:  # All that the players can see.
+    RuleSet rules
+    Position position
+    Played rounds[MAX_CARDS]  # The first rules.cards - position.left have been played.
+
+
+cdef struct Deal:  # All that they cannot.
+    uint64_t seed
+    uint64_t game
+    uint8_t prizes[MAX_CARDS + 1]  # Ends with 0.
+
+
+# For each set, its cards in rising order at four bits each, and their count in the top four.
+cdef uint64_t CARD_LISTS[CARD_SETS]
+
+
+@cython.final
+cdef class View:
+    cdef Sight sight
+    cdef readonly object rules
+    cdef readonly int seat
+
+
+cdef class Game:
+    cdef Sight sight
+    cdef Deal deal
+    cdef readonly object rules
+
+
+cdef RuleSet native_rules(object rules) except *
+cdef tuple card_tuple(Cards cards)
+cdef int checked_bid(object bid, const Position* position, int seat) except -1
+cdef View view_of(object rules, const Sight* sight, int seat)
+cdef Game game_of(object rules, const Sight* sight, const Deal* deal)
+
+
+cdef inline Cards card_bit(int card) noexcept nogil:
+    """The set of just this card, or the empty set for 0."""
+    return (<Cards>1 << card) >> 1
+
+
+cdef inline Cards cards_up_to(int card) noexcept nogil:
+    return (<Cards>1 << card) - 1
+
+
+cdef inline bint holds(Cards cards, int card) noexcept nogil:
+    return (cards & card_bit(card)) != 0
+
+
+cdef inline int count_cards(Cards cards) noexcept nogil:
+    return CARD_LISTS[cards] >> 60
+
+
+cdef inline int nth_card(Cards cards, int rank) noexcept nogil:
+    """The card of this rank in the set; the lowest has rank 0."""
+    return (CARD_LISTS[cards] >> (4 * rank)) & 15
+
+
+cdef inline int rank_of(Cards cards, int card) noexcept nogil:
+    """How many cards of the set are below this one."""
+    return count_cards(cards & cards_up_to(card - 1))
+
+
+cdef inline int sum_cards(Cards cards) noexcept nogil:
+    cdef int rank, total = 0
+    for rank in range(count_cards(cards)):
+        total += nth_card(cards, rank)
+    return total
+
+
+cdef inline int random_card(Cards cards, int count, Stream* stream) noexcept nogil:
+    return nth_card(cards, below(stream, count))
+
+
+cdef inline int stake_of(const Position* position) noexcept nogil:
+    return position.prize + position.pot
+
+
+cdef inline void start(const RuleSet* rules, Position* position) noexcept nogil:
+    """The position before the first prize is turned up."""
+    cdef int seat
+    for seat in range(MAX_PLAYERS):
+        position.hands[seat] = cards_up_to(rules.cards) if seat < rules.players else 0
+        position.scores[seat] = 0
+    position.later = cards_up_to(rules.cards)
+    position.prize = position.pot = 0
+    position.left = rules.cards
+
+
+cdef inline void turn_up(Position* position, int prize) noexcept nogil:
+    position.prize = prize
+    position.later &= ~card_bit(prize)
+
+
+cdef inline int sole_highest(int first, int second, int third) noexcept nogil:
+    """The index of the highest of three, or NOBODY if it is shared. Branches would mispredict."""
+    return (
+        NOBODY
+        + ((first > second) & (first > third))
+        + 2 * ((second > first) & (second > third))
+        + 3 * ((third > first) & (third > second))
+    )
+
+
+cdef inline void resolve(const RuleSet* rules, Position* position, Played* played) noexcept nogil:
+    """Spend the legal bids in `played`, award the stake, and note the prize and the winner.
+
+    `played.order` is read only when ties go to the first laid.
+    """
+    cdef int stake = stake_of(position)
+    cdef int first = played.bids[0], second = played.bids[1]
+    cdef int third = played.bids[2] if rules.players == 3 else 0
+    cdef int winner = sole_highest(first, second, third)
+    cdef int place = 0
+    if rules.ties == FIRST and winner == NOBODY:
+        while played.bids[played.order[place]] < max(first, second, third):
+            place += 1
+        winner = played.order[place]
+    position.hands[0] ^= card_bit(first)
+    position.hands[1] ^= card_bit(second)
+    position.scores[0] += stake * (winner == 0)
+    position.scores[1] += stake * (winner == 1)
+    if rules.players == 3:
+        position.hands[2] ^= card_bit(third)
+        position.scores[2] += stake * (winner == 2)
+    position.pot = stake * ((winner == NOBODY) & (rules.ties == CARRY))
+    position.left -= 1
+    played.prize = position.prize
+    played.winner = winner
+    position.prize = 0
+
+
+cdef inline bint is_over(const RuleSet* rules, const Position* position) noexcept nogil:
+    return position.left == 0 or (
+        rules.target != NO_TARGET
+        and max(position.scores[0], position.scores[1], position.scores[2]) >= rules.target
+    )
+
+
+cdef inline int leader(const Position* position) noexcept nogil:
+    """The seat with the most points, or NOBODY. An empty third seat has none and never leads."""
+    return sole_highest(position.scores[0], position.scores[1], position.scores[2])
+
+
+cdef inline int rounds_played(const Sight* sight) noexcept nogil:
+    return sight.rules.cards - sight.position.left
+
+
+cdef inline Played* next_round(Sight* sight) noexcept nogil:
+    """Where the bids of the round in progress go."""
+    return &sight.rounds[rounds_played(sight)]
+
+
+cdef inline void draw_order(int players, Played* played, Stream* stream) noexcept nogil:
+    cdef int seat, place
+    for seat in range(players):
+        place = below(stream, seat + 1)
+        played.order[seat] = played.order[place]
+        played.order[place] = seat
+
+
+cdef inline void shuffle(int cards, uint64_t seed, uint64_t game, Deal* deal) noexcept nogil:
+    """The deal of game number `game` under this seed."""
+    cdef Stream stream = keyed_stream(seed, game, ROLE_DEAL)
+    cdef int index, place
+    deal.seed, deal.game = seed, game
+    deal.prizes[0] = 1
+    for index in range(1, cards):
+        place = below(&stream, index + 1)
+        deal.prizes[index] = deal.prizes[place]
+        deal.prizes[place] = index + 1
+    deal.prizes[cards] = 0
+
+
+cdef inline void begin(Sight* sight, const Deal* deal) noexcept nogil:
+    """Start a game under `sight.rules`, with the first prize up."""
+    start(&sight.rules, &sight.position)
+    turn_up(&sight.position, deal.prizes[0])
+
+
+cdef inline void advance(Sight* sight, const Deal* deal, bint order_given) noexcept nogil:
+    """Play the bids in `next_round`, and turn up the next prize unless the game is over."""
+    cdef int index = rounds_played(sight)
+    cdef Played* played = &sight.rounds[index]
+    cdef Stream stream
+    if not order_given:
+        played.order[0] = NOBODY
+        if sight.rules.ties == FIRST:
+            stream = keyed_stream(deal.seed, deal.game, ROLE_ORDER + index)
+            draw_order(sight.rules.players, played, &stream)
+    resolve(&sight.rules, &sight.position, played)
+    if not is_over(&sight.rules, &sight.position):
+        turn_up(&sight.position, deal.prizes[index + 1])
+
+
+cdef inline void replay_round(Sight* past, const Sight* sight) noexcept nogil:
+    """Move `past`, begun with `rewind`, one round nearer to `sight`."""
+    cdef int index = rounds_played(past)
+    resolve(&past.rules, &past.position, &past.rounds[index])
+    if index + 1 < rounds_played(sight):
+        turn_up(&past.position, sight.rounds[index + 1].prize)
+    else:
+        turn_up(&past.position, sight.position.prize)
+
+
+cdef inline void rewind(Sight* past, const Sight* sight) noexcept nogil:
+    """Make `past` the game in `sight` as it stood before the first bid."""
+    past[0] = sight[0]
+    if rounds_played(sight):
+        start(&past.rules, &past.position)
+        turn_up(&past.position, sight.rounds[0].prize)

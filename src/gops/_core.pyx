@@ -1,0 +1,301 @@
+"""Games and views: the checked Python face of the rules in _core.pxd."""
+
+cimport cython
+
+from itertools import islice
+from operator import index as as_int
+
+from gops._checks import show, whole_number
+from gops._rng import checked_seed
+from gops.errors import ArgumentError, IllegalBidError, RulesError
+from gops.rules import TIE_RULES, Round, Rules
+
+
+cdef void fill_card_lists() noexcept:
+    cdef Cards cards
+    cdef uint64_t card, count
+    for cards in range(CARD_SETS):
+        count = 0
+        for card in range(1, MAX_CARDS + 1):
+            if holds(cards, card):
+                CARD_LISTS[cards] |= card << (4 * count)
+                count += 1
+        CARD_LISTS[cards] |= count << 60
+
+
+fill_card_lists()
+
+# Python bots read their hand at every bid, so each tuple is built once.
+cdef list card_tuples = [None] * CARD_SETS
+
+
+cdef tuple card_tuple(Cards cards):
+    if card_tuples[cards] is None:
+        card_tuples[cards] = tuple([nth_card(cards, rank) for rank in range(count_cards(cards))])
+    return card_tuples[cards]
+
+
+cdef RuleSet native_rules(object rules) except *:
+    if not isinstance(rules, Rules):
+        raise RulesError(f"rules must be a gops.Rules, not {show(rules)}")
+    cdef RuleSet native
+    native.cards, native.players = rules.cards, rules.players
+    # Native arrays are sized by these, so a subclass or an edited pickle gets no trust.
+    if not (1 <= native.cards <= MAX_CARDS and 2 <= native.players <= MAX_PLAYERS):
+        raise RulesError(f"invalid rules: {rules}")
+    native.ties = TIE_RULES.index(rules.ties)
+    native.target = rules.target if rules.first_to_target else NO_TARGET
+    return native
+
+
+cdef int checked_bid(object bid, const Position* position, int seat) except -1:
+    try:
+        card = None if isinstance(bid, bool) else as_int(bid)
+    except TypeError:
+        card = None
+    if card is None:
+        raise IllegalBidError(f"seat {seat} bid {show(bid)}, which is not a card number")
+    if not (1 <= card <= MAX_CARDS and holds(position.hands[seat], card)):
+        hand = " ".join(map(str, card_tuple(position.hands[seat])))
+        raise IllegalBidError(f"seat {seat} bid {show(card)}, but holds {hand}")
+    return card
+
+
+cdef list permutation(str name, object items, int low, int count):
+    """`items` as a list, if it holds each of `count` numbers from `low` exactly once."""
+    cdef int high = low + count - 1
+    try:
+        numbers = [whole_number(name, item, low, high) for item in islice(items, count + 1)]
+    except (TypeError, ArgumentError):
+        numbers = []
+    if len(numbers) != count or len(set(numbers)) != count:
+        raise ArgumentError(f"{name} must hold each of {low} to {high} once, not {show(items)}")
+    return numbers
+
+
+cdef object seat_or_none(int seat):
+    return None if seat == NOBODY else seat
+
+
+cdef tuple scores_of(const Sight* sight):
+    return tuple([sight.position.scores[seat] for seat in range(sight.rules.players)])
+
+
+cdef object round_of(const Played* played, int players, int stake):
+    bids = tuple([played.bids[seat] for seat in range(players)])
+    order = None
+    if played.order[0] != NOBODY:
+        order = tuple([played.order[place] for place in range(players)])
+    return Round(played.prize, stake, bids, seat_or_none(played.winner), order)
+
+
+cdef tuple rounds_of(const Sight* sight):
+    cdef Sight past
+    cdef int index
+    rounds = []
+    rewind(&past, sight)
+    for index in range(rounds_played(sight)):
+        rounds.append(round_of(&sight.rounds[index], sight.rules.players, stake_of(&past.position)))
+        replay_round(&past, sight)
+    return tuple(rounds)
+
+
+cdef View view_of(object rules, const Sight* sight, int seat):
+    cdef View view = View.__new__(View)
+    view.rules, view.sight, view.seat = rules, sight[0], seat
+    return view
+
+
+cdef Game game_of(object rules, const Sight* sight, const Deal* deal):
+    """A copy of a game that was played natively."""
+    cdef Game game = Game.__new__(Game)
+    game.rules, game.sight, game.deal = rules, sight[0], deal[0]
+    return game
+
+
+def restore_game(rules, seed, prizes, rounds):
+    """Replay a game. Pickles hold its history and not its memory, so they load checked."""
+    game = Game(rules, seed=seed, prizes=prizes)
+    for bids, order in rounds:
+        game.play(*bids, order=order)
+    return game
+
+
+def restore_view(rules, seat, prizes, rounds):
+    return restore_game(rules, 0, prizes, rounds).view(seat)
+
+
+@cython.final
+@cython.freelist(8)
+cdef class View:
+    """What one seat can see: a frozen snapshot with no way back to the game."""
+
+    def __init__(self):
+        raise ArgumentError("a View comes from Game.view(seat)")
+
+    @property
+    def hand(self):
+        """This seat's cards, lowest first."""
+        return card_tuple(self.sight.position.hands[self.seat])
+
+    @property
+    def hands(self):
+        """Every seat's cards, in seat order."""
+        cdef int seat, players = self.sight.rules.players
+        return tuple([card_tuple(self.sight.position.hands[seat]) for seat in range(players)])
+
+    @property
+    def prize(self):
+        """The prize that is turned up, or 0 once the game is over."""
+        return self.sight.position.prize
+
+    @property
+    def pot(self):
+        """The points carried from tied rounds."""
+        return self.sight.position.pot
+
+    @property
+    def stake(self):
+        """What this round is for: the prize and the pot."""
+        return stake_of(&self.sight.position)
+
+    @property
+    def later(self):
+        """The prizes still to come, lowest first."""
+        return card_tuple(self.sight.position.later)
+
+    @property
+    def scores(self):
+        """Every seat's points, in seat order."""
+        return scores_of(&self.sight)
+
+    @property
+    def rounds(self):
+        """The rounds played so far."""
+        return rounds_of(&self.sight)
+
+    @property
+    def over(self):
+        """Whether the game has ended."""
+        return self.sight.position.prize == 0
+
+    cdef tuple identity(self):
+        return self.rules, self.seat, self.prize, self.rounds
+
+    def __eq__(self, other):
+        if not isinstance(other, View):
+            return NotImplemented
+        return self.identity() == (<View>other).identity()
+
+    def __hash__(self):
+        return hash(self.identity())
+
+    def __reduce__(self):
+        rounds = self.rounds
+        prizes = [played.prize for played in rounds] + [self.prize] * (not self.over)
+        history = [(played.bids, played.order) for played in rounds]
+        return restore_view, (self.rules, self.seat, [*prizes, *self.later], history)
+
+    def __repr__(self):
+        return (
+            f"View(seat={self.seat}, hands={self.hands}, prize={self.prize}, pot={self.pot}, "
+            f"later={self.later}, scores={self.scores})"
+        )
+
+
+cdef class Game:
+    """One game. It alone knows the order of the prizes.
+
+    The deal comes from `seed`, or is given as `prizes`; with neither it is fresh. The seed also
+    decides who laid first in rounds where `play` is not told.
+    """
+
+    def __init__(self, rules=None, *, seed=None, prizes=None):
+        if rules is None:
+            rules = Rules()
+        cdef RuleSet native = native_rules(rules)
+        cdef Deal deal
+        shuffle(native.cards, checked_seed(seed), 0, &deal)
+        if prizes is not None:
+            for index, prize in enumerate(permutation("prizes", prizes, 1, native.cards)):
+                deal.prizes[index] = prize
+        self.rules, self.sight.rules, self.deal = rules, native, deal
+        begin(&self.sight, &self.deal)
+
+    def play(self, *bids, order=None):
+        """Play one round, with a bid for each seat, and return it.
+
+        `order` lists the seats in the order they laid their cards. An error changes nothing.
+        """
+        cdef int seat, players = self.sight.rules.players
+        cdef Position before = self.sight.position
+        cdef Played played
+        if self.over:
+            raise IllegalBidError("the game is over")
+        if len(bids) != players:
+            raise IllegalBidError(f"{players} players make {players} bids, not {len(bids)}")
+        if order is not None:
+            for place, seat in enumerate(permutation("order", order, 0, players)):
+                played.order[place] = seat
+        for seat in range(players):
+            played.bids[seat] = checked_bid(bids[seat], &before, seat)
+        # Reading the arguments can run Python code, and with it another thread.
+        if self.sight.position.hands[0] != before.hands[0] or self.sight.rules.players != players:
+            raise IllegalBidError("the game moved on while these bids were being read")
+        cdef Played* slot = next_round(&self.sight)
+        slot[0] = played
+        advance(&self.sight, &self.deal, order is not None)
+        return round_of(slot, players, stake_of(&before))
+
+    def view(self, seat):
+        """What this seat can see now."""
+        checked = whole_number("seat", seat, 0, self.sight.rules.players - 1)
+        return view_of(self.rules, &self.sight, checked)
+
+    @property
+    def over(self):
+        """Whether the game has ended."""
+        return self.sight.position.prize == 0
+
+    @property
+    def scores(self):
+        """Every seat's points, in seat order."""
+        return scores_of(&self.sight)
+
+    @property
+    def winner(self):
+        """The seat that won; None for a draw, and while the game is on."""
+        return seat_or_none(leader(&self.sight.position)) if self.over else None
+
+    @property
+    def rounds(self):
+        """The rounds played so far."""
+        return rounds_of(&self.sight)
+
+    @property
+    def prizes(self):
+        """The whole deal, in the order it is turned up."""
+        return tuple([self.deal.prizes[index] for index in range(self.sight.rules.cards)])
+
+    @property
+    def seed(self):
+        """The seed that was given or drawn."""
+        return self.deal.seed
+
+    def record(self):
+        """The game so far as a JSON-ready dict."""
+        from gops.record import to_record
+        return to_record(self)
+
+    @staticmethod
+    def from_record(record):
+        """Replay a record, checking every bid and result. Raises RecordError."""
+        from gops.record import from_record
+        return from_record(record)
+
+    def __reduce__(self):
+        history = [(played.bids, played.order) for played in self.rounds]
+        return restore_game, (self.rules, self.seed, self.prizes, history)
+
+    def __repr__(self):
+        return f"<Game after {rounds_played(&self.sight)} rounds, scores {self.scores}>"

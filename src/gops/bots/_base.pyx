@@ -1,0 +1,111 @@
+"""The base of the built-in bots, and the adapter that seats a Python bot in a native loop."""
+
+from libc.string cimport memset
+
+from gops._core cimport MIX_SIZE, checked_bid, view_of
+
+import copyreg
+
+from gops._checks import show
+from gops.errors import ArgumentError, IllegalBidError, UnknownBotError
+
+
+cdef View checked_view(object view):
+    """`view`, if it is one with a bid to make."""
+    if not isinstance(view, View):
+        raise ArgumentError(f"view must come from Game.view(seat), not {show(view)}")
+    if (<View>view).sight.position.prize == 0:
+        raise IllegalBidError("the game is over")
+    return view
+
+
+cdef class NativeBot:
+    """A bot whose choice runs without the GIL."""
+
+    cdef int choose(self, const Sight* sight, int seat, Stream* stream) except -1 nogil:
+        raise NotImplementedError
+
+    cdef int learn(self, const Sight* sight, int seat) except -1 nogil:
+        return 0
+
+    def bid(self, view, rng):
+        """Choose a card from `view.hand`."""
+        cdef View seen = checked_view(view)
+        cdef int card
+        if not isinstance(rng, Rng):
+            raise ArgumentError(f"rng must be a gops.Rng, not {show(rng)}")
+        cdef Stream* stream = &(<Rng>rng).stream
+        with nogil:
+            card = self.choose(&seen.sight, seen.seat, stream)
+        return card
+
+    def __reduce__(self):
+        return copyreg.__newobj__, (type(self),), self.__getstate__()
+
+    def __getstate__(self):
+        return {"attributes": getattr(self, "__dict__", {})}
+
+    def __setstate__(self, state):
+        for name, value in state["attributes"].items():
+            setattr(self, name, value)
+
+
+cdef class MixedBot(NativeBot):
+    """A native bot that can state its mix, and draws its bid from it."""
+
+    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
+        raise NotImplementedError
+
+    cdef int choose(self, const Sight* sight, int seat, Stream* stream) except -1 nogil:
+        cdef double mix[MIX_SIZE]
+        memset(mix, 0, sizeof(mix))
+        self.weigh(sight, seat, mix)
+        return draw_card(mix, stream)
+
+    def policy(self, view):
+        """The probability of each card that it might bid."""
+        cdef View seen = checked_view(view)
+        cdef double mix[MIX_SIZE]
+        memset(mix, 0, sizeof(mix))
+        with nogil:
+            self.weigh(&seen.sight, seen.seat, mix)
+        return {card: mix[card] for card in range(MIX_SIZE) if mix[card] > 0}
+
+    @property
+    def positional(self):
+        """Whether `policy` depends on the position alone, and not on how it was reached."""
+        return True
+
+
+cdef class PythonBot(NativeBot):
+    """Calls a Python bot's `bid` and `finish` from native code."""
+
+    def __cinit__(self, bot, rules):
+        self.bot, self.rules, self.rng = bot, rules, Rng(0)
+        self.call_bid = getattr(bot, "bid", None)
+        self.call_finish = getattr(bot, "finish", None)
+        if not callable(self.call_bid):
+            raise UnknownBotError(f"{show(bot)} is not a bot: it has no bid(view, rng) method")
+
+    cdef int choose(self, const Sight* sight, int seat, Stream* stream) except -1 nogil:
+        with gil:
+            self.rng.stream = stream[0]
+            bid = self.call_bid(view_of(self.rules, sight, seat), self.rng)
+            stream[0] = self.rng.stream
+            return checked_bid(bid, &sight.position, seat)
+
+    cdef int learn(self, const Sight* sight, int seat) except -1 nogil:
+        if self.call_finish is not None:
+            with gil:
+                self.call_finish(view_of(self.rules, sight, seat))
+        return 0
+
+
+cdef NativeBot as_native(object bot, object rules):
+    """The bot itself if it is built in, or else an adapter.
+
+    An instance of a Python subclass is adapted too, so whatever it overrides is honoured.
+    """
+    if isinstance(bot, NativeBot) and type(bot).__module__.startswith("gops.bots._"):
+        return bot
+    return PythonBot(bot, rules)

@@ -1,0 +1,79 @@
+"""The bots that follow a rule of thumb: the two baselines, Easy and Normal."""
+
+from libc.math cimport exp
+from libc.stdlib cimport abs
+
+from gops._core cimport (
+    Cards, Position, Sight, count_cards, nth_card, random_card, stake_of, cards_up_to, MAX_CARDS
+)
+from gops._rng cimport Stream
+from gops.bots._base cimport MixedBot
+
+cdef double EASY_ANY_CARD = 0.45  # How often Easy ignores the prize.
+cdef double EASY_SPREAD = 3.0  # The standard deviation of its other bids, in card values.
+cdef double NORMAL_ANY_CARD = 0.04
+cdef double NORMAL_SHIFT = 0.6  # How often Normal goes one rank up for a big prize.
+
+
+cdef void add_any_card(const Position* position, int seat, double share, double* mix) noexcept nogil:
+    cdef int rank
+    for rank in range(position.left):
+        mix[nth_card(position.hands[seat], rank)] += share / position.left
+
+
+cdef class Random(MixedBot):
+    """Bids any card, each as likely as the next."""
+
+    cdef int choose(self, const Sight* sight, int seat, Stream* stream) except -1 nogil:
+        return random_card(sight.position.hands[seat], sight.position.left, stream)
+
+    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
+        add_any_card(&sight.position, seat, 1, mix)
+        return 0
+
+
+cdef class Mirror(MixedBot):
+    """Bids the prize's value, or the nearest card it holds; the lower of two as near."""
+
+    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
+        cdef Cards hand = sight.position.hands[seat]
+        cdef int rank, prize = sight.position.prize, nearest = nth_card(hand, 0)
+        for rank in range(1, sight.position.left):
+            if abs(nth_card(hand, rank) - prize) < abs(nearest - prize):
+                nearest = nth_card(hand, rank)
+        mix[nearest] += 1
+        return 0
+
+
+cdef class Easy(MixedBot):
+    """Often bids any card at all; otherwise one near the stake, with a wide spread."""
+
+    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
+        cdef const Position* position = &sight.position
+        cdef int rank, aim = min(stake_of(position), sight.rules.cards)
+        cdef double weights[MAX_CARDS]
+        cdef double miss, total = 0
+        for rank in range(position.left):
+            miss = (nth_card(position.hands[seat], rank) - aim) / EASY_SPREAD
+            weights[rank] = exp(-miss * miss / 2)
+            total += weights[rank]
+        for rank in range(position.left):
+            mix[nth_card(position.hands[seat], rank)] += (1 - EASY_ANY_CARD) * weights[rank] / total
+        add_any_card(position, seat, EASY_ANY_CARD, mix)
+        return 0
+
+
+cdef class Normal(MixedBot):
+    """Bids the card whose rank in its hand is the stake's rank among the prizes left."""
+
+    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
+        cdef const Position* position = &sight.position
+        cdef Cards hand = position.hands[seat]
+        cdef int rank = count_cards(
+            position.later & cards_up_to(min(stake_of(position), sight.rules.cards))
+        )
+        cdef double shift = NORMAL_SHIFT if 2 * stake_of(position) > sight.rules.cards + 1 else 0
+        mix[nth_card(hand, rank)] += (1 - NORMAL_ANY_CARD) * (1 - shift)
+        mix[nth_card(hand, min(rank + 1, position.left - 1))] += (1 - NORMAL_ANY_CARD) * shift
+        add_any_card(position, seat, NORMAL_ANY_CARD, mix)
+        return 0

@@ -1,0 +1,45 @@
+"""Every error that gops raises on purpose."""
+
+
+class GopsError(Exception):
+    """The base of all gops errors."""
+
+
+class ArgumentError(GopsError, ValueError):
+    """An argument has the wrong type or is out of range."""
+
+
+class RulesError(ArgumentError):
+    """The rule options are invalid, or do not suit what was asked."""
+
+
+class IllegalBidError(ArgumentError):
+    """A bid cannot be played."""
+
+
+class PositionError(ArgumentError):
+    """A position cannot occur."""
+
+
+class RecordError(GopsError, ValueError):
+    """A game record is malformed, illegal or edited."""
+
+
+class UnknownBotError(ArgumentError):
+    """A bot's name, path or parameters do not give a bot."""
+
+
+class BotError(GopsError):
+    """A bot failed while it played."""
+
+
+class TableError(GopsError):
+    """A solution table is missing, damaged or for other rules."""
+
+
+class LimitError(GopsError):
+    """The work is beyond a stated limit, or cannot fit this machine."""
+
+
+class MissingExtraError(GopsError, ImportError):
+    """An optional dependency is not installed."""

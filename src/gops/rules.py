@@ -1,0 +1,82 @@
+"""The rule options, and the outcome of one round."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Final, Literal, get_args
+
+from gops._checks import show, whole_number
+from gops.errors import RulesError
+
+Ties = Literal["carry", "discard", "first"]
+
+TIE_RULES: Final[tuple[Ties, ...]] = get_args(Ties)
+MAX_CARDS: Final = 13
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """One variant of the game. The defaults are the standard rules.
+
+    Attributes:
+        cards: Cards in each suit, 1 to 13.
+        players: 2 or 3.
+        ties: What a tie for the highest bid does with the stake: `carry` it to the next prize,
+            `discard` it, or give it to the tied bid that was laid `first`.
+        first_to_target: Stop as soon as someone has `target` points.
+        open_discards: Whether a screen may show spent cards. A bot's view is the same either way.
+    """
+
+    cards: int = MAX_CARDS
+    players: int = 2
+    ties: Ties = "carry"
+    first_to_target: bool = False
+    open_discards: bool = True
+
+    def __post_init__(self) -> None:
+        for name, low, high in (("cards", 1, MAX_CARDS), ("players", 2, 3)):
+            number = whole_number(name, getattr(self, name), low, high, RulesError)
+            object.__setattr__(self, name, number)
+        if not isinstance(self.ties, str) or self.ties not in TIE_RULES:
+            raise RulesError(f"ties must be carry, discard or first, not {show(self.ties)}")
+        for name in ("first_to_target", "open_discards"):
+            if not isinstance(flag := getattr(self, name), bool):
+                raise RulesError(f"{name} must be true or false, not {show(flag)}")
+
+    @staticmethod
+    def preset(name: str, **changes: Any) -> "Rules":
+        """The rules called `standard` or `h2g2`, with any fields changed."""
+        if not isinstance(name, str) or name not in PRESETS:
+            raise RulesError(f"the presets are {' and '.join(PRESETS)}, not {show(name)}")
+        return replace(PRESETS[name], **changes)
+
+    @property
+    def total(self) -> int:
+        """The points in the prize suit."""
+        return self.cards * (self.cards + 1) // 2
+
+    @property
+    def target(self) -> int:
+        """The score that ends a game played with `first_to_target`."""
+        return self.total // self.players + 1
+
+
+PRESETS: Final = {"standard": Rules(), "h2g2": Rules(ties="first", first_to_target=True)}
+
+
+@dataclass(frozen=True, slots=True)
+class Round:
+    """A round that has been played.
+
+    Attributes:
+        prize: The card that was turned up.
+        stake: The prize plus the pot that was carried to it.
+        bids: Each seat's card.
+        winner: The seat that took the stake, or None after a tie.
+        order: The seats in the order they laid their cards. None if it was not given
+            and the rules have no use for it.
+    """
+
+    prize: int
+    stake: int
+    bids: tuple[int, ...]
+    winner: int | None
+    order: tuple[int, ...] | None

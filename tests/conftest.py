@@ -1,0 +1,36 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def gops_home(tmp_path, monkeypatch):
+    """Keeps every test away from the real user data folder."""
+    home = tmp_path / "gops-home"
+    monkeypatch.setenv("GOPS_HOME", str(home))
+    return home
+
+
+@pytest.fixture
+def run_gops():
+    """Runs the real command in a subprocess."""
+
+    def run(*arguments, stdin="", env=None, **options):
+        return subprocess.run(
+            [sys.executable, "-m", "gops_cli", *map(str, arguments)],
+            input=stdin,
+            capture_output=True,
+            encoding="utf-8",
+            env=os.environ | (env or {}),
+            timeout=120,
+            check=False,
+            **options,
+        )
+
+    return run

@@ -12,15 +12,14 @@ from gops.rules import TIE_RULES, Round, Rules
 
 
 cdef void fill_card_lists() noexcept:
-    cdef Cards cards
-    cdef uint64_t card, count
+    cdef int cards, card, count
     for cards in range(CARD_SETS):
         count = 0
         for card in range(1, MAX_CARDS + 1):
             if holds(cards, card):
-                CARD_LISTS[cards] |= card << (4 * count)
+                CARD_LISTS[cards] |= <uint64_t>card << (4 * count)
                 count += 1
-        CARD_LISTS[cards] |= count << 60
+        CARD_LISTS[cards] |= <uint64_t>count << 60
 
 
 fill_card_lists()
@@ -113,6 +112,10 @@ cdef Game game_of(object rules, const Sight* sight, const Deal* deal):
     return game
 
 
+cdef tuple identity(View view):
+    return view.rules, view.seat, view.prize, view.rounds
+
+
 def restore_game(rules, seed, prizes, rounds):
     """Replay a game. Pickles hold its history and not its memory, so they load checked."""
     game = Game(rules, seed=seed, prizes=prizes)
@@ -179,16 +182,13 @@ cdef class View:
         """Whether the game has ended."""
         return self.sight.position.prize == 0
 
-    cdef tuple identity(self):
-        return self.rules, self.seat, self.prize, self.rounds
-
     def __eq__(self, other):
         if not isinstance(other, View):
             return NotImplemented
-        return self.identity() == (<View>other).identity()
+        return identity(self) == identity(other)
 
     def __hash__(self):
-        return hash(self.identity())
+        return hash(identity(self))
 
     def __reduce__(self):
         rounds = self.rounds

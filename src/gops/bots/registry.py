@@ -34,6 +34,8 @@ def create_bot(name: str) -> Bot:
     if not isinstance(name, str) or name not in _BUILTINS:
         raise UnknownBotError(f"no bot is called {show(name)}: try {', '.join(_BUILTINS)}")
     builtin = _BUILTINS[name]
-    factory: Any = getattr(importlib.import_module(f"gops.bots.{builtin.module}"), builtin.attribute)
+    factory: Any = getattr(
+        importlib.import_module(f"gops.bots.{builtin.module}"), builtin.attribute
+    )
     bot: Bot = factory()
     return bot

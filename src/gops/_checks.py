@@ -19,6 +19,12 @@ def show(value: object) -> str:
         return "a huge number"
 
 
+def describe_error(error: BaseException) -> str:
+    """An exception from a user's code in one line: its type and the start of its message."""
+    message = " ".join(str(error).split())[:300]
+    return f"{type(error).__name__}: {message}" if message else type(error).__name__
+
+
 def whole_number(
     name: str, value: Any, low: int, high: int, error: type[GopsError] = ArgumentError
 ) -> int:

@@ -6,6 +6,7 @@ from gops.bots import Bot, create_bot
 from gops.errors import (
     ArgumentError,
     BotError,
+    CheckpointError,
     GopsError,
     IllegalBidError,
     LimitError,
@@ -23,6 +24,7 @@ __all__ = [
     "ArgumentError",
     "Bot",
     "BotError",
+    "CheckpointError",
     "Game",
     "GopsError",
     "IllegalBidError",

@@ -33,6 +33,10 @@ class BotError(GopsError):
     """A bot failed while it played."""
 
 
+class CheckpointError(GopsError):
+    """An arena checkpoint is damaged, is from another run, or cannot be written."""
+
+
 class TableError(GopsError):
     """A solution table is missing, damaged or for other rules."""
 

@@ -22,6 +22,9 @@ cdef View checked_view(object view):
 cdef class NativeBot:
     """A bot whose choice runs without the GIL."""
 
+    def __init__(self):
+        pass  # Without this, a bot with no parameters would ignore any that it was given.
+
     cdef int choose(self, const Sight* sight, int seat, Stream* stream) except -1 nogil:
         raise NotImplementedError
 
@@ -86,6 +89,9 @@ cdef class PythonBot(NativeBot):
         self.call_finish = getattr(bot, "finish", None)
         if not callable(self.call_bid):
             raise UnknownBotError(f"{show(bot)} is not a bot: it has no bid(view, rng) method")
+
+    def __init__(self, bot, rules):
+        pass
 
     cdef int choose(self, const Sight* sight, int seat, Stream* stream) except -1 nogil:
         with gil:

@@ -1,0 +1,98 @@
+"""Where bots live while they play: in this process, or in a sandbox that answers the same calls."""
+
+import inspect
+import mmap
+import traceback
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Protocol
+
+from gops._checks import describe_error
+from gops._core import Game
+from gops._rng import Rng
+from gops.arena._loop import BOARD_BYTES, Board
+from gops.arena.plan import Chunk, Plan, Traits
+from gops.bots.protocol import Bot
+from gops.bots.registry import first_bot
+from gops.errors import IllegalBidError
+
+
+class Fault(Exception):
+    """A user's bot failed. The board shows which, and where; the message says how."""
+
+
+class Host(Protocol):
+    board: Board
+
+    def examine(self, entrant: int) -> Traits:
+        """Create an entrant once, to find any error before the games begin."""
+
+    def play(self, chunk: Chunk) -> None:
+        """Play from the board's next game to the end of the chunk. Raises Fault."""
+
+    def close(self) -> None:
+        """Stop whatever is being played. Any thread may call this."""
+
+
+class LocalHost:
+    def __init__(self, plan: Plan, memory: mmap.mmap | None = None) -> None:
+        self.plan = plan
+        self.board = Board(memory or mmap.mmap(-1, BOARD_BYTES), plan.rules)
+        self._factories: dict[int, Callable[[], Bot]] = {}
+
+    def examine(self, entrant: int) -> Traits:
+        entry = self.plan.entrants[entrant]
+        bot = first_bot(entry.name, self._factory(entrant))
+        if entry.builtin:
+            bot.bid(Game(self.plan.rules, seed=0).view(0), Rng(0))  # It may refuse these rules.
+            return Traits(learns=hasattr(bot, "finish"), fingerprint=0)
+        return Traits(True, _fingerprint(bot) if isinstance(entry.source, str) else 0)
+
+    def play(self, chunk: Chunk) -> None:
+        board, visit, table = self.board, self.plan.visit, self.plan.tables[chunk.table]
+        makers = [lambda entrant=entrant: self._factory(entrant)() for entrant in table]
+        try:
+            while board.game < chunk.stop and not board.halted:
+                stop = (board.game // visit + 1) * visit if chunk.learning else chunk.stop
+                self.begin_visit(chunk)
+                bots = [board.create(player, maker) for player, maker in enumerate(makers)]
+                board.play(bots, min(stop, chunk.stop))
+        except BaseException as error:
+            if self.plan.entrants[table[board.turn[1]]].builtin:
+                raise
+            raise Fault(explain(error)) from error
+
+    def begin_visit(self, chunk: Chunk) -> None:
+        """Called before fresh bots are made."""
+
+    def close(self) -> None:
+        self.board.halt()
+
+    def _factory(self, entrant: int) -> Callable[[], Bot]:
+        if entrant not in self._factories:
+            self._factories[entrant] = self.plan.entrants[entrant].factory()
+        return self._factories[entrant]
+
+
+def explain(error: BaseException) -> str:
+    """What a bot did wrong, with the last line of its own code that ran."""
+    package = Path(__file__).parents[1]
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.endswith((".pyx", ".pxd"))
+        and not Path(frame.filename).is_relative_to(package)
+    ]
+    if isinstance(error, IllegalBidError) and not frames:
+        return f"made an illegal bid ({error})"
+    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
+    return f"raised {describe_error(error)}{place}"
+
+
+def _fingerprint(bot: Bot) -> int:
+    try:
+        # Read as text, so that a change of line endings is no change.
+        return zlib.crc32(Path(inspect.getfile(type(bot))).read_text("latin-1").encode())
+    except (OSError, TypeError):
+        return 0

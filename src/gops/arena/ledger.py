@@ -1,0 +1,178 @@
+"""What a run has played so far, and the two files that keep it: the checkpoint and the records."""
+
+import hashlib
+import json
+import os
+import time
+from dataclasses import asdict
+from pathlib import Path
+from typing import IO, Any, Final, NamedTuple
+
+from gops._checks import show
+from gops.arena.plan import Plan, Traits
+from gops.arena.tally import Tally
+from gops.errors import ArgumentError, CheckpointError
+
+FORMAT: Final = "gops-checkpoint"
+VERSION: Final = 1
+MAX_BYTES: Final = 200_000_000
+SAVE_SECONDS: Final = 1.0
+
+FilePath = str | os.PathLike[str]
+
+
+class _Books(NamedTuple):
+    """Replaced whole, so that Ctrl-C at any moment leaves them in step."""
+
+    tallies: tuple[Tally, ...]
+    games: int
+    record_bytes: int
+
+
+class Ledger:
+    def __init__(self, checkpoint: FilePath | None, records: FilePath | None) -> None:
+        self._checkpoint, self._records = _path("checkpoint", checkpoint), _path("records", records)
+        if self._checkpoint and self._records and self._checkpoint == self._records:
+            raise ArgumentError("the checkpoint and the records need a file each")
+        self._saved = _read(self._checkpoint) if self._checkpoint else None
+        self._books = _Books((), 0, 0)
+        self._settings: dict[str, Any] | None = None
+        self._file: IO[bytes] | None = None
+        self._next_save = 0.0
+
+    @property
+    def saved_seed(self) -> int | None:
+        return self._saved["settings"].get("seed") if self._saved else None
+
+    @property
+    def tallies(self) -> tuple[Tally, ...]:
+        return self._books.tallies
+
+    @property
+    def games(self) -> int:
+        return self._books.games
+
+    def open(self, plan: Plan, traits: list[Traits]) -> None:
+        """Take up the checkpoint if there is one, and make sure that both files can be written."""
+        settings = json.loads(json.dumps(_settings(plan, traits)))
+        if self._saved:
+            for key, value in settings.items():
+                if self._saved["settings"].get(key) != value:
+                    raise CheckpointError(
+                        f"{self._checkpoint} is from a run that differs in its {key}: "
+                        "repeat that run's arguments, or use another file"
+                    )
+            tallies = tuple(Tally(**tally) for tally in self._saved["tallies"])
+            books = _Books(tallies, sum(t.games for t in tallies), self._saved["record_bytes"])
+        else:
+            books = _Books((Tally(),) * len(plan.tables), 0, 0)
+        if self._records:
+            self._open_records(self._records, books.record_bytes)
+        self._books, self._settings = books, settings
+        self._save()
+
+    def add(self, table: int, tally: Tally, records: bytes) -> None:
+        tallies, games, record_bytes = self._books
+        if self._file:
+            self._file.write(records)
+            self._file.flush()
+        merged = (*tallies[:table], tallies[table] + tally, *tallies[table + 1 :])
+        self._books = _Books(merged, games + tally.games, record_bytes + len(records))
+        if time.monotonic() >= self._next_save:
+            self._save()
+
+    def close(self) -> None:
+        try:
+            self._save()
+        finally:
+            if self._file:
+                self._file.close()
+
+    def _open_records(self, path: Path, length: int) -> None:
+        if not length:
+            self._file = path.open("wb")
+        elif path.is_file() and path.stat().st_size >= length:
+            os.truncate(path, length)  # Games after the checkpoint will be played again.
+            self._file = path.open("ab")
+        else:
+            raise CheckpointError(f"{path} lacks games that {self._checkpoint} has counted")
+
+    def _save(self) -> None:
+        if self._checkpoint is None or self._settings is None:
+            return
+        started = time.monotonic()
+        document = {
+            "format": FORMAT,
+            "version": VERSION,
+            "settings": self._settings,
+            "tallies": [vars(tally) for tally in self._books.tallies],
+            "record_bytes": self._books.record_bytes,
+        }
+        draft = self._checkpoint.with_name(f"{self._checkpoint.name}.{os.getpid()}.tmp")
+        try:
+            with draft.open("w", encoding="utf-8") as file:
+                file.write(json.dumps(document | {"checksum": _checksum(document)}) + "\n")
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._checkpoint)
+        except OSError as error:
+            raise CheckpointError(f"cannot write {self._checkpoint}: {error.strerror}") from None
+        finally:
+            if draft.exists():
+                draft.unlink()
+        # A huge tournament or a slow disk saves less often, to keep to a twentieth of the time.
+        self._next_save = started + max(SAVE_SECONDS, 20 * (time.monotonic() - started))
+
+
+def _path(name: str, path: FilePath | None) -> Path | None:
+    try:
+        return None if path is None else Path(path).resolve()
+    except (TypeError, ValueError):
+        raise ArgumentError(f"{name} must be a path, not {show(path)}") from None
+
+
+def _settings(plan: Plan, traits: list[Traits]) -> dict[str, Any]:
+    """All that the results depend on."""
+    return {
+        "bots": [entrant.name for entrant in plan.entrants],
+        "bots' source code": [found.fingerprint for found in traits],
+        "pairings": plan.tables,
+        "rules": asdict(plan.rules),
+        "games": plan.games,
+        "seed": plan.seed,
+        "visit": plan.visit,
+        "sprt": plan.sprt,
+        "kind": "tournament" if plan.count_bids else "match",
+        "records": plan.keep_records,
+    }
+
+
+def _checksum(document: dict[str, Any]) -> str:
+    canonical = json.dumps(document, sort_keys=True, separators=(",", ":"))
+    return hashlib.sha256(canonical.encode()).hexdigest()[:16]
+
+
+def _read(path: Path) -> dict[str, Any] | None:
+    """The checkpoint in a file, or None if the file is missing or empty."""
+    if not path.exists():
+        return None
+    if not path.is_file() or path.stat().st_size > MAX_BYTES:
+        raise CheckpointError(f"{path} is not a checkpoint")
+    try:
+        data = path.read_bytes()
+        if not data:
+            return None
+        document = json.loads(data)
+    except OSError as error:
+        raise CheckpointError(f"cannot read {path}: {error.strerror}") from None
+    except (ValueError, RecursionError):
+        raise CheckpointError(f"{path} is not a checkpoint, or is damaged: not JSON") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise CheckpointError(f"{path} is not a checkpoint")
+    if document.get("version") != VERSION:
+        raise CheckpointError(
+            f"{path} has version {show(document.get('version'))}, but this gops reads {VERSION}"
+        )
+    if document.pop("checksum", None) != _checksum(document):
+        raise CheckpointError(f"{path} is damaged or was edited: its checksum does not match")
+    return document

@@ -1,0 +1,173 @@
+"""One bot against another."""
+
+from concurrent.futures import Executor
+from dataclasses import dataclass
+from typing import Final
+
+from gops._checks import show
+from gops._rng import checked_seed
+from gops.arena import stats
+from gops.arena.entrants import BotSource, enter, name_of
+from gops.arena.ledger import FilePath, Ledger
+from gops.arena.plan import Plan
+from gops.arena.schedule import Progress, run
+from gops.arena.stats import Interval, Verdict
+from gops.arena.tally import MARGIN, Tally
+from gops.errors import ArgumentError, RulesError
+from gops.rules import Rules
+
+DEFAULT_GAMES: Final = 1000
+DEFAULT_SPRT_GAMES: Final = 1_000_000
+DEFAULT_VISIT: Final = 10
+DEFAULT_MOVE_TIMEOUT: Final = 10.0
+MAX_SPRT_ELO: Final = 1000
+
+
+@dataclass(frozen=True)
+class SprtResult:
+    """A sequential test of H0, that A leads by `elo0`, against H1, that it leads by `elo1`.
+
+    `verdict` is None if the games ran out before the log likelihood ratio reached ±`bound`.
+    """
+
+    elo0: float
+    elo1: float
+    llr: float
+    bound: float
+    verdict: Verdict | None
+
+
+@dataclass(frozen=True)
+class MatchResult:
+    """A match, from the first bot's side. Intervals are at 95%.
+
+    Attributes:
+        score: From 0 to 1, with a draw as a half. `interval` is its interval.
+        margin: The mean of its points minus the other's.
+        samples: How many independent results the intervals rest on: visits if either bot may
+            learn, and otherwise games.
+        forfeits: How many games each bot forfeited.
+        faults: The reasons for the first ten forfeits.
+    """
+
+    bots: tuple[str, ...]
+    games: int
+    wins: int
+    draws: int
+    losses: int
+    score: float
+    interval: Interval
+    margin: float
+    margin_interval: Interval
+    elo: float
+    elo_interval: Interval
+    samples: int
+    forfeits: tuple[int, ...]
+    faults: tuple[str, ...]
+    sprt: SprtResult | None
+    rules: Rules
+    seed: int
+    visit: int
+
+
+def match(
+    a: BotSource,
+    b: BotSource,
+    *,
+    games: int | None = None,
+    rules: Rules | None = None,
+    seed: int | None = None,
+    visit: int = DEFAULT_VISIT,
+    sprt: Interval | None = None,
+    forfeit: bool = False,
+    move_timeout: float = DEFAULT_MOVE_TIMEOUT,
+    isolate: bool = True,
+    jobs: int | None = None,
+    executor: Executor | None = None,
+    checkpoint: FilePath | None = None,
+    records: FilePath | None = None,
+    progress: Progress | None = None,
+) -> MatchResult:
+    """Play `a` against `b`, with a fresh deal for every game and seats alternating.
+
+    Args:
+        a, b: Each a spec as for `create_bot`, a class or function that makes a bot, or a bot,
+            which is copied. Every visit has fresh bots.
+        games: 1,000 by default. With `sprt` it is the most to play, by default a million.
+        seed: The same seed gives the same result, however the work is shared out.
+        visit: How many games a bot plays before it is replaced by a fresh one.
+        sprt: Two Elo differences, such as (0, 10). Stop once it is known which fits better.
+        forfeit: Score a bot's fault as a loss, instead of raising BotError.
+        move_timeout: The seconds that a Python bot may take over one call.
+        isolate: Run Python bots in child processes. False runs them in threads of this one, for a
+            debugger, with no guard against hangs, crashes or printing.
+        jobs: How many cores to use, by default all; with `executor`, how many workers it has.
+        executor: Plays the games in place of the local cores.
+        checkpoint: A file to save progress in, and to resume from if it exists.
+        records: A file to write every game to, as JSON Lines.
+        progress: Called with the games played and the games planned.
+
+    On Ctrl-C it raises Interrupted, a KeyboardInterrupt that holds the result so far.
+    """
+    ledger = Ledger(checkpoint, records)
+    if games is None:
+        games = DEFAULT_GAMES if sprt is None else DEFAULT_SPRT_GAMES
+    plan = Plan(
+        entrants=enter((a, b), (name_of(a), name_of(b)), isolate or executor is not None),
+        tables=((0, 1),),
+        rules=Rules() if rules is None else rules,
+        games=games,
+        seed=checked_seed(ledger.saved_seed if seed is None else seed),
+        visit=visit,
+        forfeit=forfeit,
+        move_timeout=move_timeout,
+        isolate=isolate,
+        sprt=None if sprt is None else _checked_sprt(sprt),
+        keep_records=records is not None,
+    )
+    if plan.rules.players != 2:
+        raise RulesError("a match has two players: for three, run a tournament")
+    return run(plan, ledger, _summarise, jobs, executor, progress)
+
+
+def _checked_sprt(sprt: Interval) -> Interval:
+    try:
+        low, high = sprt
+        if -MAX_SPRT_ELO <= low < high <= MAX_SPRT_ELO:
+            return float(low), float(high)
+    except (TypeError, ValueError):
+        pass
+    raise ArgumentError(
+        f"the sequential test needs two rising Elo differences from -{MAX_SPRT_ELO} to "
+        f"{MAX_SPRT_ELO}, such as 0 and 10, not {show(sprt)}"
+    )
+
+
+def _summarise(plan: Plan, tallies: tuple[Tally, ...]) -> MatchResult:
+    (tally,) = tallies
+    wins, draws, losses = tally.outcomes[0]
+    low, high = stats.score_interval(tally)
+    sprt = None
+    if plan.sprt:
+        ratio = stats.log_likelihood_ratio(tally, plan.sprt)
+        sprt = SprtResult(*plan.sprt, ratio, stats.SPRT_BOUND, stats.verdict_of(ratio))
+    return MatchResult(
+        bots=tuple(entrant.name for entrant in plan.entrants),
+        games=tally.games,
+        wins=wins,
+        draws=draws,
+        losses=losses,
+        score=stats.score_of(tally),
+        interval=(low, high),
+        margin=tally.mean(MARGIN),
+        margin_interval=stats.margin_interval(tally, plan.rules.total),
+        elo=stats.elo_estimate(tally),
+        elo_interval=(stats.elo_of(low), stats.elo_of(high)),
+        samples=tally.units,
+        forfeits=tuple(tally.forfeits),
+        faults=tuple(tally.faults),
+        sprt=sprt,
+        rules=plan.rules,
+        seed=plan.seed,
+        visit=plan.visit,
+    )

@@ -1,0 +1,74 @@
+"""What a run is to play, and the pieces that it is cut into."""
+
+import os
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from gops._checks import show, whole_number
+from gops._core import Game
+from gops.arena._loop import MAX_LOGGED
+from gops.arena.entrants import Entrant
+from gops.arena.stats import Interval
+from gops.errors import ArgumentError
+from gops.rules import Rules
+
+MAX_GAMES: Final = 10**12
+GAME_BITS: Final = 40  # A game's streams are keyed by its table's number, then its own.
+MAX_VISIT: Final = MAX_LOGGED
+MAX_TIMEOUT: Final = 10**6
+
+
+@dataclass(frozen=True)
+class Plan:
+    """All that a worker needs to know.
+
+    Attributes:
+        tables: For each pairing (or trio), the indexes of its entrants.
+        games: How many are played at each table.
+        token: Tells this run's workers from those of another.
+    """
+
+    entrants: tuple[Entrant, ...]
+    tables: tuple[tuple[int, ...], ...]
+    rules: Rules
+    games: int
+    seed: int
+    visit: int
+    forfeit: bool
+    move_timeout: float
+    isolate: bool
+    sprt: Interval | None = None
+    count_bids: bool = False
+    keep_records: bool = False
+    token: bytes = field(default_factory=lambda: os.urandom(16))
+    folder: Path = field(default_factory=Path.cwd)
+    import_path: tuple[str, ...] = field(default_factory=lambda: tuple(map(str, sys.path)))
+
+    def __post_init__(self) -> None:
+        Game(self.rules, seed=self.seed)
+        for name, most in (("games", MAX_GAMES), ("visit", MAX_VISIT)):
+            object.__setattr__(self, name, whole_number(name, getattr(self, name), 1, most))
+        timeout = self.move_timeout
+        if not isinstance(timeout, int | float) or not 0 < timeout <= MAX_TIMEOUT:
+            raise ArgumentError(
+                f"the move timeout must be above 0 and at most {MAX_TIMEOUT} seconds, "
+                f"not {show(timeout)}"
+            )
+
+
+class Chunk(NamedTuple):
+    """Whole visits at one table: the games from `first` up to `stop`."""
+
+    table: int
+    first: int
+    stop: int
+    learning: bool  # Whether a bot at the table may carry anything from game to game.
+
+
+class Traits(NamedTuple):
+    """What was found out about an entrant by creating it."""
+
+    learns: bool
+    fingerprint: int  # Of the file that defines a user's bot, or 0.

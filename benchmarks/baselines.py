@@ -1,0 +1,35 @@
+"""What gops is measured against."""
+
+import functools
+import time
+
+
+def best_rate(work, count, rounds=3):
+    """Items a second in the quickest of a few calls of `work(count)`."""
+    rates = []
+    for _ in range(rounds):
+        started = time.perf_counter()
+        work(count)
+        rates.append(count / (time.perf_counter() - started))
+    return max(rates)
+
+
+def openspiel_game():
+    import pyspiel
+
+    return pyspiel.load_game("goofspiel", {"num_cards": 13})
+
+
+@functools.cache
+def openspiel_games_per_second():
+    """Whole 13-card games through OpenSpiel's `evaluate_bots`, with two of its C++ random bots."""
+    import pyspiel
+
+    game = openspiel_game()
+    bots = [pyspiel.make_uniform_random_bot(seat, seat + 1) for seat in range(2)]
+
+    def play(games):
+        for seed in range(games):
+            pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)
+
+    return best_rate(play, 20_000)

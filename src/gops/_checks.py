@@ -14,7 +14,7 @@ MAX_SEED = 2**64 - 1
 def show(value: object) -> str:
     """A repr short enough for a one-line message, whatever the value."""
     try:
-        return reprlib.repr(value)
+        return reprlib.repr(value).replace("\n", " ")
     except ValueError:  # Python refuses to print an int of thousands of digits.
         return "a huge number"
 

@@ -7,7 +7,6 @@ from gops.rules import Round, Rules
 
 @final
 class View:
-    def __init__(self) -> None: ...
     @property
     def rules(self) -> Rules: ...
     @property

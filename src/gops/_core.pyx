@@ -1,6 +1,7 @@
 """Games and views: the checked Python face of the rules in _core.pxd."""
 
 cimport cython
+from libc.string cimport memcmp
 
 from itertools import islice
 from operator import index as as_int
@@ -38,10 +39,9 @@ cdef RuleSet native_rules(object rules) except *:
     if not isinstance(rules, Rules):
         raise RulesError(f"rules must be a gops.Rules, not {show(rules)}")
     cdef RuleSet native
-    native.cards, native.players = rules.cards, rules.players
     # Native arrays are sized by these, so a subclass or an edited pickle gets no trust.
-    if not (1 <= native.cards <= MAX_CARDS and 2 <= native.players <= MAX_PLAYERS):
-        raise RulesError(f"invalid rules: {rules}")
+    native.cards = whole_number("cards", rules.cards, 1, MAX_CARDS, RulesError)
+    native.players = whole_number("players", rules.players, 2, MAX_PLAYERS, RulesError)
     native.ties = TIE_RULES.index(rules.ties)
     native.target = rules.target if rules.first_to_target else NO_TARGET
     return native
@@ -99,8 +99,12 @@ cdef tuple rounds_of(const Sight* sight):
     return tuple(rounds)
 
 
+# Only this module can make a View, so native code never meets one that is not a real position.
+cdef object VIEW_KEY = object()
+
+
 cdef View view_of(object rules, const Sight* sight, int seat):
-    cdef View view = View.__new__(View)
+    cdef View view = View.__new__(View, VIEW_KEY)
     view.rules, view.sight, view.seat = rules, sight[0], seat
     return view
 
@@ -133,8 +137,9 @@ def restore_view(rules, seat, prizes, rounds):
 cdef class View:
     """What one seat can see: a frozen snapshot with no way back to the game."""
 
-    def __init__(self):
-        raise ArgumentError("a View comes from Game.view(seat)")
+    def __cinit__(self, key=None):
+        if key is not VIEW_KEY:
+            raise ArgumentError("a View comes from Game.view(seat)")
 
     @property
     def hand(self):
@@ -240,7 +245,7 @@ cdef class Game:
         for seat in range(players):
             played.bids[seat] = checked_bid(bids[seat], &before, seat)
         # Reading the arguments can run Python code, and with it another thread.
-        if self.sight.position.hands[0] != before.hands[0] or self.sight.rules.players != players:
+        if memcmp(&self.sight.position, &before, sizeof(Position)):
             raise IllegalBidError("the game moved on while these bids were being read")
         cdef Played* slot = next_round(&self.sight)
         slot[0] = played

@@ -2,7 +2,7 @@
 
 import os
 
-from gops._checks import MAX_SEED, whole_number
+from gops._checks import MAX_SEED, show, whole_number
 from gops.errors import ArgumentError
 
 cdef uint32_t MAX_BOUND = 0xFFFFFFFFU
@@ -39,10 +39,14 @@ cdef class Rng:
 
     def choice(self, seq):
         """One item of a sequence, each as likely as any other."""
-        cdef Py_ssize_t size = len(seq)
-        if not 0 < size <= MAX_BOUND:
-            raise ArgumentError(f"cannot choose from a sequence of {size} items")
-        return seq[below(&self.stream, <uint32_t>size)]
+        cdef Py_ssize_t size
+        try:
+            size = len(seq)
+            if 0 < size <= MAX_BOUND:
+                return seq[below(&self.stream, <uint32_t>size)]
+        except (TypeError, LookupError, OverflowError):
+            pass
+        raise ArgumentError(f"seq must be a sequence of 1 to {MAX_BOUND} items, not {show(seq)}")
 
     def __reduce__(self):
         return Rng, (0,), (self.stream.state,)

@@ -1,0 +1,13 @@
+import subprocess
+import sys
+
+
+def test_importing_gops_and_playing_loads_nothing_heavy():
+    program = (
+        "import sys, gops\n"
+        "gops.create_bot('normal').bid(gops.Game().view(0), gops.Rng())\n"
+        "print(*sys.modules)"
+    )
+    loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
+    assert "gops._core" in loaded
+    assert not loaded & {"scipy", "textual", "numpy", "rich", "click", "gops_cli"}

@@ -1,0 +1,88 @@
+import copy
+import pickle
+from collections import Counter
+
+import pytest
+from scipy.stats import chisquare, kstest
+
+import gops
+
+
+def draws(rng):
+    return [rng.random(), rng.randrange(1000), rng.randrange(2**32 - 1), rng.choice("abcdef")]
+
+
+# Saved seeds must mean the same on every platform and in every release.
+@pytest.mark.parametrize(
+    ("key", "expected"),
+    [
+        ({"seed": 0}, [0.1296456182997474, 49, 2879038425, "e"]),
+        ({"seed": 7, "game": 3, "role": 2}, [0.5100816919505269, 273, 801588978, "b"]),
+        ({"seed": 2**64 - 1}, [0.003853252167831056, 373, 1512877622, "f"]),
+    ],
+)
+def test_stored_vectors(key, expected):
+    assert draws(gops.Rng(**key)) == expected
+
+
+def test_stored_deal():
+    assert gops.Game(seed=7).prizes == (12, 1, 3, 2, 6, 7, 11, 5, 13, 9, 4, 8, 10)
+
+
+def test_a_bound_near_the_word_size_has_no_bias():
+    """Without rejection, a third of these values would come up twice as often as the rest."""
+    rng, bound = gops.Rng(1), 3 * 2**30
+    values = [rng.randrange(bound) for _ in range(30_000)]
+    for classes in (Counter(v % 3 for v in values), Counter(v >> 30 for v in values)):
+        assert len(classes) == 3
+        assert chisquare(list(classes.values())).pvalue > 0.001
+
+
+def test_successive_choices_are_uniform_and_independent():
+    rng = gops.Rng(2)
+    pairs = Counter((rng.choice(range(13)), rng.choice(range(13))) for _ in range(30_000))
+    assert len(pairs) == 13 * 13
+    assert chisquare(list(pairs.values())).pvalue > 0.001
+
+
+def test_floats_are_uniform():
+    rng = gops.Rng(3)
+    values = [rng.random() for _ in range(30_000)]
+    assert 0 <= min(values) <= max(values) < 1
+    assert kstest(values, "uniform").pvalue > 0.001
+
+
+@pytest.mark.parametrize("part", ["seed", "game", "role"])
+def test_streams_with_neighbouring_keys_are_independent(part):
+    firsts = [gops.Rng(**{"seed": 5, part: key}).randrange(8) for key in range(20_000)]
+    pairs = Counter(zip(firsts[::2], firsts[1::2], strict=True))
+    assert len(pairs) == 8 * 8
+    assert chisquare(list(pairs.values())).pvalue > 0.001
+
+
+def test_no_two_small_keys_share_a_stream():
+    keys = [(seed, game, role) for seed in range(24) for game in range(24) for role in range(24)]
+    assert len({gops.Rng(s, game=g, role=r).random() for s, g, r in keys}) == len(keys)
+
+
+def test_a_copy_goes_on_from_the_same_place():
+    rng = gops.Rng(4)
+    rng.random()
+    twins = [copy.copy(rng), copy.deepcopy(rng), pickle.loads(pickle.dumps(rng))]
+    assert [draws(twin) for twin in twins] == [draws(rng)] * 3
+
+
+def test_without_a_seed_it_is_fresh():
+    assert draws(gops.Rng()) != draws(gops.Rng())
+
+
+@pytest.mark.parametrize("seed", [-1, 2**64, 1.0, "1", True])
+def test_a_bad_seed_is_refused(seed):
+    with pytest.raises(gops.ArgumentError, match="seed must be a whole number"):
+        gops.Rng(seed)
+
+
+@pytest.mark.parametrize("seq", [[], {1, 2}, {"a": 1}, 5, iter([1]), range(2**32), range(2**70)])
+def test_choice_needs_a_sequence_with_items(seq):
+    with pytest.raises(gops.ArgumentError, match="must be a sequence"):
+        gops.Rng(1).choice(seq)

@@ -1,0 +1,44 @@
+import pickle
+from dataclasses import FrozenInstanceError
+
+import pytest
+
+import gops
+
+
+def test_presets_and_their_overrides():
+    assert gops.Rules.preset("standard") == gops.Rules(13, 2, "carry", False, True)
+    assert gops.Rules.preset("h2g2", players=3) == gops.Rules(13, 3, "first", True, True)
+    with pytest.raises(gops.RulesError, match="standard and h2g2"):
+        gops.Rules.preset("bbc")
+
+
+def test_rules_are_frozen_hashable_values():
+    rules = gops.Rules(cards=5)
+    assert {rules, gops.Rules(cards=5), pickle.loads(pickle.dumps(rules))} == {rules}
+    with pytest.raises(FrozenInstanceError):
+        rules.cards = 6
+
+
+@pytest.mark.parametrize(
+    ("field", "values"),
+    [
+        ("cards", [0, 14, -1, 5.0, "5", True, None]),
+        ("players", [1, 4, 2.0]),
+        ("ties", ["split", "Carry", None, ["carry"]]),
+        ("first_to_target", [1, "no", None]),
+        ("open_discards", [0, "yes"]),
+    ],
+)
+def test_a_bad_option_is_named(field, values):
+    for value in values:
+        with pytest.raises(gops.RulesError, match=f"^{field} must be"):
+            gops.Rules(**{field: value})
+
+
+@pytest.mark.parametrize(("field", "value"), [("cards", 200), ("cards", 2**40), ("players", 4)])
+def test_the_engine_does_not_trust_rules_that_skipped_validation(field, value):
+    rules = gops.Rules()
+    object.__setattr__(rules, field, value)
+    with pytest.raises(gops.RulesError, match=field):
+        gops.Game(rules)

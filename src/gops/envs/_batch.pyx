@@ -1,0 +1,211 @@
+"""The native half of BatchEnv. It deals in plain bytes, so it builds without NumPy's headers."""
+
+cimport cython
+from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndSize
+from cpython.mem cimport PyMem_Calloc, PyMem_Free
+from cpython.ref cimport PyObject
+from libc.stdint cimport int64_t, uint8_t, uint64_t
+from libc.string cimport memcpy
+
+from gops._core cimport (
+    MAX_CARDS, MAX_PLAYERS, Cards, Deal, Position, RuleSet, Sight, View, advance, begin,
+    card_tuple, cards_up_to, holds, is_over, native_rules, next_round, shuffle, sum_cards
+)
+from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
+from gops.bots._base cimport NativeBot, as_native
+
+from gops._checks import show
+from gops.errors import ArgumentError, GopsError, IllegalBidError
+
+
+cdef struct Table:  # One game of the batch.
+    Sight sight
+    Deal deal
+    uint8_t bids[MAX_PLAYERS]  # Kept out of sight until every seat has chosen.
+    Stream streams[MAX_PLAYERS]
+    PyObject* bots[MAX_PLAYERS]  # Borrowed from Batch.bots.
+
+
+cdef int observation_length(const RuleSet* rules) noexcept nogil:
+    return (rules.players + 2) * rules.cards + 1 + rules.players
+
+
+cdef inline float* write_cards(float* out, Cards cards, int count) noexcept nogil:
+    cdef int index
+    for index in range(count):
+        out[index] = holds(cards, index + 1)
+    return out + count
+
+
+cdef void write_observation(float* out, const Sight* sight, int seat) noexcept nogil:
+    """Seats are listed from `seat` round the table, so that one agent can play any of them."""
+    cdef const Position* position = &sight.position
+    cdef int turn, card, cards = sight.rules.cards, players = sight.rules.players
+    cdef float total = sum_cards(cards_up_to(cards))
+    for turn in range(players):
+        out = write_cards(out, position.hands[(seat + turn) % players], cards)
+    for card in range(1, cards + 1):
+        out[card - 1] = card == position.prize
+    out = write_cards(out + cards, position.later, cards)
+    out[0] = position.pot / total
+    for turn in range(players):
+        out[1 + turn] = position.scores[(seat + turn) % players] / total
+
+
+cdef inline int lead_of(const Position* position, int seat) noexcept nogil:
+    """The seat's points less those of its best opponent."""
+    return position.scores[seat] - max(
+        position.scores[(seat + 1) % MAX_PLAYERS], position.scores[(seat + 2) % MAX_PLAYERS]
+    )
+
+
+cdef int reward_of(
+    const Position* before, const Sight* after, int seat, bint points
+) noexcept nogil:
+    cdef int lead = lead_of(&after.position, seat)
+    if points:
+        return lead - lead_of(before, seat)
+    return (lead > 0) - (lead < 0) if is_over(&after.rules, &after.position) else 0
+
+
+cdef bytearray new_buffer(Py_ssize_t size):
+    return PyByteArray_FromStringAndSize(NULL, size)
+
+
+def observation_size(rules):
+    cdef RuleSet native = native_rules(rules)
+    return observation_length(&native)
+
+
+def observation(view):
+    """The float32 observation of one view."""
+    if not isinstance(view, View):
+        raise ArgumentError(f"view must come from Game.view(seat), not {show(view)}")
+    cdef View seen = view
+    out = new_buffer(observation_length(&seen.sight.rules) * sizeof(float))
+    write_observation(<float*>PyByteArray_AS_STRING(out), &seen.sight, seen.seat)
+    return out
+
+
+def reward(View before not None, View after not None, bint points):
+    """What the round between two views of one seat earned it."""
+    return reward_of(&before.sight.position, &after.sight, after.seat, points)
+
+
+@cython.final
+cdef class Batch:
+    """Games in progress. The caller plays seat 0, or every seat if there is no `make_bot`."""
+
+    cdef Table* tables
+    cdef Py_ssize_t games
+    cdef RuleSet rules
+    cdef int agents
+    cdef bint points
+    cdef list bots
+    cdef bint settled  # False during a step, and for good after one that a bot broke off.
+
+    def __cinit__(self, Py_ssize_t games, rules, make_bot, bint points, uint64_t seed):
+        cdef Py_ssize_t game
+        cdef int seat
+        self.rules, self.points, self.bots = native_rules(rules), points, []
+        self.agents = self.rules.players if make_bot is None else 1
+        self.tables = <Table*>PyMem_Calloc(games, sizeof(Table))
+        if self.tables == NULL:
+            raise MemoryError
+        for game in range(games):
+            for seat in range(self.agents, self.rules.players):
+                bot = as_native(make_bot(), rules)
+                self.bots.append(bot)
+                self.tables[game].bots[seat] = <PyObject*>bot
+            self.deal(&self.tables[game], seed, game)
+        self.games, self.settled = games, True
+
+    def __dealloc__(self):
+        PyMem_Free(self.tables)
+
+    cdef void deal(self, Table* table, uint64_t seed, uint64_t game) noexcept nogil:
+        cdef int seat
+        table.sight.rules = self.rules
+        shuffle(self.rules.cards, seed, game, &table.deal)
+        begin(&table.sight, &table.deal)
+        for seat in range(self.agents, self.rules.players):
+            table.streams[seat] = keyed_stream(seed, game, ROLE_SEAT + seat)
+
+    def observe(self):
+        """The float32 observations and the one-byte masks of every agent."""
+        cdef Py_ssize_t game, rows = self.games * self.agents
+        cdef int seat, card, cards = self.rules.cards, length = observation_length(&self.rules)
+        observations, masks = new_buffer(rows * length * sizeof(float)), new_buffer(rows * cards)
+        cdef float* row = <float*>PyByteArray_AS_STRING(observations)
+        cdef char* mask = PyByteArray_AS_STRING(masks)
+        cdef const Sight* sight
+        with nogil:
+            for game in range(self.games):
+                sight = &self.tables[game].sight
+                for seat in range(self.agents):
+                    write_observation(row, sight, seat)
+                    for card in range(cards):
+                        mask[card] = holds(sight.position.hands[seat], card + 1)
+                    row += length
+                    mask += cards
+        return observations, masks
+
+    def step(self, bytes actions not None):
+        """Play int64 actions. Returns the float32 rewards, and a byte for each game that ended."""
+        cdef Py_ssize_t game
+        rewards = new_buffer(self.games * self.agents * sizeof(float))
+        dones = new_buffer(self.games)
+        cdef float* earned = <float*>PyByteArray_AS_STRING(rewards)
+        cdef char* done = PyByteArray_AS_STRING(dones)
+        if not self.settled:
+            raise GopsError("an earlier step did not finish: call reset()")
+        self.lay(actions)
+        self.settled = False
+        with nogil:
+            for game in range(self.games):
+                done[game] = self.play(&self.tables[game], earned + game * self.agents)
+        self.settled = True
+        return rewards, dones
+
+    cdef int lay(self, bytes actions) except -1:
+        """Check the agents' cards and lay them face down, which changes no position."""
+        cdef const char* data = actions
+        cdef Py_ssize_t game
+        cdef int64_t action
+        cdef int seat
+        cdef Sight* sight
+        if <size_t>len(actions) != self.games * self.agents * sizeof(action):
+            raise ArgumentError("actions must hold one int64 for each agent")
+        for game in range(self.games):
+            sight = &self.tables[game].sight
+            for seat in range(self.agents):
+                memcpy(&action, data, sizeof(action))
+                data += sizeof(action)
+                if not (0 <= action < MAX_CARDS and holds(sight.position.hands[seat], action + 1)):
+                    legal = [card - 1 for card in card_tuple(sight.position.hands[seat])]
+                    raise IllegalBidError(
+                        f"action {action} is illegal for seat {seat} of game {game}, "
+                        f"whose legal actions are {legal}"
+                    )
+                self.tables[game].bids[seat] = action + 1
+        return 0
+
+    cdef int play(self, Table* table, float* rewards) except -1 nogil:
+        """Finish the round. Returns whether it ended the game, which is then dealt again."""
+        cdef Sight* sight = &table.sight
+        cdef Position before = sight.position
+        cdef int seat
+        for seat in range(self.agents, self.rules.players):
+            table.bids[seat] = (<NativeBot>table.bots[seat]).choose(
+                sight, seat, &table.streams[seat]
+            )
+        memcpy(next_round(sight).bids, table.bids, sizeof(table.bids))
+        advance(sight, &table.deal, False)
+        for seat in range(self.agents):
+            rewards[seat] = reward_of(&before, sight, seat, self.points)
+        if not is_over(&self.rules, &sight.position):
+            return False
+        for seat in range(self.agents, self.rules.players):
+            (<NativeBot>table.bots[seat]).learn(sight, seat)
+        self.deal(table, table.deal.seed, table.deal.game + self.games)
+        return True

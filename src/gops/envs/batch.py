@@ -1,0 +1,129 @@
+"""Thousands of games stepped at once, as NumPy arrays."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gops._checks import show, whole_number
+from gops._core import View
+from gops._rng import checked_seed
+from gops.bots import Bot
+from gops.bots.registry import bot_factory, first_bot
+from gops.envs import _batch
+from gops.envs._settings import Objective, following_seed, plays_for_points
+from gops.errors import ArgumentError, GopsError
+from gops.rules import Rules
+
+MAX_GAMES = 1_000_000
+
+
+class Step(NamedTuple):
+    """The batch after a step. In self-play, all but `dones` have a second axis for the seats.
+
+    Attributes:
+        observations: What `observe` gives for each game.
+        masks: For each game and action, whether the card is in the hand.
+        rewards: What the round just played earned.
+        dones: Whether that round ended the game. If so, the observation is of a new one.
+    """
+
+    observations: NDArray[np.float32]
+    masks: NDArray[np.bool_]
+    rewards: NDArray[np.float32]
+    dones: NDArray[np.bool_]
+
+
+def observe(view: View) -> NDArray[np.float32]:
+    """A view as the environments present it, so that a trained agent can play as a bot."""
+    return np.frombuffer(_batch.observation(view), np.float32)
+
+
+class BatchEnv:
+    """Many games that are stepped together, each dealt again as soon as it ends.
+
+    Action `a` bids card `a + 1`.
+
+    Args:
+        games: How many are played side by side, up to a million.
+        rules: The standard rules by default.
+        opponent: A bot's name, its class, or a bot to copy. You play seat 0, and every other
+            seat of every game gets a bot of its own. With None you play all the seats.
+        objective: `win` rewards the last round with 1, 0 or -1. `points` rewards every round
+            with the change in your lead.
+        seed: Fixes the deals and the opponents' choices.
+    """
+
+    def __init__(
+        self,
+        games: int,
+        rules: Rules | None = None,
+        *,
+        opponent: str | Bot | Callable[[], Bot] | None = None,
+        objective: Objective = "win",
+        seed: int | None = None,
+    ) -> None:
+        self._games = whole_number("games", games, 1, MAX_GAMES)
+        self._rules = Rules() if rules is None else rules
+        self._observation_size = _batch.observation_size(self._rules)
+        self._points = plays_for_points(objective)
+        self._seed = checked_seed(seed)
+        self._make_bot = None
+        if opponent is not None:
+            self._make_bot = bot_factory(opponent)
+            first_bot(show(opponent), self._make_bot)  # A wrong one should fail here, not later.
+        self._shape = (self._games, self._rules.players) if opponent is None else (self._games,)
+        self._batch: _batch.Batch | None = None
+
+    @property
+    def games(self) -> int:
+        """How many games are played side by side."""
+        return self._games
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of every game. There is an action for each of `rules.cards`."""
+        return self._rules
+
+    @property
+    def observation_size(self) -> int:
+        """The length of one observation."""
+        return self._observation_size
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Deal every game anew, with fresh opponents. Each reset without a seed deals others."""
+        seed = self._seed if seed is None else checked_seed(seed)
+        self._batch = _batch.Batch(self._games, self._rules, self._make_bot, self._points, seed)
+        self._seed = following_seed(seed)
+        rewards, dones = np.zeros(self._shape, np.float32), np.zeros(self._games, np.bool_)
+        return Step(*self._observe(self._batch), rewards, dones)
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Play one round of every game. If any action is refused, no game changes."""
+        if (batch := self._batch) is None:
+            raise GopsError("call reset() before step()")
+        rewards, dones = batch.step(self._checked(actions).tobytes())
+        return Step(
+            *self._observe(batch),
+            np.frombuffer(rewards, np.float32).reshape(self._shape),
+            np.frombuffer(dones, np.bool_),
+        )
+
+    def _observe(self, batch: _batch.Batch) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        observations, masks = batch.observe()
+        return (
+            np.frombuffer(observations, np.float32).reshape(*self._shape, -1),
+            np.frombuffer(masks, np.bool_).reshape(*self._shape, -1),
+        )
+
+    def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:
+        try:
+            array = np.asarray(actions)
+        except (TypeError, ValueError):
+            raise ArgumentError(f"actions must be an array, not {show(actions)}") from None
+        if array.shape != self._shape:
+            raise ArgumentError(f"actions must have shape {self._shape}, not {array.shape}")
+        if array.dtype.kind not in "iu":
+            raise ArgumentError(f"actions must be integers, not {array.dtype}")
+        return array.astype(np.int64, copy=False)

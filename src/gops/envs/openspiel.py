@@ -1,0 +1,188 @@
+"""OpenSpiel, both ways: our bots in its `goofspiel`, and its bots and policies in our games.
+
+Its actions and chance outcomes are cards minus 1, and it plays the last round by itself.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
+
+from gops._checks import import_extra, show, whole_number
+from gops._core import Game, View
+from gops._rng import Rng
+from gops.bots import Bot
+from gops.errors import ArgumentError, IllegalBidError, RulesError
+from gops.rules import Rules
+
+if TYPE_CHECKING:
+    import pyspiel
+else:
+    pyspiel = import_extra("pyspiel", "openspiel")
+
+__all__ = ["MCTS", "GopsBot", "OpenSpielBot", "OpenSpielPolicy"]
+
+SEEDS = 2**31  # OpenSpiel takes a C int.
+MCTS_EXPLORATION = 2.0  # The constant of OpenSpiel's own examples.
+MCTS_MEMORY_MB = 1000
+
+
+class GopsBot(pyspiel.Bot):  # type: ignore[misc]
+    """One of our bots as an OpenSpiel bot, for a seat in `goofspiel` or its turn-based form."""
+
+    def __init__(self, bot: Bot, seat: int, seed: int | None = None) -> None:
+        pyspiel.Bot.__init__(self)
+        if not callable(getattr(bot, "bid", None)):
+            raise ArgumentError(f"bot must have a bid(view, rng) method, not be {show(bot)}")
+        self._bot, self._seat, self._rng = bot, whole_number("seat", seat, 0, 2), Rng(seed)
+
+    def player_id(self) -> int:
+        return self._seat
+
+    def step(self, state: "pyspiel.State") -> int:
+        return self._bot.bid(_game_at(state).view(self._seat), self._rng) - 1
+
+    def restart_at(self, state: "pyspiel.State") -> None:
+        """Nothing to do: each step reads the whole game from its state."""
+
+    def finish(self, state: "pyspiel.State") -> None:
+        """Show a bot that learns the terminal state, which OpenSpiel never does."""
+        game = _game_at(state)
+        if not game.over:
+            raise ArgumentError("finish needs a terminal state")
+        if hasattr(self._bot, "finish"):
+            self._bot.finish(game.view(self._seat))
+
+
+class OpenSpielBot:
+    """An OpenSpiel bot as one of ours, for games with discarded ties.
+
+    Args:
+        make_bot: Called as `make_bot(game, seed)` for each bid. It returns a bot for player 0.
+        turn_based: Give it the turn-based form of the game, as search algorithms need.
+    """
+
+    def __init__(
+        self, make_bot: "Callable[[pyspiel.Game, int], pyspiel.Bot]", *, turn_based: bool = False
+    ) -> None:
+        if not callable(make_bot):
+            raise ArgumentError(f"make_bot must be callable, not {show(make_bot)}")
+        self._make_bot, self._turn_based = make_bot, turn_based
+
+    def bid(self, view: View, rng: Rng) -> int:
+        game = _load(view.rules.cards, view.rules.players, self._turn_based)
+        state = _state_at(view, game)
+        if len(view.hand) == 1:
+            return view.hand[0]
+        return int(self._make_bot(game, rng.randrange(SEEDS)).step(state)) + 1
+
+
+class OpenSpielPolicy:
+    """An OpenSpiel policy as one of our bots. `game` is the one that it was made for."""
+
+    def __init__(self, policy: Any, game: "pyspiel.Game") -> None:
+        if _parameters(game)["points_order"] != "random":
+            raise RulesError("the policy's game must have points_order=random")
+        self._policy, self._game = policy, game
+
+    def policy(self, view: View) -> dict[int, float]:
+        state = _state_at(view, self._game)
+        if len(view.hand) == 1:
+            return {view.hand[0]: 1.0}
+        player = [0] if state.is_simultaneous_node() else []  # Its C++ policies take no player.
+        mix = self._policy.action_probabilities(state, *player)
+        return {int(action) + 1: float(share) for action, share in mix.items() if share > 0}
+
+    def bid(self, view: View, rng: Rng) -> int:
+        mix, rest = self.policy(view), rng.random()
+        for card, share in mix.items():
+            if (rest := rest - share) < 0:
+                return card
+        return max(mix, key=mix.__getitem__)  # Rounding left the shares just short of 1.
+
+
+class MCTS(OpenSpielBot):
+    """OpenSpiel's Monte Carlo tree search, with one random rollout for each simulation."""
+
+    def __init__(self, simulations: int = 1000) -> None:
+        checked = whole_number("simulations", simulations, 2, 10_000_000)
+        super().__init__(partial(_make_mcts, checked), turn_based=True)
+
+
+def _make_mcts(simulations: int, game: "pyspiel.Game", seed: int) -> "pyspiel.Bot":
+    evaluator = pyspiel.RandomRolloutEvaluator(n_rollouts=1, seed=seed)
+    return pyspiel.MCTSBot(
+        game, evaluator, MCTS_EXPLORATION, simulations, MCTS_MEMORY_MB, False, seed, False
+    )
+
+
+@cache
+def _load(cards: int, players: int, turn_based: bool) -> "pyspiel.Game":
+    game = pyspiel.load_game("goofspiel", {"num_cards": cards, "players": players})
+    return pyspiel.convert_to_turn_based(game) if turn_based else game
+
+
+def _parameters(game: "pyspiel.Game") -> dict[str, Any]:
+    """The parameters of a `goofspiel`, or of the one inside a turn-based game."""
+    if not isinstance(game, pyspiel.Game):
+        raise ArgumentError(f"game must be an OpenSpiel game, not {show(game)}")
+    name, parameters = game.get_type().short_name, game.get_parameters()
+    if name == "turn_based_simultaneous_game":
+        parameters = parameters["game"]
+        name = parameters["name"]
+    if name != "goofspiel":
+        raise RulesError(f"the game must be goofspiel, not {name}")
+    if parameters["num_turns"] not in (-1, parameters["num_cards"]):
+        raise RulesError("gops plays a round for every card, so num_turns must be left unset")
+    return dict(parameters)
+
+
+def _rules_of(parameters: dict[str, Any]) -> Rules:
+    return Rules(parameters["num_cards"], parameters["players"], "discard")
+
+
+def _game_at(state: "pyspiel.State") -> Game:
+    """Our game after the whole rounds of a state. A bid that is still pending is left out."""
+    parameters = _parameters(state.get_game())
+    if parameters["imp_info"]:
+        raise RulesError("gops shows every bid after its round, so imp_info must be false")
+    rules, history = _rules_of(parameters), state.full_history()
+    drawn = [move.action + 1 for move in history if move.player == pyspiel.PlayerId.CHANCE]
+    bids = [move.action + 1 for move in history if move.player != pyspiel.PlayerId.CHANCE]
+    rest = sorted(set(range(1, rules.cards + 1)) - set(drawn))
+    if parameters["points_order"] == "descending":
+        rest.reverse()
+    game = Game(rules, seed=0, prizes=drawn + rest)
+    for end in range(rules.players, len(bids) + 1, rules.players):
+        game.play(*bids[end - rules.players : end])
+    if state.is_terminal() and not game.over:
+        game.play(*(hand[0] for hand in game.view(0).hands))
+    return game
+
+
+def _state_at(view: View, game: "pyspiel.Game") -> "pyspiel.State":
+    """The view as a state in which its seat is player 0.
+
+    In the turn-based game later players see the bids of earlier ones, so only the first mover
+    faces the real choice.
+    """
+    if view.over:
+        raise IllegalBidError("the game is over")
+    rules = _rules_of(_parameters(game))
+    if replace(view.rules, open_discards=True) != rules:
+        raise RulesError(
+            f"this OpenSpiel bot needs {rules.cards} cards, {rules.players} players, "
+            "ties=discard and no first_to_target"
+        )
+    state = game.new_initial_state()
+    for played in view.rounds:
+        state.apply_action(played.prize - 1)
+        actions = [bid - 1 for bid in played.bids[view.seat :] + played.bids[: view.seat]]
+        if state.is_simultaneous_node():
+            state.apply_actions(actions)
+        else:
+            for action in actions:
+                state.apply_action(action)
+    if not state.is_terminal():
+        state.apply_action(view.prize - 1)
+    return state

@@ -1,0 +1,123 @@
+import pickle
+from dataclasses import replace
+
+import pyspiel
+import pytest
+from open_spiel.python import policy as spiel_policy
+
+import gops
+from gops.envs.openspiel import MCTS, GopsBot, OpenSpielBot, OpenSpielPolicy
+from sample_games import random_game
+
+RULES = gops.Rules(cards=5, ties="discard")
+
+
+class Witness:
+    def __init__(self):
+        self.views = []
+
+    def bid(self, view, rng):
+        self.views.append(view)
+        return rng.choice(view.hand)
+
+    def finish(self, view):
+        self.views.append(view)
+
+
+def load(turn_based=False, **parameters):
+    game = pyspiel.load_game("goofspiel", {"num_cards": 5} | parameters)
+    return pyspiel.convert_to_turn_based(game) if turn_based else game
+
+
+@pytest.mark.parametrize("turn_based", [False, True])
+@pytest.mark.parametrize("order", ["random", "ascending", "descending"])
+@pytest.mark.parametrize("players", [2, 3])
+def test_our_bots_see_openspiels_game_truly(turn_based, order, players):
+    game = load(turn_based, players=players, points_order=order, returns_type="total_points")
+    for seed in range(10):
+        witnesses = [Witness() for _ in range(players)]
+        bots = [GopsBot(bot, seat, seed + seat) for seat, bot in enumerate(witnesses)]
+        state = game.new_initial_state()
+        points = pyspiel.evaluate_bots(state, bots, seed)
+        bots[-1].finish(state)
+        assert list(witnesses[-1].views[-1].scores) == points
+        # The last seat saw the same table as the first, and so no pending bid.
+        for first, last in zip(witnesses[0].views, witnesses[-1].views[:-1], strict=True):
+            assert (first.hands, first.prize, first.rounds) == (last.hands, last.prize, last.rounds)
+            assert (first.seat, last.seat) == (0, players - 1)
+
+
+def test_normal_beats_openspiels_random_bot_there():
+    game = load(num_cards=13)
+    bots = [pyspiel.make_uniform_random_bot(0, 1), GopsBot(gops.create_bot("normal"), 1, seed=1)]
+    assert sum(pyspiel.evaluate_bots(game.new_initial_state(), bots, n)[1] for n in range(50)) > 30
+
+
+@pytest.mark.parametrize(
+    ("game", "cause"),
+    [
+        (load(imp_info=True), "imp_info"),
+        (load(num_turns=3), "num_turns"),
+        (load(num_cards=14), "cards must be"),
+        (load(players=4), "players must be"),
+        (pyspiel.load_game("tic_tac_toe"), "must be goofspiel"),
+    ],
+)
+def test_games_that_are_not_ours_are_refused(game, cause):
+    with pytest.raises(gops.RulesError, match=cause):
+        GopsBot(Witness(), 0).step(game.new_initial_state())
+
+
+@pytest.mark.parametrize("turn_based", [False, True])
+@pytest.mark.parametrize("players", [2, 3])
+def test_its_bot_is_always_first_to_move_and_holds_our_hand(turn_based, players):
+    class Highest(pyspiel.Bot):
+        def step(self, state):
+            assert state.is_simultaneous_node() != turn_based
+            assert len(state.history()) == (5 - len(state.legal_actions(0))) * (players + 1) + 1
+            states.append(state.clone())
+            return state.legal_actions(0)[-1]
+
+    bot = OpenSpielBot(lambda game, seed: Highest(), turn_based=turn_based)
+    for rounds in range(5):
+        for seat in range(players):
+            states, view = [], random_game(replace(RULES, players=players), 2, rounds).view(seat)
+            assert bot.bid(view, gops.Rng(1)) == view.hand[-1]
+            if rounds < 4:
+                points = " ".join(map(str, view.scores[seat:] + view.scores[:seat]))
+                assert f"Points: {points}" in str(states[0])
+                assert states[0].history()[-1] == view.prize - 1
+
+
+@pytest.mark.parametrize(("turn_based", "native"), [(False, False), (True, False), (True, True)])
+def test_its_policies_state_their_mix_and_bid_from_it(turn_based, native):
+    game = load(turn_based, num_cards=3)
+    uniform = (pyspiel if native else spiel_policy).UniformRandomPolicy(game)
+    bot, rng = OpenSpielPolicy(uniform, game), gops.Rng(1)
+    for rounds in range(3):
+        view = random_game(replace(RULES, cards=3), 1, rounds).view(1)
+        assert bot.policy(view) == pytest.approx(dict.fromkeys(view.hand, 1 / len(view.hand)))
+        assert {bot.bid(view, rng) for _ in range(60)} == set(view.hand)
+
+
+def test_mcts_loads_by_name_pickles_and_repeats_by_seed():
+    bot = gops.create_bot("gops.envs.openspiel:MCTS:simulations=50")
+    twin = pickle.loads(pickle.dumps(bot))
+    view = random_game(gops.Rules(ties="discard"), 1, 2).view(1)
+    bids = [bot.bid(view, gops.Rng(seed)) for seed in range(10)]
+    assert bids == [twin.bid(view, gops.Rng(seed)) for seed in range(10)]
+    assert len(set(bids)) > 1
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_mcts_finds_a_forced_win_from_either_seat(seat):
+    game = gops.Game(gops.Rules(cards=4, ties="discard"), prizes=[3, 1, 4, 2])
+    for bids in [(1, 4), (2, 1)]:  # Leaves 3 4 against 2 3. Only 4 on the 4 is sure to win.
+        game.play(*(bids[::-1] if seat else bids))
+    assert MCTS(200).bid(game.view(seat), gops.Rng(1)) == 4
+
+
+@pytest.mark.parametrize("rules", [gops.Rules(), replace(RULES, first_to_target=True)])
+def test_rules_that_openspiel_lacks_are_refused(rules):
+    with pytest.raises(gops.RulesError, match="ties=discard and no first_to_target"):
+        MCTS().bid(gops.Game(rules).view(0), gops.Rng(1))

@@ -1,0 +1,144 @@
+import itertools
+
+import pytest
+
+import gops
+from gops_cli.saves import Saves
+
+EASY = ("play", "--difficulty", "easy", "--seed", 7)
+
+
+def lines(*answers):
+    return "".join(f"{answer}\n" for answer in answers)
+
+
+def test_a_whole_match_ends_in_results_that_agree_with_the_record(cli, cli_json):
+    result = cli("play", "--seed", 7, stdin=lines("easy", *range(1, 14), "n"))
+    game = gops.Game.from_record(cli_json("export", 1))
+    assert (result.returncode, result.stderr) == (0, "")
+    assert game.over
+    assert game.prizes == gops.Game(seed=7).prizes
+    assert [played.bids[0] for played in game.rounds] == list(range(1, 14))
+    assert "{}-{}.".format(*game.scores) in result.stdout
+    for words in ("prize", "pot", "stake", "Easy holds", "You hold", "taken", "Ties", "win rate"):
+        assert words in result.stdout
+    (tally,) = cli_json("stats", "--json")
+    assert (tally["wins"], tally["losses"]) == (game.winner == 0, game.winner == 1)
+
+
+@pytest.mark.parametrize("level", gops.bots.LEVELS)
+@pytest.mark.parametrize(("players", "ties"), [(2, "carry"), (2, "first"), (3, "discard")])
+def test_every_level_plays_every_kind_of_table(cli, level, players, ties):
+    flags = ("--cards", 5, "--players", players, "--ties", ties, "--first-to-target")
+    result = cli("play", "--difficulty", level, *flags, stdin=lines(*range(1, 6)))
+    assert result.returncode == 0
+    assert Saves().match(1).game.over
+
+
+@pytest.mark.parametrize(
+    "wrong", ["K", "", "banana", "0", "14", "-1", "2 3", "9" * 5000, "\0", "é"]
+)
+def test_a_spent_or_nonsense_card_asks_again_and_changes_nothing(cli, gops_home, wrong):
+    cli(*EASY, stdin="king\n")
+    before = (gops_home / "gops.db").read_bytes()
+    result = cli("play", "--continue", stdin=lines(wrong))
+    assert result.stdout.count("Your bid:") == 2
+    assert ("already spent" if wrong == "K" else "is not a card") in result.stdout
+    assert (gops_home / "gops.db").read_bytes() == before
+
+
+def test_cards_are_typed_in_any_usual_way(cli):
+    cli(*EASY, stdin="\ufeffk\r\n q \nJack\nT\n9♥\n1")
+    assert [played.bids[0] for played in Saves().match(1).game.rounds] == [13, 12, 11, 10, 9, 1]
+
+
+def test_help_rules_and_quit_work_at_the_prompt(cli):
+    result = cli(*EASY, "--ties", "discard", stdin=lines("help", "RULES", "quit", "5"))
+    assert "this list" in result.stdout
+    assert "nobody scores the prize" in result.stdout
+    assert "gops play --continue" in result.stdout
+    assert Saves().unfinished().game.rounds == ()
+
+
+def test_face_down_discards_show_only_your_own_hand(cli):
+    result = cli(*EASY, "--face-down", stdin="3\n")
+    assert "You bid 3, Easy bid" in result.stdout
+    assert "holds" not in result.stdout
+    assert "to come" not in result.stdout
+
+
+def test_quitting_after_every_bid_changes_nothing(cli, cli_json):
+    cli(*EASY, stdin=lines(*range(1, 14)))
+    cli(*EASY)
+    for card in range(1, 14):
+        assert cli("play", "--continue", stdin=lines(card)).returncode == 0
+    assert cli_json("export", 1) == cli_json("export", 2)
+
+
+def test_a_seed_repeats_a_visit_with_a_new_deal_for_each_match(cli):
+    for _ in range(2):
+        cli(*EASY, stdin=lines(*range(1, 14), "y", *range(1, 14), "n"))
+    first, second, third, fourth = (match.game for match in Saves().history())
+    assert first.prizes != second.prizes
+    assert (first.record(), second.record()) == (third.record(), fourth.record())
+
+
+@pytest.mark.parametrize(
+    ("flags", "answers", "statuses"),
+    [
+        ((), "", ["unfinished"]),
+        ((), "5\n6\n", ["unfinished"]),
+        ((), "\n", ["unfinished"]),
+        ((), "new\n", ["abandoned", "unfinished"]),
+        (("--new",), "", ["abandoned", "unfinished"]),
+    ],
+)
+def test_starting_anew_never_silently_destroys_a_match(cli, flags, answers, statuses):
+    cli(*EASY, stdin="1\n")
+    result = cli(*EASY, *flags, stdin=answers)
+    assert "nfinished match 1" in result.stdout
+    assert [match.status for match in Saves().history()] == statuses
+    assert len(Saves().match(1).game.rounds) == 1
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        (("--new", "--continue"), "not both"),
+        (("--continue", "--difficulty", "normal"), "cannot change"),
+        (("--continue", "--cards", 5), "cannot change"),
+        (("--table", "."), "--difficulty perfect"),
+        (("--difficulty", "hardest"), "hardest"),
+    ],
+)
+def test_bad_usage_gets_one_line(cli, flags, cause):
+    cli(*EASY)
+    result = cli("play", *flags)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 1)
+    assert cause in result.stderr
+
+
+def test_there_may_be_nothing_to_continue(cli):
+    result = cli("play", "--continue")
+    assert result.returncode == 1
+    assert "no unfinished match" in result.stderr
+
+
+def test_statistics_are_kept_apart_by_difficulty_and_rules(cli, cli_json):
+    for level, cards in itertools.product(("normal", "easy"), (1, 2)):
+        cli("play", "--difficulty", level, "--cards", cards, stdin=lines(*range(1, cards + 1)))
+    tallies = cli_json("stats", "--json")
+    keys = [(tally["difficulty"], tally["rules"]["cards"]) for tally in tallies]
+    assert keys == [("easy", 1), ("easy", 2), ("normal", 1), ("normal", 2)]
+    assert all(tally["wins"] + tally["losses"] + tally["draws"] == 1 for tally in tallies)
+    assert cli("stats").stdout.count("ties carry") == 4
+
+
+def test_an_ascii_terminal_gets_only_ascii(run_gops):
+    ascii_only = {"PYTHONIOENCODING": "ascii", "LC_ALL": "C"}
+    answers = lines("help", "rules", "♥", *range(1, 14))
+    result = run_gops(*EASY, stdin=answers, env=ascii_only)
+    assert (result.returncode, result.stderr) == (0, "")
+    assert result.stdout.isascii()
+    assert "\x1b" not in result.stdout
+    assert "win rate" in result.stdout

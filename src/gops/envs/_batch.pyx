@@ -9,13 +9,17 @@ from libc.string cimport memcpy
 
 from gops._core cimport (
     MAX_CARDS, MAX_PLAYERS, Cards, Deal, Position, RuleSet, Sight, View, advance, begin,
-    card_tuple, cards_up_to, holds, is_over, native_rules, next_round, shuffle, sum_cards
+    card_bit, card_tuple, holds, is_over, native_rules, next_round, shuffle
 )
 from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots._base cimport NativeBot, as_native
 
 from gops._checks import show
 from gops.errors import ArgumentError, GopsError, IllegalBidError
+
+
+cdef float FLAGS[16][4]
+FLAGS[:] = [[(bits >> place) & 1 for place in range(4)] for bits in range(16)]
 
 
 cdef struct Table:  # One game of the batch.
@@ -31,22 +35,22 @@ cdef int observation_length(const RuleSet* rules) noexcept nogil:
 
 
 cdef inline float* write_cards(float* out, Cards cards, int count) noexcept nogil:
+    """A flag for each card, four at a time. The caller overwrites the three that may spill."""
     cdef int index
-    for index in range(count):
-        out[index] = holds(cards, index + 1)
+    for index in range(0, count, 4):
+        memcpy(out + index, FLAGS[(cards >> index) & 15], sizeof(FLAGS[0]))
     return out + count
 
 
 cdef void write_observation(float* out, const Sight* sight, int seat) noexcept nogil:
     """Seats are listed from `seat` round the table, so that one agent can play any of them."""
     cdef const Position* position = &sight.position
-    cdef int turn, card, cards = sight.rules.cards, players = sight.rules.players
-    cdef float total = sum_cards(cards_up_to(cards))
+    cdef int turn, cards = sight.rules.cards, players = sight.rules.players
+    cdef float total = cards * (cards + 1) // 2
     for turn in range(players):
         out = write_cards(out, position.hands[(seat + turn) % players], cards)
-    for card in range(1, cards + 1):
-        out[card - 1] = card == position.prize
-    out = write_cards(out + cards, position.later, cards)
+    out = write_cards(out, card_bit(position.prize), cards)
+    out = write_cards(out, position.later, cards)
     out[0] = position.pot / total
     for turn in range(players):
         out[1 + turn] = position.scores[(seat + turn) % players] / total
@@ -138,14 +142,12 @@ cdef class Batch:
         observations, masks = new_buffer(rows * length * sizeof(float)), new_buffer(rows * cards)
         cdef float* row = <float*>PyByteArray_AS_STRING(observations)
         cdef char* mask = PyByteArray_AS_STRING(masks)
-        cdef const Sight* sight
         with nogil:
             for game in range(self.games):
-                sight = &self.tables[game].sight
                 for seat in range(self.agents):
-                    write_observation(row, sight, seat)
+                    write_observation(row, &self.tables[game].sight, seat)
                     for card in range(cards):
-                        mask[card] = holds(sight.position.hands[seat], card + 1)
+                        mask[card] = row[card] != 0  # An observation begins with the hand.
                     row += length
                     mask += cards
         return observations, masks

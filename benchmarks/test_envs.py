@@ -1,0 +1,69 @@
+"""The batched environment's speed, the training example, and OpenSpiel's MCTS on the ladder."""
+
+import random
+import runpy
+from pathlib import Path
+
+import numpy as np
+import pytest
+from baselines import best_rate, openspiel_game
+from open_spiel.python import rl_environment
+
+import gops
+import gops.arena
+from gops.bots import LEVELS
+from gops.envs import BatchEnv
+
+GAMES = 4096
+EXAMPLE = Path(__file__).parents[1] / "examples" / "train_agent.py"
+
+
+def openspiel_steps_per_second():
+    """Rounds of two random bids through `rl_environment`, whose resets do not count as steps."""
+    env, rng = rl_environment.Environment(openspiel_game()), random.Random(1)
+
+    def play(steps):
+        now = env.reset()
+        for _ in range(steps):
+            if now.last():
+                now = env.reset()
+            now = env.step([rng.choice(legal) for legal in now.observations["legal_actions"]])
+
+    return best_rate(play, 10_000)
+
+
+@pytest.mark.parametrize("opponent", [None, "random", "normal"])
+def test_batch_speed(benchmark, figures, opponent):
+    """A step is one round of one game. As for the baseline, choosing the actions is timed too."""
+    env, rng = BatchEnv(GAMES, opponent=opponent, seed=1), np.random.default_rng(1)
+    suits = np.broadcast_to(np.arange(13), env.reset().masks.shape)
+
+    def play_games():
+        for actions in np.moveaxis(rng.permuted(suits, axis=-1), -1, 0):
+            step = env.step(actions)
+        return step
+
+    assert benchmark(play_games).dones.all()
+    rate, baseline = 13 * GAMES / benchmark.stats["min"], openspiel_steps_per_second()
+    name = f"BatchEnv against {opponent}" if opponent else "BatchEnv in self-play"
+    figures.note("OpenSpiel rl_environment, steps/s", baseline)
+    figures.note(f"{name}, steps/s", rate)
+    figures.at_least(f"{name}, times rl_environment", rate / baseline, 100)
+
+
+def test_training_example(benchmark, figures):
+    example = runpy.run_path(str(EXAMPLE))
+    agent = benchmark.pedantic(example["train"], (example["UPDATES"], 1))
+    figures.at_most("Training example, seconds", benchmark.stats["min"], 60)
+    score = gops.arena.match(agent, "normal", games=1000, seed=2, isolate=False).score
+    figures.note("Training example against normal, score", score)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_mcts_against_the_levels(benchmark, figures, level):
+    """With discarded ties, the only rule that OpenSpiel plays."""
+    settings = {"games": 400, "rules": gops.Rules(ties="discard"), "seed": 1}
+    result = benchmark.pedantic(gops.arena.match, ("gops.envs.openspiel:MCTS", level), settings)
+    low, high = result.interval
+    name = f"OpenSpiel MCTS against {level}, discarded ties (95%: {low:.3f} to {high:.3f})"
+    figures.note(name, result.score)

@@ -1,9 +1,12 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+# pip would compile in a temporary folder at every install. `build` does it once, in place.
+LINK := GOPS_SKIP_COMPILE=1 $(INSTALL) --no-build-isolation --editable
 NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.c' -o -name '*.h')
 
-.PHONY: play build test lint bench clean
+.PHONY: play build test lint sanitize bench wheel packages portability clean
 
 play: build
 	@$(BIN)/gops play $(ARGS)
@@ -13,6 +16,7 @@ build: $(VENV)/.built
 test: $(VENV)/.dev build
 	$(BIN)/pytest $(ARGS)
 
+lint: export PATH := $(abspath $(BIN)):$(PATH)
 lint: $(VENV)/.dev build
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -22,26 +26,39 @@ lint: $(VENV)/.dev build
 		$(subst /,.,$(patsubst src/%.pyx,%,$(filter %.pyx,$(NATIVE))))
 	$(BIN)/lint-imports
 
+sanitize: $(VENV)/.dev
+	.ci/sanitize $(BIN)/python $(ARGS)
+
 bench: $(VENV)/.dev build
 	$(BIN)/pytest benchmarks $(ARGS)
+
+wheel: $(VENV)/.dev
+	.ci/check-packages $(BIN)/python wheel
+
+packages: $(VENV)/.dev
+	.ci/check-packages $(BIN)/python wheel sdist git
+
+portability: $(VENV)/.dev
+	.ci/check-portability $(BIN)/python $(ARGS)
 
 clean:
 	rm -rf build dist $(VENV)
 	find src \( -name '*.so' -o -name '*.egg-info' \) -prune -exec rm -r {} +
 
-$(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
-	$(BIN)/pip install --quiet 'setuptools>=77' 'cython>=3.1'
-
-# Building in place first leaves the generated C under build/, so later builds are incremental.
-$(VENV)/.built: $(VENV)/.installed $(NATIVE) setup.py
-	$(BIN)/python setup.py --quiet build_ext --inplace
-	@touch $@
-
-$(VENV)/.installed: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install --quiet --no-build-isolation --editable .
+$(VENV)/.installed: pyproject.toml
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("gops needs Python 3.11 or later: try make PYTHON=python3.11")'
+	@echo 'Installing into $(VENV)/ ...' >&2
+	@test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
+	@$(INSTALL) 'setuptools>=77' 'cython>=3.1'
+	@$(LINK) .
 	@touch $@
 
 $(VENV)/.dev: $(VENV)/.installed
-	$(BIN)/pip install --quiet --no-build-isolation --editable '.[dev,plot,dask,pettingzoo,openspiel]'
+	@echo 'Installing the extras and the development tools ...' >&2
+	@$(LINK) '.[dev,plot,dask,pettingzoo,openspiel]'
+	@touch $@
+
+$(VENV)/.built: $(NATIVE) setup.py | $(VENV)/.installed
+	@echo 'Compiling the engine ...' >&2
+	@$(BIN)/python setup.py build_ext --inplace >$(VENV)/build.log 2>&1 || { cat $(VENV)/build.log >&2; exit 1; }
 	@touch $@

@@ -9,7 +9,7 @@ from setuptools import Extension, setup
 
 SOURCE = Path("src")
 # Python's own flags ask for -g, which triples the size of the wheel.
-FLAGS = [] if sys.platform == "win32" else ["-O3", "-g0"]
+FLAGS = [] if sys.platform == "win32" or "-O" in os.getenv("CFLAGS", "") else ["-O3", "-g0"]
 
 
 def extension(pyx: Path) -> Extension:
@@ -17,9 +17,12 @@ def extension(pyx: Path) -> Extension:
     return Extension(name, [pyx.as_posix()], extra_compile_args=FLAGS)
 
 
+# The Makefile sets this while it installs, and compiles afterwards.
+modules = [] if os.getenv("GOPS_SKIP_COMPILE") else sorted(SOURCE.rglob("*.pyx"))
+
 setup(
     ext_modules=cythonize(
-        [extension(pyx) for pyx in sorted(SOURCE.rglob("*.pyx"))],
+        [extension(pyx) for pyx in modules],
         build_dir="build/cython",
         include_path=[str(SOURCE)],
         compiler_directives={"language_level": 3, "cdivision": True, "auto_pickle": False},

@@ -59,6 +59,8 @@ def from_record(record: Mapping[str, Any]) -> Game:
 
 def read_record(path: str | os.PathLike[str]) -> Game:
     """Load the record in a JSON file of at most 1 MB. Raises RecordError."""
+    if not isinstance(path, str | os.PathLike):
+        raise RecordError(f"path must name a file, not {show(path)}")
     try:
         with Path(path).open("rb") as file:
             data = file.read(MAX_BYTES + 1)

@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
 
-from gops._rng cimport ROLE_DEAL, ROLE_ORDER, Stream, below, keyed_stream
+from gops._rng cimport ROLE_DEAL, ROLE_ORDER, Stream, below, keyed_stream, quickly_below, unlikely
 
 
 cdef enum:
@@ -119,7 +119,7 @@ cdef inline int sum_cards(Cards cards) noexcept nogil:
 
 
 cdef inline int random_card(Cards cards, int count, Stream* stream) noexcept nogil:
-    return nth_card(cards, below(stream, count))
+    return nth_card(cards, quickly_below(stream, count))
 
 
 cdef inline int stake_of(const Position* position) noexcept nogil:
@@ -168,12 +168,13 @@ cdef inline void resolve(const RuleSet* rules, Position* position, Played* playe
         winner = played.order[place]
     position.hands[0] ^= card_bit(first)
     position.hands[1] ^= card_bit(second)
-    position.scores[0] += stake * (winner == 0)
-    position.scores[1] += stake * (winner == 1)
+    # Masks, because branches would mispredict and multiplying is slower.
+    position.scores[0] += stake & -(winner == 0)
+    position.scores[1] += stake & -(winner == 1)
     if rules.players == 3:
         position.hands[2] ^= card_bit(third)
-        position.scores[2] += stake * (winner == 2)
-    position.pot = stake * ((winner == NOBODY) & (rules.ties == CARRY))
+        position.scores[2] += stake & -(winner == 2)
+    position.pot = stake & -((winner == NOBODY) & (rules.ties == CARRY))
     position.left -= 1
     played.prize = position.prize
     played.winner = winner
@@ -182,7 +183,7 @@ cdef inline void resolve(const RuleSet* rules, Position* position, Played* playe
 
 cdef inline bint is_over(const RuleSet* rules, const Position* position) noexcept nogil:
     return position.left == 0 or (
-        rules.target != NO_TARGET
+        unlikely(rules.target != NO_TARGET)
         and max(position.scores[0], position.scores[1], position.scores[2]) >= rules.target
     )
 
@@ -216,7 +217,7 @@ cdef inline void shuffle(int cards, uint64_t seed, uint64_t game, Deal* deal) no
     deal.seed, deal.game = seed, game
     deal.prizes[0] = 1
     for index in range(1, cards):
-        place = below(&stream, index + 1)
+        place = quickly_below(&stream, index + 1)
         deal.prizes[index] = deal.prizes[place]
         deal.prizes[place] = index + 1
     deal.prizes[cards] = 0
@@ -230,17 +231,23 @@ cdef inline void begin(Sight* sight, const Deal* deal) noexcept nogil:
 
 cdef inline void advance(Sight* sight, const Deal* deal, bint order_given) noexcept nogil:
     """Play the bids in `next_round`, and turn up the next prize unless the game is over."""
-    cdef int index = rounds_played(sight)
-    cdef Played* played = &sight.rounds[index]
+    play_round(&sight.rules, &sight.position, next_round(sight), deal, order_given)
+
+
+cdef inline void play_round(
+    const RuleSet* rules, Position* position, Played* played, const Deal* deal, bint order_given
+) noexcept nogil:
+    """`advance` for a hot loop, which can pass rules that the compiler knows."""
+    cdef int index = rules.cards - position.left
     cdef Stream stream
     if not order_given:
         played.order[0] = NOBODY
-        if sight.rules.ties == FIRST:
+        if unlikely(rules.ties == FIRST):
             stream = keyed_stream(deal.seed, deal.game, ROLE_ORDER + index)
-            draw_order(sight.rules.players, played, &stream)
-    resolve(&sight.rules, &sight.position, played)
-    if not is_over(&sight.rules, &sight.position):
-        turn_up(&sight.position, deal.prizes[index + 1])
+            draw_order(rules.players, played, &stream)
+    resolve(rules, position, played)
+    if not is_over(rules, position):
+        turn_up(position, deal.prizes[index + 1])
 
 
 cdef inline void replay_round(Sight* past, const Sight* sight) noexcept nogil:

@@ -26,7 +26,7 @@ def test_stored_vectors(key, expected):
 
 
 def test_stored_deal():
-    assert gops.Game(seed=7).prizes == (12, 1, 3, 2, 6, 7, 11, 5, 13, 9, 4, 8, 10)
+    assert gops.Game(seed=7).prizes == (8, 6, 3, 1, 9, 2, 7, 10, 12, 11, 4, 13, 5)
 
 
 def test_a_bound_near_the_word_size_has_no_bias():

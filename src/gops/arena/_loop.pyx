@@ -6,8 +6,8 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
 from gops._core cimport (
-    MAX_CARDS, MAX_PLAYERS, NOBODY, Deal, Played, Sight, advance, begin, game_of, leader,
-    native_rules, next_round, rounds_played, shuffle, view_of
+    MAX_CARDS, MAX_PLAYERS, NOBODY, Deal, Played, RuleSet, Sight, begin, game_of, leader,
+    native_rules, play_round, rounds_played, shuffle, view_of
 )
 from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots._base cimport NativeBot, as_native
@@ -15,6 +15,12 @@ from gops.bots._base cimport NativeBot, as_native
 from gops.errors import ArgumentError
 
 cdef extern from *:
+    """
+    /* Packing two hands into a vector and out again costs GCC more than it saves. */
+    #if defined(__GNUC__) && !defined(__clang__)
+    #pragma GCC optimize("no-tree-vectorize")
+    #endif
+    """
     ctypedef int SharedFlag "volatile int"
 
 cdef enum:
@@ -89,21 +95,24 @@ cdef inline int play_game(State* state, void** bots, int players) except -1 nogi
     cdef Stream streams[MAX_PLAYERS]
     cdef void* seated[MAX_PLAYERS]
     cdef int bids[MAX_PLAYERS]
-    cdef Played* played
+    cdef Played* played = sight.rounds
     cdef int seat
+    cdef RuleSet rules = sight.rules
+    rules.players = players
+    for seat in range(players):
+        streams[seat] = keyed_stream(state.seed, state.key + state.game, ROLE_SEAT + seat)
     deal_game(state, players)
     for seat in range(players):
         seated[seat] = bots[state.seated[seat]]
-        streams[seat] = keyed_stream(state.seed, state.deal.game, ROLE_SEAT + seat)
     state.phase = BIDDING
     while sight.position.prize:
         for seat in range(players):
             state.seat = seat
             bids[seat] = (<NativeBot>seated[seat]).choose(sight, seat, &streams[seat])
-        played = next_round(sight)  # Only now, so that no bot can read another's pending bid.
-        for seat in range(players):
+        for seat in range(players):  # Only now, so that no bot can read another's pending bid.
             played.bids[seat] = bids[seat]
-        advance(sight, &state.deal, False)
+        play_round(&rules, &sight.position, played, &state.deal, False)
+        played += 1
     state.phase = LEARNING
     for seat in range(players):
         state.seat = seat

@@ -4,6 +4,7 @@ import os
 import sys
 import textwrap
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import TypeVar
 
 import click
@@ -32,22 +33,23 @@ class _Leaving(Exception):
 
 
 class LineMode:
-    def __init__(self, visit: Visit, difficulty: str | None, rules: gops.Rules) -> None:
-        self._visit, self._difficulty, self._rules = visit, difficulty, rules
+    """With `resume` None, the person is asked what to do about a saved match."""
 
-    def run(self, resume: bool | None) -> None:
-        """Play until the person leaves. With `resume` None, they are asked about a saved match."""
-        try:
-            self._begin(resume)
+    def __init__(
+        self, visit: Visit, difficulty: str | None, rules: gops.Rules, resume: bool | None
+    ) -> None:
+        self._visit, self._difficulty, self._rules, self._resume = visit, difficulty, rules, resume
+
+    def run(self) -> None:
+        """Play until the person leaves."""
+        with suppress(_Leaving):
+            self._begin(self._resume)
             while True:
                 self._play_match()
                 self._show_results()
                 if not self._choose("Play again? [Y/n]", _spellings(yes=True, no=False), True):
                     break
                 self._begin(resume=None)
-        except _Leaving:
-            if self._visit.saves.unfinished():
-                _say("Your match is saved. Pick it up with: gops play --continue")
 
     def _begin(self, resume: bool | None) -> None:
         saved = self._visit.saves.unfinished()

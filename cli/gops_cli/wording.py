@@ -52,15 +52,19 @@ def explain_rules(rules: gops.Rules) -> list[str]:
 
 
 def describe_rules(rules: gops.Rules) -> str:
+    seats = ["3 players"] if rules.players == 3 else []
+    return ", ".join([plural(rules.cards, "card"), *seats, *rule_phrases(rules)])
+
+
+def rule_phrases(rules: gops.Rules) -> list[str]:
+    """The rules that a glance at the table does not give away."""
     ties = {"carry": "ties carry", "discard": "ties discard", "first": "first laid wins ties"}
     parts = (
-        plural(rules.cards, "card"),
-        "3 players" if rules.players == 3 else "",
         ties[rules.ties],
         f"first to {rules.target}" if rules.first_to_target else "",
         "" if rules.open_discards else "face down",
     )
-    return ", ".join(filter(None, parts))
+    return list(filter(None, parts))
 
 
 def describe_saved(match: Match) -> str:

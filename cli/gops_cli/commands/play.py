@@ -1,5 +1,7 @@
 """gops play"""
 
+import os
+import sys
 from pathlib import Path
 
 import click
@@ -55,8 +57,32 @@ def play(
                 f"the unfinished match is against {saved.difficulty} with "
                 f"{wording.describe_rules(saved.game.rules)}: --continue cannot change that"
             )
-    visit = Visit(saves, seed, table)
-    choice = resume if new or resume else None
-    from gops_cli.plain import LineMode
 
-    LineMode(visit, difficulty, rules).run(choice)
+    def say_goodbye() -> None:
+        if saves.unfinished():
+            click.echo("Your match is saved. Pick it up with: gops play --continue")
+
+    arguments = (Visit(saves, seed, table), difficulty, rules, resume if new or resume else None)
+    try:
+        if plain or not _can_show_table():
+            from gops_cli.plain import LineMode
+
+            LineMode(*arguments).run()
+        else:
+            from gops_cli.table.app import TableApp, run_table
+
+            run_table(TableApp(*arguments))
+    except KeyboardInterrupt:
+        say_goodbye()
+        raise
+    say_goodbye()
+
+
+def _can_show_table() -> bool:
+    """The table needs a terminal that has Unicode. Textual draws on stderr."""
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    return (
+        all(stream and stream.isatty() for stream in streams)
+        and sys.stdout.encoding.lower().startswith("utf")
+        and os.environ.get("TERM") != "dumb"
+    )

@@ -1,0 +1,67 @@
+"""The real program on a pseudo-terminal."""
+
+import os
+import signal
+
+import pytest
+
+from gops_cli.saves import Saves
+
+if os.name != "posix":
+    pytest.skip("needs a pseudo-terminal", allow_module_level=True)
+
+from terminal import Terminal
+
+EASY = ("play", "--difficulty", "easy", "--seed", 7)
+NO_PLAYER = {"PATH": ""}
+
+
+def assert_sane(terminal):
+    """The normal screen is back with its cursor and echo, and the mouse is released."""
+    for enter, leave in ((b"?1049h", b"?1049l"), (b"?25l", b"?25h"), (b"?1003h", b"?1003l")):
+        assert terminal.output.rindex(leave) > terminal.output.rindex(enter)
+    assert terminal.child.getecho()
+    assert b"Traceback" not in terminal.output
+
+
+def test_a_whole_match_begun_in_line_mode_ends_at_the_table(run_gops):
+    run_gops(*EASY, stdin="A\n")
+    Saves().change_setting("animation", False)
+    with Terminal("play", env=NO_PLAYER) as terminal:
+        terminal.wait_for("CONTINUE")
+        terminal.send("\r")
+        terminal.wait_for("Round 2 ", "Enter bids")
+        terminal.send("\x1b[<0;8;21M\x1b[<32;30;10M\x1b[<0;30;10m")  # Drag the two upwards.
+        for number, key in enumerate("3456789tjqk", 3):
+            terminal.wait_for(f"Round {number} ", "Enter bids")
+            terminal.send(key + "\r")
+        terminal.wait_for("PLAY AGAIN", "win rate")
+        terminal.send("\x1b")
+        terminal.wait_for("HOW TO PLAY")
+        terminal.send("\x1b[Z\r")  # Shift-Tab reaches QUIT.
+        assert terminal.wait_for_exit() == 0
+        assert_sane(terminal)
+    assert [played.bids[0] for played in Saves().match(1).game.rounds] == list(range(1, 14))
+
+
+@pytest.mark.parametrize("ending", ["ctrl-c", "terminate", "hang up"])
+def test_leaving_in_mid_reveal_loses_nothing(ending):
+    with Terminal(*EASY, env=NO_PLAYER | {"NO_COLOR": "1"}) as terminal:
+        terminal.wait_for("Enter bids")
+        terminal.send("5\r")
+        terminal.wait_for("You bid 5")
+        if ending == "hang up":
+            terminal.child.ptyproc.fileobj.close()
+            terminal.child.wait()
+        else:
+            terminal.send("\x03") if ending == "ctrl-c" else terminal.child.kill(signal.SIGTERM)
+            assert terminal.wait_for_exit() == 130
+            assert_sane(terminal)
+    assert len(Saves().unfinished().game.rounds) == 1
+
+
+@pytest.mark.parametrize("env", [{"TERM": "dumb"}, {"PYTHONIOENCODING": "ascii"}])
+def test_a_terminal_that_cannot_show_the_table_gets_line_mode(env):
+    with Terminal(*EASY, env=env) as terminal:
+        terminal.wait_for("Your bid:")
+        assert terminal.output.isascii()

@@ -12,7 +12,7 @@ OTHER = [
     *(None, True, 1.5, -1.0, float("nan"), float("inf"), 1j, object(), ..., int),
     *("", "3", "\0", "\ud800", "x" * 5000, b"", b"\xff" * 64),
     *([], [0], [1, 1], [14], [None], [[1]], [2**64], (1.0, 2.0), {}, {1: 2}, {1, 2}, range(10**5)),
-    *(np.int8(-1), np.float32(2), np.zeros((2, 2)), np.arange(20), np.array([], dtype=object)),
+    *(np.int8(-1), np.float32(2), np.zeros((1, 2)), np.arange(20), np.array([], dtype=object)),
     gops.Rng(1),
     gops.Game(seed=1),
 ]

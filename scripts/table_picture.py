@@ -15,8 +15,8 @@ sys.path.insert(0, str(ROOT / "tests"))
 
 from terminal import Terminal  # noqa: E402
 
-PLAY = ("play", "--difficulty", "normal", "--seed", 11)
-BIDS, LIFTED = "", "k"
+PLAY = ("play", "--difficulty", "normal", "--seed", 164)
+BIDS, LIFTED = "6at29j", "k"  # The last bid ties, so the picture shows a carried prize.
 
 WIDTH, HEIGHT, FONT_SIZE = 12, 24, 20
 FONTS = Path(matplotlib.get_data_path(), "fonts", "ttf")

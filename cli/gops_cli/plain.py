@@ -57,7 +57,10 @@ class LineMode:
             self._visit.resume(saved)
             opening = "Continuing match"
         else:
-            self._visit.start(self._difficulty or self._pick_difficulty(), self._rules, saved)
+            difficulty = self._difficulty or self._pick_difficulty()
+            if difficulty == "perfect":  # It may take some seconds to solve it.
+                _say("Perfect is studying the deck...")
+            self._visit.start(difficulty, self._rules, saved)
             opening = "Match"
             if saved:
                 _say(f"Unfinished match {saved.id} was abandoned. It stays in gops history.")

@@ -118,12 +118,13 @@ class Saves:
         """Save a round, with the bots' next bids or the result, unless the match has moved on."""
         with self._database.writing() as connection:
             changed = connection.execute(
-                "UPDATE matches SET status = ?, record = ?, bot_bids = ? "
+                "UPDATE matches SET status = ?, record = ?, bot_bids = ?, table_path = ? "
                 "WHERE id = ? AND status = 'unfinished' AND record = ?",
                 (
                     after.status,
                     _encode(after.game.record()),
                     _encode(after.bot_bids),
+                    after.table_path,
                     before.id,
                     _encode(before.game.record()),
                 ),

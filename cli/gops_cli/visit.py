@@ -71,6 +71,8 @@ class Visit:
         self._sit_down(self.saves.begin(match, abandon), bots)
 
     def resume(self, match: Match) -> None:
+        if match.table_path and self._table_path:  # The table may have moved since the save.
+            match = replace(match, table_path=self._table_path)
         self._sit_down(match, self._seat_bots(match))
 
     def bid(self, card: int, order: Sequence[int] | None = None) -> gops.Round:

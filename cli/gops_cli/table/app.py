@@ -19,9 +19,9 @@ from gops_cli.saves import Match
 from gops_cli.table import art
 from gops_cli.table.dialogs import HowToPlay, Menu, Question, Waiting
 from gops_cli.table.host import Host, Setting
+from gops_cli.table.layout import too_small
 from gops_cli.table.match import MatchScreen
 from gops_cli.table.opening import Opening
-from gops_cli.table.widgets import too_small
 from gops_cli.visit import Visit
 
 _THEME = Theme(
@@ -45,7 +45,7 @@ class TableApp(App[BaseException]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "interrupt", priority=True),
-        Binding("question_mark,f1", "press('help')"),
+        Binding("question_mark", "press('help')"),
     ]
 
     def __init__(
@@ -75,7 +75,7 @@ class TableApp(App[BaseException]):
         self.host.close()
 
     async def on_event(self, event: events.Event) -> None:
-        unseen = isinstance(event, events.InputEvent) and too_small(self.screen)
+        unseen = isinstance(event, events.InputEvent) and too_small(self.size)
         if not unseen or (isinstance(event, events.Key) and event.key == "ctrl+c"):
             await super().on_event(event)
 

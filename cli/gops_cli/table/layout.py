@@ -115,6 +115,10 @@ class Layout:
         return [Region(x + pitch * place, y, width, PEEK_ROWS) for place in range(count)]
 
 
+def too_small(size: Size) -> bool:
+    return size.width < SMALLEST.width or size.height < SMALLEST.height
+
+
 def between(start: Region, end: Region, progress: float) -> Region:
     """A region on its way, starting and stopping gently."""
     eased = progress * progress * (3 - 2 * progress)

@@ -12,10 +12,10 @@ from gops_cli import wording
 from gops_cli.table.canvas import Picture
 from gops_cli.table.gestures import Gestures
 from gops_cli.table.host import Host
-from gops_cli.table.layout import Layout
+from gops_cli.table.layout import Layout, too_small
 from gops_cli.table.painter import paint
 from gops_cli.table.scene import Phase, Scene
-from gops_cli.table.widgets import Page, too_small
+from gops_cli.table.widgets import Page
 from gops_cli.visit import YOU
 
 SECONDS = {Phase.DEAL: 0.3, Phase.LAY: 0.3, Phase.TURN: 0.3, Phase.SHOW: 0.8, Phase.AWARD: 0.45}
@@ -164,7 +164,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
 
     def _advance(self, seconds: float) -> None:
         """Let time pass, unless the table is covered, and finish each phase that is due."""
-        if self.is_active and not too_small(self):
+        if self.is_active and not too_small(self.app.size):
             while self._phase_ends(seconds):
                 self._next_phase()
                 seconds = 0

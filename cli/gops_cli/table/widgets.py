@@ -14,17 +14,12 @@ from textual.widgets import Static
 
 from gops_cli import wording
 from gops_cli.table import art
-from gops_cli.table.layout import SMALLEST
+from gops_cli.table.layout import SMALLEST, too_small
 
 Value = TypeVar("Value")
 
 _CHOSEN = f"bold {art.BLACK} on {art.CREAM}"
 _CHOSEN_IN_FOCUS = f"bold {art.BLACK} on {art.GOLD}"
-
-
-def too_small(widget: Widget) -> bool:
-    width, height = widget.app.size
-    return width < SMALLEST.width or height < SMALLEST.height
 
 
 class Page(Screen[Value]):
@@ -44,7 +39,7 @@ class Page(Screen[Value]):
 
     def on_resize(self) -> None:
         notice, (width, height) = self.query_one("#too-small", Static), self.app.size
-        notice.display = too_small(self)
+        notice.display = too_small(self.app.size)
         notice.update(
             f"The window is too small: {width}×{height}.\n"
             f"Make it {SMALLEST.width}×{SMALLEST.height}, or press Ctrl-C\n"

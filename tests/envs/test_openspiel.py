@@ -6,6 +6,7 @@ import pytest
 from open_spiel.python import policy as spiel_policy
 
 import gops
+import gops.arena
 from gops.envs.openspiel import MCTS, GopsBot, OpenSpielBot, OpenSpielPolicy
 from sample_games import random_game
 
@@ -121,3 +122,10 @@ def test_mcts_finds_a_forced_win_from_either_seat(seat):
 def test_rules_that_openspiel_lacks_are_refused(rules):
     with pytest.raises(gops.RulesError, match="ties=discard and no first_to_target"):
         MCTS().bid(gops.Game(rules).view(0), gops.Rng(1))
+
+
+def test_mcts_and_a_policy_meet_in_the_arena():
+    game = load()
+    uniform = OpenSpielPolicy(spiel_policy.UniformRandomPolicy(game), game)
+    mcts = "gops.envs.openspiel:MCTS:simulations=200"
+    assert gops.arena.match(mcts, uniform, rules=RULES, games=100, seed=1, jobs=1).score > 0.6

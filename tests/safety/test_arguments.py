@@ -72,11 +72,11 @@ SPELLED_OUT = {
 }
 
 
-def holds_only_data(item):
-    """Errors, protocols and results that check nothing."""
+def left_out(item):
+    """Errors and results, which check nothing, and bots, which test_objects.py makes."""
     return isinstance(item, type) and (
         issubclass(item, BaseException | tuple)
-        or getattr(item, "_is_protocol", False)
+        or hasattr(item, "bid")
         or (dataclasses.is_dataclass(item) and not hasattr(item, "__post_init__"))
     )
 
@@ -90,7 +90,7 @@ def entry_points():
     for package in map(importlib.import_module, ["gops", *packages]):
         for name in package.__all__:
             item = getattr(package, name)
-            if (inspect.isroutine(item) or inspect.isclass(item)) and not holds_only_data(item):
+            if (inspect.isroutine(item) or inspect.isclass(item)) and not left_out(item):
                 found[name] = partial(getattr, package, name)
     for owner, make in OBJECTS.items():
         for name, _ in inspect.getmembers(type(make()), inspect.isroutine):

@@ -91,7 +91,7 @@ def constructor_parameters(kind):
 def test_wrong_parameters_for_a_bot(name):
     for parameter in constructor_parameters(BOT_CLASSES[name]):
         for value in junk_for(parameter):
-            with suppress(gops.GopsError):
+            with suppress(gops.GopsError, OSError):  # Some junk is too long for a path.
                 exercise(BOT_CLASSES[name](**{parameter: value}))
 
 

@@ -60,10 +60,14 @@ def test_training_example(benchmark, figures):
 
 
 @pytest.mark.parametrize("level", LEVELS)
-def test_mcts_against_the_levels(benchmark, figures, level):
-    """With discarded ties, the only rule that OpenSpiel plays."""
-    settings = {"games": 400, "rules": gops.Rules(ties="discard"), "seed": 1}
-    result = benchmark.pedantic(gops.arena.match, ("gops.envs.openspiel:MCTS", level), settings)
+@pytest.mark.parametrize(
+    ("ties", "simulations", "games"),
+    [("discard", 1000, 400), ("carry", 100, 100)],  # Carried ties need its slow Python version.
+)
+def test_mcts_against_the_levels(benchmark, figures, level, ties, simulations, games):
+    mcts = f"gops.envs.openspiel:MCTS:simulations={simulations}"
+    settings = {"games": games, "rules": gops.Rules(ties=ties), "seed": 1}
+    result = benchmark.pedantic(gops.arena.match, (mcts, level), settings)
     low, high = result.interval
-    name = f"OpenSpiel MCTS against {level}, discarded ties (95%: {low:.3f} to {high:.3f})"
+    name = f"MCTS({simulations}) against {level}, {ties} (95%: {low:.3f} to {high:.3f})"
     figures.note(name, result.score)

@@ -1,5 +1,6 @@
 import pickle
 from dataclasses import replace
+from itertools import permutations
 
 import pyspiel
 import pytest
@@ -8,7 +9,7 @@ from open_spiel.python import policy as spiel_policy
 import gops
 import gops.arena
 from gops.envs.openspiel import MCTS, GopsBot, OpenSpielBot, OpenSpielPolicy
-from sample_games import random_game
+from sample_games import every_variant, random_game
 
 RULES = gops.Rules(cards=5, ties="discard")
 
@@ -119,9 +120,56 @@ def test_mcts_finds_a_forced_win_from_either_seat(seat):
 
 
 @pytest.mark.parametrize("rules", [gops.Rules(), replace(RULES, first_to_target=True)])
-def test_rules_that_openspiel_lacks_are_refused(rules):
-    with pytest.raises(gops.RulesError, match="ties=discard and no first_to_target"):
-        MCTS().bid(gops.Game(rules).view(0), gops.Rng(1))
+def test_a_policy_refuses_rules_that_it_was_not_made_for(rules):
+    bot = OpenSpielPolicy(spiel_policy.UniformRandomPolicy(load()), load())
+    with pytest.raises(gops.RulesError, match="5 cards, 2 players, ties=discard and no first_to"):
+        bot.bid(gops.Game(rules).view(0), gops.Rng(1))
+
+
+@every_variant
+def test_its_bots_are_shown_the_true_game_under_every_rule(rules):
+    """The state that a bot was given, played on as the real game was, must end as that did."""
+    rules, states = replace(rules, cards=5), []
+
+    class Keeper(pyspiel.Bot):
+        def step(self, state):
+            states.append(state.clone())
+            return state.legal_actions(0)[0]
+
+    for seed in range(30):
+        seat, game = seed % rules.players, random_game(rules, seed)
+        seats = [(seat + turn) % rules.players for turn in range(rules.players)]
+        OpenSpielBot(lambda *_: Keeper()).bid(random_game(rules, seed, 1).view(seat), gops.Rng(1))
+        state = states.pop()
+        for index, played in enumerate(game.rounds[1:]):
+            if state.is_terminal():  # Its own game plays the last round by itself.
+                break
+            if index:
+                state.apply_action(played.prize - 1)
+            state.apply_actions([played.bids[each] - 1 for each in seats])
+            if played.order:
+                orders = list(permutations(seats))
+                assert len(state.chance_outcomes()) == len(orders)
+                state.apply_action(orders.index(played.order))
+        assert state.is_terminal()
+        winners = [seats[player] for player, won in enumerate(state.returns()) if won == 1]
+        assert winners == [game.winner] * (game.winner is not None)
+    view = random_game(rules, 1, 1).view(1)
+    assert MCTS(20).bid(view, gops.Rng(1)) in view.hand
+
+
+def test_its_compiled_bots_are_refused_a_game_written_in_python():
+    bot = OpenSpielBot(lambda game, seed: pyspiel.make_uniform_random_bot(0, seed))
+    assert bot.bid(gops.Game(RULES).view(1), gops.Rng(1)) in range(1, 6)
+    with pytest.raises(gops.RulesError, match="ties=discard"):
+        bot.bid(gops.Game().view(1), gops.Rng(1))
+
+
+def test_mcts_counts_a_carried_pot():
+    game = gops.Game(gops.Rules(cards=5), prizes=[3, 4, 5, 1, 2])
+    for bids in [(1, 4), (2, 2), (3, 3)]:  # Leaves 4 5 against 1 5, with 9 on the ace.
+        game.play(*bids)
+    assert {MCTS(200).bid(game.view(0), gops.Rng(seed)) for seed in range(5)} == {5}
 
 
 def test_mcts_and_a_policy_meet_in_the_arena():

@@ -3,15 +3,19 @@
 Its actions and chance outcomes are cards minus 1, and it plays the last round by itself.
 """
 
+import inspect
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from gops._checks import import_extra, show, whole_number
 from gops._core import Game, View
 from gops._rng import Rng
 from gops.bots import Bot
+from gops.envs._spiel_game import ORDERS, SpielGame
 from gops.errors import ArgumentError, IllegalBidError, RulesError
 from gops.rules import Rules
 
@@ -55,7 +59,9 @@ class GopsBot(pyspiel.Bot):  # type: ignore[misc]
 
 
 class OpenSpielBot:
-    """An OpenSpiel bot as one of ours, for games with discarded ties.
+    """An OpenSpiel bot as one of ours.
+
+    It is given `goofspiel` where the rules allow, and otherwise a slower game written in Python.
 
     Args:
         make_bot: Called as `make_bot(game, seed)` for each bid. It returns a bot for player 0.
@@ -70,22 +76,33 @@ class OpenSpielBot:
         self._make_bot, self._turn_based = make_bot, turn_based
 
     def bid(self, view: View, rng: Rng) -> int:
-        game = _load(view.rules.cards, view.rules.players, self._turn_based)
+        simultaneous, turn_based = _load(view.rules)
+        game = turn_based if self._turn_based else simultaneous
         state = _state_at(view, game)
         if len(view.hand) == 1:
             return view.hand[0]
-        return int(self._make_bot(game, rng.randrange(SEEDS)).step(state)) + 1
+        bot = self._make_bot(game, rng.randrange(SEEDS))
+        # Its C++ bots let go of the GIL, and then crash when they copy a state written in Python.
+        if not _is_goofspiel(view.rules) and not inspect.isfunction(type(bot).step):
+            raise RulesError("OpenSpiel's C++ bots need ties=discard and no first_to_target")
+        return int(bot.step(state)) + 1
 
 
 class OpenSpielPolicy:
     """An OpenSpiel policy as one of our bots. `game` is the one that it was made for."""
 
     def __init__(self, policy: Any, game: "pyspiel.Game") -> None:
-        if _parameters(game)["points_order"] != "random":
+        parameters = _parameters(game)
+        if parameters["points_order"] != "random":
             raise RulesError("the policy's game must have points_order=random")
-        self._policy, self._game = policy, game
+        self._policy, self._game, self._rules = policy, game, _rules_of(parameters)
 
     def policy(self, view: View) -> dict[int, float]:
+        if replace(view.rules, open_discards=True) != self._rules:
+            raise RulesError(
+                f"this policy needs {self._rules.cards} cards, {self._rules.players} players, "
+                "ties=discard and no first_to_target"
+            )
         state = _state_at(view, self._game)
         if len(view.hand) == 1:
             return {view.hand[0]: 1.0}
@@ -102,7 +119,10 @@ class OpenSpielPolicy:
 
 
 class MCTS(OpenSpielBot):
-    """OpenSpiel's Monte Carlo tree search, with one random rollout for each simulation."""
+    """OpenSpiel's Monte Carlo tree search, with one random rollout for each simulation.
+
+    Under rules that `goofspiel` lacks it is the Python version, which is far slower.
+    """
 
     def __init__(self, simulations: int = 1000) -> None:
         checked = whole_number("simulations", simulations, 2, 10_000_000)
@@ -110,16 +130,29 @@ class MCTS(OpenSpielBot):
 
 
 def _make_mcts(simulations: int, game: "pyspiel.Game", seed: int) -> "pyspiel.Bot":
+    if game.get_parameters()["game"]["name"] != "goofspiel":
+        mcts = import_extra("open_spiel.python.algorithms.mcts", "openspiel")
+        rng = np.random.RandomState(seed)
+        evaluator = mcts.RandomRolloutEvaluator(1, rng)
+        return mcts.MCTSBot(game, MCTS_EXPLORATION, simulations, evaluator, False, rng)
     evaluator = pyspiel.RandomRolloutEvaluator(n_rollouts=1, seed=seed)
     return pyspiel.MCTSBot(
         game, evaluator, MCTS_EXPLORATION, simulations, MCTS_MEMORY_MB, False, seed, False
     )
 
 
+def _is_goofspiel(rules: Rules) -> bool:
+    return rules.ties == "discard" and not rules.first_to_target
+
+
 @cache
-def _load(cards: int, players: int, turn_based: bool) -> "pyspiel.Game":
-    game = pyspiel.load_game("goofspiel", {"num_cards": cards, "players": players})
-    return pyspiel.convert_to_turn_based(game) if turn_based else game
+def _load(rules: Rules) -> "tuple[pyspiel.Game, pyspiel.Game]":
+    """The game and its turn-based form, which must not outlive it."""
+    if _is_goofspiel(rules):
+        game = pyspiel.load_game("goofspiel", {"num_cards": rules.cards, "players": rules.players})
+    else:
+        game = SpielGame(rules)
+    return game, pyspiel.convert_to_turn_based(game)
 
 
 def _parameters(game: "pyspiel.Game") -> dict[str, Any]:
@@ -168,12 +201,6 @@ def _state_at(view: View, game: "pyspiel.Game") -> "pyspiel.State":
     """
     if view.over:
         raise IllegalBidError("the game is over")
-    rules = _rules_of(_parameters(game))
-    if replace(view.rules, open_discards=True) != rules:
-        raise RulesError(
-            f"this OpenSpiel bot needs {rules.cards} cards, {rules.players} players, "
-            "ties=discard and no first_to_target"
-        )
     state = game.new_initial_state()
     for played in view.rounds:
         state.apply_action(played.prize - 1)
@@ -183,6 +210,9 @@ def _state_at(view: View, game: "pyspiel.Game") -> "pyspiel.State":
         else:
             for action in actions:
                 state.apply_action(action)
+        if played.order and view.rules.ties == "first":
+            order = tuple((seat - view.seat) % view.rules.players for seat in played.order)
+            state.apply_action(ORDERS[view.rules.players].index(order))
     if not state.is_terminal():
         state.apply_action(view.prize - 1)
     return state

@@ -73,7 +73,7 @@ class LineMode:
         _say("Type a card to bid it, or help, rules or quit.")
 
     def _wants_to_continue(self, saved: Match) -> bool:
-        _say(f"You have an unfinished {wording.describe_saved(saved)}.")
+        _say(f"Unfinished {wording.describe_saved(saved)}.")
         answers = _spellings(**{"continue": True, "yes": True, "new": False, "no": False})
         return self._choose("Continue it, or abandon it for a new one? [C/n]", answers, True)
 

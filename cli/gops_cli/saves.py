@@ -114,25 +114,22 @@ class Saves:
                 connection.execute("UPDATE matches SET status = 'abandoned' WHERE id = ?", (*row,))
             return _insert(connection, match)
 
-    def advance(self, before: Match, after: Match) -> None:
-        """Save a round, with the bots' next bids or the result, unless the match has moved on."""
+    def advance(self, match: Match) -> None:
+        """Save one more round, with the bots' next bids or the result, unless that was done."""
         with self._database.writing() as connection:
-            changed = connection.execute(
-                "UPDATE matches SET status = ?, record = ?, bot_bids = ?, table_path = ? "
-                "WHERE id = ? AND status = 'unfinished' AND record = ?",
-                (
-                    after.status,
-                    _encode(after.game.record()),
-                    _encode(after.bot_bids),
-                    after.table_path,
-                    before.id,
-                    _encode(before.game.record()),
-                ),
-            )
-            if not changed.rowcount:
+            row = connection.execute(
+                "SELECT * FROM matches WHERE id = ? AND status = 'unfinished'", (match.id,)
+            ).fetchone()
+            if not row or len(self._decode(row).game.rounds) + 1 != len(match.game.rounds):
                 raise ConflictError(
-                    f"another gops play has changed match {before.id}, so that bid was not played"
+                    f"another gops play has changed match {match.id}, so that bid was not played"
                 )
+            record, bot_bids = _encode(match.game.record()), _encode(match.bot_bids)
+            connection.execute(
+                "UPDATE matches SET status = ?, record = ?, bot_bids = ?, table_path = ? "
+                "WHERE id = ?",
+                (match.status, record, bot_bids, match.table_path, match.id),
+            )
 
     def arrange(self, match: Match) -> None:
         with self._database.writing() as connection:
@@ -183,7 +180,7 @@ class Saves:
                 id=row["id"],
             )
             if match.status == "unfinished":
-                _check_playable(match, row["record"])
+                _check_playable(match)
         except (IndexError, TypeError, ValueError, RecursionError) as error:
             raise self._database.damaged(f"match {row[0]}: {error}") from None
         return match
@@ -200,9 +197,9 @@ def _numbers(items: Iterable[object]) -> tuple[int, ...]:
     return tuple(numbers)
 
 
-def _check_playable(match: Match, record: str) -> None:
+def _check_playable(match: Match) -> None:
     game = match.game
-    if game.over or match.difficulty is None or record != _encode(game.record()):
+    if game.over or match.difficulty is None:
         raise ValueError("it is not a match in play")
     hands = game.view(0).hands[1:]
     if len(match.bot_bids) != len(hands) or any(

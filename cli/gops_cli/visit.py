@@ -83,7 +83,7 @@ class Visit:
             self._match, game=game, status=_status(game), bot_bids=_choose_bids(self._bots, game)
         )
         try:
-            self.saves.advance(self._match, match)
+            self.saves.advance(match)
         except ConflictError:
             self._match = self.saves.match(match.id)
             raise

@@ -51,6 +51,12 @@ def test_carried_prizes_peek_out_above_a_badge_with_the_stake():
     assert sum("×A  2 ×3  4  5" in row for row in rows) == 2
 
 
+@pytest.mark.parametrize(("first_to_target", "goal"), [(False, "/46"), (True, "/31")])
+def test_three_seats_race_to_a_total_that_really_wins(first_to_target, goal):
+    game = gops.Game(gops.Rules(players=3, first_to_target=first_to_target))
+    assert text_of(scene_of(game)).count(goal) == 3
+
+
 @pytest.mark.parametrize(("players", "ties"), [(2, "carry"), (2, "discard"), (3, "first")])
 def test_every_phase_of_every_round_draws_at_the_size_of_the_window(players, ties):
     game = gops.Game(gops.Rules(players=players, ties=ties), seed=1)

@@ -121,8 +121,8 @@ class TableApp(App[BaseException]):
                 self._show_opening(saved)
 
         text = (
-            f"You have an unfinished {wording.describe_saved(saved)}. "
-            "It would stay in your history, but could not be continued."
+            f"A new deal ends {wording.describe_saved(saved)}. "
+            "It stays in your history, but cannot be continued."
         )
         answers = {"back": "KEEP IT", "abandon": "ABANDON IT"}
         self.push_screen(Question("Abandon your match?", text, answers), answered)

@@ -25,6 +25,8 @@ class _Painter:
         self.layout = Layout(size, self.rules.players)
         self.names = wording.seat_names(scene.difficulty, self.rules.players)
         self.piles, self.pot = wording.prize_piles(self.view)
+        # Among three, a third of the points wins only if the game stops there. Half always does.
+        self.goal = self.rules.target if self.rules.first_to_target else self.rules.total // 2 + 1
 
     def paint(self) -> Canvas:
         """From the back to the front."""
@@ -80,7 +82,7 @@ class _Painter:
         score, played = self.view.scores[seat], self.scene.played
         if played and played.winner == seat and self.scene.phase == Phase.AWARD:
             score += round(played.stake * self.scene.progress)
-        name, goal = f"{art.SEAT_SUITS[seat]} {self.names[seat]}", f"/{self.rules.target}"
+        name, goal = f"{art.SEAT_SUITS[seat]} {self.names[seat]}", f"/{self.goal}"
         canvas.write(inside.x, inside.y, name, colour, bold=True)
         canvas.write(inside.right - len(goal), inside.y, goal, art.SOFT)
         canvas.write(inside.right - len(goal) - 3, inside.y, f"{score:>2} ", art.CREAM, bold=True)
@@ -88,7 +90,7 @@ class _Painter:
             for y, row in enumerate(lettering.large(str(score)), inside.y + 1):
                 canvas.centre(inside, y, row, colour)
         bar_y = self.layout.bar_y(seat)
-        halves = min(2 * inside.width, -(-2 * inside.width * score // self.rules.target))
+        halves = min(2 * inside.width, -(-2 * inside.width * score // self.goal))
         canvas.write(inside.x, bar_y, "┄" * inside.width, art.FADED)
         canvas.write(inside.x, bar_y, "━" * (halves // 2) + "╸" * (halves % 2), colour)
         pile = self.piles[seat]

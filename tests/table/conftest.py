@@ -43,6 +43,14 @@ class Seat:
 
     async def sees(self, *phrases):
         await self.until(lambda: all(phrase in self.text for phrase in phrases))
+        await self.pilot.pause()
+
+    async def is_at(self, page):
+        """Waits for a screen to be on top and ready. Text alone also shows through a dialog."""
+        await self.until(
+            lambda: isinstance(self.app.screen, page) and self.app.focused and self.text
+        )
+        await self.pilot.pause()
 
     async def reaches(self, phase, number=1):
         def reached():
@@ -53,6 +61,7 @@ class Seat:
 
     async def waits_for_round(self, number):
         await self.reaches(Phase.BID, number)
+        await self.until(lambda: isinstance(self.app.screen, match.MatchScreen))
         await self.sees(f"Round {number} ", "Enter bids")
 
     async def drag(self, start, end):

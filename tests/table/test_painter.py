@@ -2,10 +2,11 @@ import itertools
 import wave
 
 import pytest
+from rich.color import Color, ColorSystem
 from textual.geometry import Size
 
 import gops
-from gops_cli.table import sound
+from gops_cli.table import art, sound
 from gops_cli.table.layout import Layout
 from gops_cli.table.painter import paint
 from gops_cli.table.scene import Phase, Scene
@@ -66,6 +67,15 @@ def test_every_phase_of_every_round_draws_at_the_size_of_the_window(players, tie
         for scene.phase, scene.progress in itertools.product(Phase, (0.5, 1)):
             rows = text_of(scene, size).split("\n")
             assert [len(row) for row in rows] == [size.width] * size.height
+
+
+@pytest.mark.parametrize("system", [ColorSystem.STANDARD, ColorSystem.EIGHT_BIT])
+def test_text_stays_visible_with_few_colours(system):
+    def numbers(*colours):
+        return {Color.parse(colour).downgrade(system).number for colour in colours}
+
+    inks = numbers(art.FADED, art.SOFT, art.CREAM, art.GOLD, *art.SEAT_COLOURS)
+    assert inks.isdisjoint(numbers(art.FELT, art.SHADE, art.RAIL))
 
 
 @pytest.mark.parametrize("name", ["deal", "reveal", "win", "loss", "tie"])

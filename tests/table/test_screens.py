@@ -6,6 +6,8 @@ import gops
 from gops_cli.database import StorageError
 from gops_cli.saves import Saves
 from gops_cli.table import match
+from gops_cli.table.dialogs import Menu, Question
+from gops_cli.table.opening import Opening
 from gops_cli.table.scene import Phase
 from gops_cli.table.sound import Speaker
 from gops_cli.visit import Visit
@@ -35,7 +37,9 @@ async def test_the_opening_screen_sets_the_difficulty_and_every_rule(sit):
         assert "CONTINUE" not in seat.text
         await seat.press("question_mark")
         await seat.sees("How to play", "91")
-        await seat.press("escape", "up", "right", "left", "down", "right", "down", "left")
+        await seat.press("escape")
+        await seat.is_at(Opening)
+        await seat.press("up", "right", "left", "down", "right", "down", "left")
         await seat.pilot.click("#ending", offset=(20, 0))
         await seat.pilot.click("#spent", offset=(20, 0))
         await seat.sees("first to 27")
@@ -50,19 +54,19 @@ async def test_a_saved_match_is_abandoned_only_when_you_agree(sit):
     line_mode.bid(8)
     async with sit(None) as seat:
         await seat.pilot.click("#play")
-        await seat.sees("Abandon your match?")
+        await seat.is_at(Question)
         await seat.press("enter")
-        await seat.sees("CONTINUE")
+        await seat.is_at(Opening)
         await seat.pilot.click("#continue")
         await seat.waits_for_round(2)
         assert "×8" in seat.text
         await seat.pilot.click(offset=(3, 0))
-        await seat.sees("Paused")
+        await seat.is_at(Menu)
         await seat.pilot.click("#new")
-        await seat.sees("CONTINUE")
+        await seat.is_at(Opening)
         await seat.pilot.click("#levels", offset=(6, 1))
         await seat.pilot.click("#play")
-        await seat.sees("Abandon your match?")
+        await seat.is_at(Question)
         await seat.pilot.click("#abandon")
         await seat.sees("match 1 was abandoned")
     history = [(entry.difficulty, entry.status) for entry in Saves().history()]
@@ -109,7 +113,7 @@ async def test_a_thinking_bot_does_not_stall_the_screen(sit, bot):
     async with sit() as seat:
         bot.allowed.clear()
         await seat.press("5", "5", "escape")
-        await seat.sees("Paused")
+        await seat.is_at(Menu)
         assert seat.bids == []
         bot.allowed.set()
         await seat.press("enter")
@@ -122,7 +126,7 @@ async def test_the_first_card_laid_wins_the_race_and_a_pause_stops_the_clock(sit
         await seat.press("3", "3")
         await seat.waits_for_round(2)
         await seat.press("escape")
-        await seat.sees("Paused")
+        await seat.is_at(Menu)
         seat.scene.countdowns[1] = 0.001
         await seat.pilot.pause(0.05)
         assert (seat.scene.countdowns, seat.scene.laid) == ({1: 0.001}, {})
@@ -156,7 +160,9 @@ async def test_sounds_follow_the_play_and_settings_are_remembered(sit, bot, monk
         assert heard[::3] == ["deal"] * 4
         assert heard[1::3] == ["reveal"] * 3
         assert heard[2::3] == ["tie", "win", "loss"]
-        await seat.press("escape", "down", "down", "enter", "down", "enter")
+        await seat.press("escape")
+        await seat.is_at(Menu)
+        await seat.press("down", "down", "enter", "down", "enter")
         await seat.sees("Sound: off", "Animation: off")
     heard.clear()
     match.SECONDS.update(dict.fromkeys(match.SECONDS, 1000))
@@ -187,7 +193,8 @@ async def test_a_bid_that_cannot_be_saved_is_not_revealed(sit, monkeypatch):
         with monkeypatch.context() as patch:
             patch.setattr(Saves, "advance", full)
             await seat.press("5", "5")
-            await seat.sees("[/b]: the disk is full")
+            await seat.is_at(Question)
+        assert "[/b]: the disk is full" in seat.text
         await seat.press("enter")
         await seat.waits_for_round(1)
         assert "You bid" not in seat.text
@@ -201,11 +208,13 @@ async def test_the_table_catches_up_with_another_window(sit):
         rival.resume(rival.saves.unfinished())
         rival.bid(9)
         await seat.press("5", "5")
-        await seat.sees("Another gops play")
+        await seat.is_at(Question)
+        assert "Another gops play" in seat.text
         await seat.press("enter")
         await seat.waits_for_round(2)
         rival.start("easy", gops.Rules(), abandon=rival.saves.unfinished())
         await seat.press("5", "5")
-        await seat.sees("Another gops play")
+        await seat.is_at(Question)
+        assert "Another gops play" in seat.text
         await seat.press("enter")
         await seat.sees("Saved: match 2")

@@ -167,7 +167,7 @@ class TableApp(App[BaseException]):
 
     def _show_match(self, message: str) -> None:
         self._difficulty, self._rules = self._visit.difficulty, self._visit.view.rules
-        self._show(MatchScreen(self.host, message))
+        self._show(MatchScreen(self.host, message, self._report))
 
     def _show(self, screen: Screen[None]) -> None:
         self._close_screens(keep=1)
@@ -194,10 +194,6 @@ class TableApp(App[BaseException]):
             visit.tally,
             lambda tally: self.push_screen(Results(visit.view, visit.status, tally), answered),
         )
-
-    @on(MatchScreen.Failed)
-    def _report_failure(self, message: MatchScreen.Failed) -> None:
-        self._report(message.error)
 
     def _report(self, error: Exception) -> None:
         if not isinstance(error, gops.GopsError):

@@ -8,10 +8,11 @@ from gops_cli.table import lettering
 from gops_cli.table.canvas import Canvas
 
 # Chosen to stay apart, and in the same hues, on a terminal with only 256 colours.
+# With 16, FADED must still differ from FELT.
 FELT = "#0f5a2f"
 SHADE = "#082f1b"
 RAIL = "#04190e"
-FADED = "#56946f"
+FADED = "#5fa07a"
 SOFT = "#abd2b5"
 CREAM = "#fbf6ec"
 EDGE = "#b9b09a"

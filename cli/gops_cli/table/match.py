@@ -1,6 +1,7 @@
 """The screen where a match is played: it moves each round's scene through its phases."""
 
 import time
+from collections.abc import Callable
 
 from textual import events
 from textual.app import ComposeResult
@@ -34,14 +35,9 @@ class MatchScreen(Page[None], inherit_bindings=False):
     class Ended(Message):
         """The match is over, or another window abandoned it."""
 
-    class Failed(Message):
-        def __init__(self, error: Exception) -> None:
-            super().__init__()
-            self.error = error
-
-    def __init__(self, host: Host, message: str) -> None:
+    def __init__(self, host: Host, message: str, report: Callable[[Exception], None]) -> None:
         super().__init__()
-        self._host, self._visit = host, host.visit
+        self._host, self._visit, self._report = host, host.visit, report
         self._picture = Picture(lambda size: paint(self.scene, size))
         self._last_skip: tuple[str | Offset, float] = ("", 0)
         self._set_scene(message)
@@ -148,9 +144,6 @@ class MatchScreen(Page[None], inherit_bindings=False):
     def _unsaved(self, error: Exception) -> None:
         self._set_scene("")
         self._report(error)
-
-    def _report(self, error: Exception) -> None:
-        self.post_message(self.Failed(error))
 
     # Time
 

@@ -8,13 +8,21 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 SOURCE = Path("src")
+KERNEL = sorted((SOURCE / "gops/solver/kernel").iterdir())
 # Python's own flags ask for -g, which triples the size of the wheel.
 FLAGS = [] if sys.platform == "win32" or "-O" in os.getenv("CFLAGS", "") else ["-O3", "-g0"]
 
 
 def extension(pyx: Path) -> Extension:
     name = ".".join(pyx.relative_to(SOURCE).with_suffix("").parts)
-    return Extension(name, [pyx.as_posix()], extra_compile_args=FLAGS)
+    kernel = KERNEL if name == "gops.solver._matrix" else []
+    return Extension(
+        name,
+        [pyx.as_posix(), *(path.as_posix() for path in kernel if path.suffix == ".c")],
+        depends=[path.as_posix() for path in kernel if path.suffix == ".h"],
+        include_dirs=[str(SOURCE)],
+        extra_compile_args=FLAGS,
+    )
 
 
 # The Makefile sets this while it installs, and compiles afterwards.

@@ -1,0 +1,22 @@
+"""Exact play for two players: single positions, whole games and tables."""
+
+from gops.solver._matrix import kernel_name
+from gops.solver.analysis import MAX_EXACT_CARDS, Analysis, analyse, analyse_view
+from gops.solver.cost import Cost
+from gops.solver.problem import Objective
+from gops.solver.table import Table
+from gops.solver.whole import Solved, estimate, solve
+
+__all__ = [
+    "MAX_EXACT_CARDS",
+    "Analysis",
+    "Cost",
+    "Objective",
+    "Solved",
+    "Table",
+    "analyse",
+    "analyse_view",
+    "estimate",
+    "kernel_name",
+    "solve",
+]

@@ -1,0 +1,94 @@
+# The values of one pattern, the same in memory and on disk. See docs/formats.md.
+#
+# For points, the header is followed by a float for each row. To win, it is followed by a word for
+# each row and one more, then by the values of the undecided cells. The value never falls as the
+# lead rises, so a row's forced losses and wins lie at its two ends and need no storage.
+
+from libc.stdint cimport int16_t, uint32_t, uint64_t
+
+from gops.solver._matrix cimport COMPACT_ONE, Run, read_ahead
+
+cdef enum:
+    MARGIN = 64  # Bytes at each end of the values that the kernel may read and ignore.
+    FIRST_BITS = 8  # A row's word holds its first stored cell, below the offset of its values.
+    FIRST_MASK = 255
+
+
+cdef struct Block:  # MARGIN bytes.
+    uint64_t checksum  # Of everything after it.
+    uint32_t size  # In bytes, a multiple of MARGIN.
+    uint32_t pattern
+    uint32_t rows
+    uint32_t games
+    float gap
+    uint32_t unused[9]
+
+
+cdef inline size_t block_size(size_t rows, size_t values, bint win, bint compact) noexcept nogil:
+    cdef size_t body = 4 * (rows + 1) + (2 if compact else 4) * values if win else 4 * rows
+    return (body + 3 * MARGIN - 1) // MARGIN * MARGIN
+
+
+cdef inline float* margins_of(const Block* block) noexcept nogil:
+    return <float*>(block + 1)
+
+
+cdef inline uint32_t* words_of(const Block* block) noexcept nogil:
+    return <uint32_t*>(block + 1)
+
+
+cdef inline char* values_of(const Block* block) noexcept nogil:
+    return <char*>(words_of(block) + block.rows + 1)
+
+
+cdef inline void open_run(
+    const Block* block, int row, int width, bint mirrored, bint compact, Run* run
+) noexcept nogil:
+    cdef const uint32_t* word = words_of(block) + row
+    cdef int offset = word[0] >> FIRST_BITS, first = word[0] & FIRST_MASK
+    read_ahead(word)
+    run.values = values_of(block) + offset * (2 if compact else 4)
+    run.count = (word[1] >> FIRST_BITS) - offset
+    run.first = width - first - run.count if mirrored else first
+    run.mirrored = mirrored
+
+
+cdef inline double read_cell(const Run* run, int cell, bint compact) noexcept nogil:
+    cdef int place = cell - run.first
+    cdef double value
+    if not 0 <= place < run.count:
+        return -1 if place < 0 else 1
+    if run.mirrored:
+        place = run.count - 1 - place
+    if compact:
+        value = (<const int16_t*>run.values)[place] / <double>COMPACT_ONE
+    else:
+        value = (<const float*>run.values)[place]
+    return -value if run.mirrored else value
+
+
+cdef inline uint64_t checksum_of(const Block* block) noexcept nogil:
+    """Each step is one to one, so a change to any one word always shows."""
+    cdef const uint64_t* words = <const uint64_t*>block
+    cdef uint64_t state = 1
+    cdef int index
+    for index in range(1, <int>(block.size // 8)):
+        state = ((state << 23 | state >> 41) ^ words[index]) * 0x9E3779B97F4A7C15ULL
+    return state
+
+
+cdef inline bint is_sound(
+    const Block* block, size_t room, uint32_t pattern, uint32_t rows, bint win, bint compact
+) noexcept nogil:
+    """Whether `room` bytes begin with an undamaged block, whose rows all lie inside it."""
+    cdef const uint32_t* words = words_of(block)
+    cdef uint32_t row
+    if room < sizeof(Block) or not block_size(rows, 0, win, compact) <= block.size <= room:
+        return False
+    if block.pattern != pattern or block.rows != rows or block.checksum != checksum_of(block):
+        return False
+    if win:
+        for row in range(rows):
+            if (words[row + 1] >> FIRST_BITS) < (words[row] >> FIRST_BITS):
+                return False
+    return block.size == block_size(rows, words[rows] >> FIRST_BITS if win else 0, win, compact)

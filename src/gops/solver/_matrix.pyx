@@ -1,0 +1,239 @@
+"""Zero-sum matrix games: one at a time in double precision, or in batches through the kernel."""
+
+from libc.string cimport memset
+
+import os
+
+from gops._checks import show
+from gops.errors import ArgumentError
+
+cdef extern from "gops/solver/kernel/kernel.h":
+    const Kernel* gops_kernel(int index)
+
+cdef enum:
+    GREEDY_STEPS = 60  # After these, Bland's rule takes over: slower, but it cannot cycle.
+    MAX_STEPS = 1000
+
+cdef double LEAST_GAIN = 1e-12
+cdef double LEAST_PIVOT = 1e-10
+cdef double LEAST_SLACK = 1e-13
+cdef double LEAST_WEIGHT = 1e-9  # A smaller probability is rounding noise.
+
+cdef const Kernel* chosen_kernel = NULL
+
+
+def kernels():
+    """The kernels that this processor can run, fastest first."""
+    names = []
+    while gops_kernel(len(names)) != NULL:
+        names.append(gops_kernel(len(names)).name.decode())
+    return names
+
+
+def use_kernel(name=None):
+    """Switch to the named kernel: by default $GOPS_KERNEL, or else the fastest."""
+    global chosen_kernel
+    names = kernels()
+    name = name or os.environ.get("GOPS_KERNEL") or names[0]
+    if name not in names:
+        raise ArgumentError(
+            f"GOPS_KERNEL must be one of {', '.join(names)} on this machine, not {show(name)}"
+        )
+    chosen_kernel = gops_kernel(names.index(name))
+
+
+def kernel_name():
+    return active_kernel().name.decode()
+
+
+cdef const Kernel* active_kernel() except NULL nogil:
+    if chosen_kernel == NULL:
+        with gil:
+            use_kernel()
+    return chosen_kernel
+
+
+cdef struct Tableau:  # As in kernel/simplex.h, with the slack as a last column, the gain a last row.
+    double cells[14][14]
+    int row_label[13]
+    int column_label[13]
+
+
+cdef int entering_column(const Tableau* t, int rows, int columns, bint greedy) noexcept nogil:
+    cdef const double* gain = t.cells[rows]
+    cdef int column, best = -1
+    for column in range(columns):
+        if gain[column] > LEAST_GAIN and (
+            best < 0
+            or (gain[column] > gain[best] if greedy else t.column_label[column] < t.column_label[best])
+        ):
+            best = column
+    return best
+
+
+cdef int leaving_row(const Tableau* t, int rows, int columns, int column, bint greedy) noexcept nogil:
+    cdef int row, best = -1
+    cdef double room, least = 0
+    for row in range(rows):
+        if t.cells[row][column] > LEAST_PIVOT:
+            room = max(t.cells[row][columns], LEAST_SLACK if greedy else 0) / t.cells[row][column]
+            if best < 0 or room < least or (room == least and t.row_label[row] < t.row_label[best]):
+                best, least = row, room
+    return best
+
+
+cdef void pivot(Tableau* t, int rows, int columns, int row, int column) noexcept nogil:
+    cdef double factor, inverse = 1 / t.cells[row][column]
+    cdef int i, j
+    t.cells[row][column] = 1
+    for j in range(columns + 1):
+        t.cells[row][j] *= inverse
+    for i in range(rows + 1):
+        if i != row:
+            factor = t.cells[i][column]
+            t.cells[i][column] = 0
+            for j in range(columns + 1):
+                t.cells[i][j] -= factor * t.cells[row][j]
+    t.row_label[row], t.column_label[column] = t.column_label[column], t.row_label[row]
+
+
+cdef void normalise(double* mix, int size) noexcept nogil:
+    cdef double total = 0
+    cdef int index
+    for index in range(size):
+        if not LEAST_WEIGHT < mix[index] < 1e30:
+            mix[index] = 0
+        total += mix[index]
+    for index in range(size):
+        # Only payoffs that are not numbers leave no weight; the gap then shows it.
+        mix[index] = mix[index] / total if total > 0 else 1.0 / size
+
+
+cdef void run_simplex(const Matrix* matrix, double low, double spread, Equilibrium* result) noexcept nogil:
+    cdef int rows = matrix.rows, columns = matrix.columns, row, column, step
+    cdef Tableau t
+    for row in range(rows):
+        for column in range(columns):
+            t.cells[row][column] = 1 + (matrix.payoff[row][column] - low) / spread
+        t.cells[row][columns] = 1
+        t.row_label[row] = MAX_SIDE + row
+    for column in range(columns):
+        t.cells[rows][column] = 1
+        t.column_label[column] = column
+    t.cells[rows][columns] = 0
+    for step in range(MAX_STEPS):
+        column = entering_column(&t, rows, columns, step < GREEDY_STEPS)
+        row = leaving_row(&t, rows, columns, column, step < GREEDY_STEPS) if column >= 0 else -1
+        if row < 0:
+            break
+        pivot(&t, rows, columns, row, column)
+    for row in range(rows):
+        if t.row_label[row] < MAX_SIDE:
+            result.column_mix[t.row_label[row]] = t.cells[row][columns]
+    for column in range(columns):
+        if t.column_label[column] >= MAX_SIDE:
+            result.row_mix[t.column_label[column] - MAX_SIDE] = -t.cells[rows][column]
+
+
+cdef void solve_matrix(const Matrix* matrix, Equilibrium* result) noexcept nogil:
+    cdef double row_low[13]
+    cdef double column_high[13]
+    cdef double floor = -1e30, ceiling = 1e30, low = 1e30, high = -1e30
+    cdef int row, column
+    memset(result, 0, sizeof(Equilibrium))
+    for column in range(matrix.columns):
+        column_high[column] = floor
+    for row in range(matrix.rows):
+        row_low[row] = ceiling
+        for column in range(matrix.columns):
+            row_low[row] = min(row_low[row], matrix.payoff[row][column])
+            column_high[column] = max(column_high[column], matrix.payoff[row][column])
+        floor, low = max(floor, row_low[row]), min(low, row_low[row])
+    for column in range(matrix.columns):
+        ceiling, high = min(ceiling, column_high[column]), max(high, column_high[column])
+
+    if floor == ceiling:  # A saddle point. Its value stays exact, so a forced win stays forced.
+        for row in range(matrix.rows):
+            result.row_mix[row] = row_low[row] == floor
+        for column in range(matrix.columns):
+            result.column_mix[column] = column_high[column] == floor
+    else:
+        run_simplex(matrix, low, high - low, result)
+    normalise(result.row_mix, matrix.rows)
+    normalise(result.column_mix, matrix.columns)
+    if floor != ceiling:
+        floor, ceiling = guarantee(matrix, result.row_mix), -1e30
+        for row in range(matrix.rows):
+            ceiling = max(ceiling, row_payoff(matrix, row, result.column_mix))
+    result.value, result.gap = (floor + ceiling) / 2, max(ceiling - floor, 0)
+
+
+cdef float solve_batch(
+    const Kernel* kernel, const float* batch, int rows, int columns, int lanes, float tolerance,
+    float* values,
+) noexcept nogil:
+    """Solve the first `lanes` games of a batch and return their largest gap.
+
+    The rare game that single precision leaves with a gap over `tolerance` is solved again in
+    double. `values` needs room for LANES.
+    """
+    cdef float gaps[16]
+    cdef float largest = 0
+    cdef Matrix matrix
+    cdef Equilibrium exact
+    cdef int lane, row, column
+    kernel.solve_games(batch, rows, columns, values, gaps)
+    for lane in range(lanes):
+        if not -tolerance <= gaps[lane] <= tolerance:
+            matrix.rows, matrix.columns = rows, columns
+            for row in range(rows):
+                for column in range(columns):
+                    matrix.payoff[row][column] = batch[(row * columns + column) * BATCH_STRIDE + lane]
+            solve_matrix(&matrix, &exact)
+            values[lane], gaps[lane] = exact.value, exact.gap
+        largest = max(largest, gaps[lane])
+    return largest
+
+
+cdef check_shape(Py_ssize_t rows, Py_ssize_t columns):
+    if not (1 <= rows <= MAX_SIDE and 1 <= columns <= MAX_SIDE):
+        raise ArgumentError(f"a game has 1 to {MAX_SIDE} rows and columns, not {rows}×{columns}")
+
+
+def solve_game(payoffs):
+    """The value, the two mixes and the gap of one game, given as rows."""
+    cdef Matrix matrix
+    cdef Equilibrium result
+    cdef int row, column
+    check_shape(len(payoffs), len(payoffs[0]) if len(payoffs) else 0)
+    matrix.rows, matrix.columns = len(payoffs), len(payoffs[0])
+    for row in range(matrix.rows):
+        for column in range(matrix.columns):
+            matrix.payoff[row][column] = payoffs[row][column]
+    solve_matrix(&matrix, &result)
+    return (
+        result.value,
+        [result.row_mix[row] for row in range(matrix.rows)],
+        [result.column_mix[column] for column in range(matrix.columns)],
+        result.gap,
+    )
+
+
+def solve_games(const float[:, :, :] games not None, float tolerance):
+    """The values and the largest gap of a stack of games, solved the way a layer's are."""
+    cdef int rows = games.shape[1], columns = games.shape[2], lanes, lane, entry
+    cdef Py_ssize_t first
+    cdef float batch[13 * 13 * 32]
+    cdef float values[16]
+    cdef float gap = 0
+    check_shape(games.shape[1], games.shape[2])
+    memset(batch, 0, sizeof(batch))
+    solved = []
+    for first in range(0, games.shape[0], LANES):
+        lanes = min(LANES, games.shape[0] - first)
+        for lane in range(lanes):
+            for entry in range(rows * columns):
+                batch[entry * BATCH_STRIDE + lane] = games[first + lane, entry // columns, entry % columns]
+        gap = max(gap, solve_batch(active_kernel(), batch, rows, columns, lanes, tolerance, values))
+        solved += [values[lane] for lane in range(lanes)]
+    return solved, gap

@@ -1,0 +1,51 @@
+#include "kernel.h"
+
+#ifdef GOPS_X86
+#include <immintrin.h>
+
+#define KERNEL gops_avx2
+#define NAME "avx2"
+#define WIDTH 8
+#define ENTRY static __attribute__((target("avx2,fma")))
+#define INLINE ENTRY inline __attribute__((always_inline))
+
+typedef __m256 vec;
+typedef __m256 mask;
+
+INLINE vec all(float x) { return _mm256_set1_ps(x); }
+INLINE vec load(const float *from) { return _mm256_loadu_ps(from); }
+INLINE vec load_int16(const int16_t *from)
+{
+    return _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i *)from)));
+}
+INLINE vec load_nearby(const float *from, const int *at)
+{
+    __m256i places = _mm256_loadu_si256((const __m256i *)at);
+    __m256i offsets = _mm256_sub_epi32(places, _mm256_set1_epi32(*at));
+    return _mm256_permutevar8x32_ps(load(from + *at), offsets);
+}
+INLINE void store(float *to, vec a) { _mm256_storeu_ps(to, a); }
+INLINE vec add(vec a, vec b) { return _mm256_add_ps(a, b); }
+INLINE vec sub(vec a, vec b) { return _mm256_sub_ps(a, b); }
+INLINE vec mul(vec a, vec b) { return _mm256_mul_ps(a, b); }
+INLINE vec divide(vec a, vec b) { return _mm256_div_ps(a, b); }
+INLINE vec add_product(vec sum, vec a, vec b) { return _mm256_fmadd_ps(a, b, sum); }
+INLINE vec sub_product(vec sum, vec a, vec b) { return _mm256_fnmadd_ps(a, b, sum); }
+INLINE vec lesser(vec a, vec b) { return _mm256_min_ps(a, b); }
+INLINE vec greater(vec a, vec b) { return _mm256_max_ps(a, b); }
+INLINE mask less(vec a, vec b) { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+INLINE mask equal(vec a, vec b) { return _mm256_cmp_ps(a, b, _CMP_EQ_OQ); }
+INLINE mask lanes_before(int lane)
+{
+    __m256i lanes = _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7);
+    return _mm256_castsi256_ps(_mm256_cmpgt_epi32(_mm256_set1_epi32(lane), lanes));
+}
+INLINE int any(mask m) { return _mm256_movemask_ps(m) != 0; }
+INLINE vec pick(mask m, vec yes, vec no) { return _mm256_blendv_ps(no, yes, m); }
+INLINE vec reverse(vec a)
+{
+    return _mm256_permutevar8x32_ps(a, _mm256_set_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+}
+
+#include "lanes.h"
+#endif

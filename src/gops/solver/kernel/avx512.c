@@ -1,0 +1,51 @@
+#include "kernel.h"
+
+#ifdef GOPS_X86
+#include <immintrin.h>
+
+#define KERNEL gops_avx512
+#define NAME "avx512"
+#define WIDTH 16
+#define ENTRY static __attribute__((target("avx512f")))
+#define INLINE ENTRY inline __attribute__((always_inline))
+
+typedef __m512 vec;
+typedef __mmask16 mask;
+
+INLINE vec all(float x) { return _mm512_set1_ps(x); }
+INLINE vec load(const float *from) { return _mm512_loadu_ps(from); }
+INLINE vec load_int16(const int16_t *from)
+{
+    return _mm512_cvtepi32_ps(_mm512_cvtepi16_epi32(_mm256_loadu_si256((const __m256i *)from)));
+}
+INLINE vec load_nearby(const float *from, const int *at)
+{
+    __m512i offsets = _mm512_sub_epi32(_mm512_loadu_si512(at), _mm512_set1_epi32(*at));
+    return _mm512_permutexvar_ps(offsets, load(from + *at));
+}
+INLINE void store(float *to, vec a) { _mm512_storeu_ps(to, a); }
+INLINE vec add(vec a, vec b) { return _mm512_add_ps(a, b); }
+INLINE vec sub(vec a, vec b) { return _mm512_sub_ps(a, b); }
+INLINE vec mul(vec a, vec b) { return _mm512_mul_ps(a, b); }
+INLINE vec divide(vec a, vec b) { return _mm512_div_ps(a, b); }
+INLINE vec add_product(vec sum, vec a, vec b) { return _mm512_fmadd_ps(a, b, sum); }
+INLINE vec sub_product(vec sum, vec a, vec b) { return _mm512_fnmadd_ps(a, b, sum); }
+INLINE vec lesser(vec a, vec b) { return _mm512_min_ps(a, b); }
+INLINE vec greater(vec a, vec b) { return _mm512_max_ps(a, b); }
+INLINE mask less(vec a, vec b) { return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ); }
+INLINE mask equal(vec a, vec b) { return _mm512_cmp_ps_mask(a, b, _CMP_EQ_OQ); }
+INLINE mask lanes_before(int lane)
+{
+    __m512i lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    return _mm512_cmpgt_epi32_mask(_mm512_set1_epi32(lane), lanes);
+}
+INLINE int any(mask m) { return m != 0; }
+INLINE vec pick(mask m, vec yes, vec no) { return _mm512_mask_mov_ps(no, m, yes); }
+INLINE vec reverse(vec a)
+{
+    __m512i order = _mm512_set_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    return _mm512_permutexvar_ps(order, a);
+}
+
+#include "lanes.h"
+#endif

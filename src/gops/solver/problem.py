@@ -1,0 +1,44 @@
+"""What a whole solve is asked for."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from gops._checks import show
+from gops.errors import ArgumentError, RulesError
+from gops.rules import Rules, Ties
+from gops.solver._layers import Layers
+
+Objective = Literal["win", "points"]
+
+
+def check_objective(objective: object) -> None:
+    if not isinstance(objective, str) or objective not in ("win", "points"):
+        raise ArgumentError(f"objective must be win or points, not {show(objective)}")
+
+
+def check_solvable(rules: Rules, objective: Objective) -> None:
+    check_objective(objective)
+    if not isinstance(rules, Rules):
+        raise RulesError(f"rules must be a gops.Rules, not {show(rules)}")
+    if rules.players != 2:
+        raise RulesError("three players have no minimax value: only two-player games are solved")
+    # Whoever reaches the target holds most of the points, so stopping there changes no winner.
+    if rules.first_to_target and objective == "points":
+        raise RulesError("a game that stops at a target is solved to win, not for points")
+
+
+@dataclass(frozen=True)
+class Problem:
+    """All that the values of a solve depend on. `compact` rounds them to 16 bits."""
+
+    cards: int
+    ties: Ties
+    objective: Objective
+    compact: bool
+
+    def plan(self) -> Layers:
+        return Layers(self.cards, self.ties, self.objective == "win", self.compact)
+
+    def __str__(self) -> str:
+        bits = ", 16-bit values" if self.compact else ""
+        return f"{self.cards} cards, ties {self.ties}, objective {self.objective}{bits}"

@@ -1,0 +1,192 @@
+"""Solving a whole game, one layer at a time, on threads."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import accumulate
+
+from gops._checks import show, whole_number
+from gops.errors import ArgumentError
+from gops.rules import Rules
+from gops.solver._layers import Layers
+from gops.solver._matrix import solve_game
+from gops.solver.cost import Cost, check_disk, check_memory, cost_of, pattern_games
+from gops.solver.files import Manifest, as_folder
+from gops.solver.problem import Objective, Problem, check_solvable
+from gops.solver.stores import Chunk, MemoryStore, bytes_written, open_folder
+from gops.solver.table import Table
+
+MAX_JOBS = 1024
+COMPACT_FROM = 12  # Cards. Smaller games played to win fit easily in 32 bits.
+CHUNK_GAMES = 1_000_000  # A few hundredths of a second: all that Ctrl-C waits for.
+
+# What storing one layer can add to a value's error. A compact value is off by at most a whole
+# step, since only a forced result may round to 1; a float by its last few bits at the largest value.
+COMPACT_ROUNDING = 1 / 32767 + 1e-6
+FLOAT_ROUNDING = {"win": 1e-6, "points": 1e-5}
+
+Progress = Callable[[int, int], object]
+Folder = str | os.PathLike[str]
+
+
+@dataclass(frozen=True)
+class Solved:
+    """The result of a whole solve. The game is symmetric, so its value is 0.
+
+    Attributes:
+        first_bids: An optimal mix for each first prize: `first_bids[prize - 1][bid - 1]`.
+        gap: The largest duality gap of any matrix game.
+        error_bound: How far any value can be off: each layer's largest gap and rounding, summed.
+        games: How many matrix games were solved.
+        table: Every value, if `out` or `keep` asked for them.
+    """
+
+    first_bids: tuple[tuple[float, ...], ...]
+    gap: float
+    error_bound: float
+    games: int
+    table: Table | None
+
+
+def estimate(
+    rules: Rules,
+    objective: Objective = "win",
+    *,
+    jobs: int | None = None,
+    out: Folder | None = None,
+    keep: bool = False,
+    compact: bool | None = None,
+) -> Cost:
+    """Roughly what `solve` would need with the same arguments."""
+    problem = _problem(rules, objective, compact)
+    jobs = min(_jobs(jobs), _jobs(None))
+    return cost_of(problem, problem.plan(), jobs=jobs, on_disk=out is not None, keep=keep)
+
+
+def solve(
+    rules: Rules,
+    objective: Objective = "win",
+    *,
+    jobs: int | None = None,
+    out: Folder | None = None,
+    keep: bool = False,
+    compact: bool | None = None,
+    progress: Progress | None = None,
+) -> Solved:
+    """Solve a two-player game. Raises LimitError at once if it cannot fit this machine.
+
+    Args:
+        objective: `win` maximises P(win) - P(loss), and `points` the expected margin.
+        jobs: Threads; by default one for each core. The result is the same for any number.
+        out: A folder for the table. A solve that was stopped resumes from it.
+        keep: Without `out`, keep the table in memory.
+        compact: Store win values in 16 bits instead of 32. By default, from 12 cards up.
+        progress: Called with the work done and the total.
+    """
+    problem, jobs = _problem(rules, objective, compact), _jobs(jobs)
+    if progress is not None and not callable(progress):
+        raise ArgumentError(f"progress must be a function, not {show(progress)}")
+    layers = problem.plan()
+    cost = cost_of(problem, layers, jobs=jobs, on_disk=out is not None, keep=keep)
+    if out is None:
+        check_memory(cost)
+        store = MemoryStore(problem, layers, keep=keep)
+        _solve_layers(store, jobs, progress)
+        table = Table._in_memory(store.manifest, layers) if keep else None
+    else:
+        # Mapped layers need no check of memory: the system pages them in as they are read.
+        folder = as_folder(out)
+        check_disk(cost, folder, bytes_written(folder, problem))
+        with open_folder(folder, problem, layers) as store:
+            _solve_layers(store, jobs, progress)
+        table = Table(folder)
+    return _first_round(store.manifest, layers, table)
+
+
+def _problem(rules: Rules, objective: Objective, compact: bool | None) -> Problem:
+    check_solvable(rules, objective)
+    if compact is None:
+        compact = objective == "win" and rules.cards >= COMPACT_FROM
+    if not isinstance(compact, bool):
+        raise ArgumentError(f"compact must be True, False or None, not {show(compact)}")
+    if compact and objective != "win":
+        raise ArgumentError("only a solve to win can be compact")
+    return Problem(rules.cards, rules.ties, objective, compact)
+
+
+def _jobs(jobs: int | None) -> int:
+    if jobs is not None:
+        return whole_number("jobs", jobs, 1, MAX_JOBS)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _solve_layers(store: MemoryStore, jobs: int, progress: Progress | None) -> None:
+    work = [pattern_games(store.layers, left) for left in range(store.manifest.problem.cards)]
+    before = [0, *accumulate(map(sum, work))]
+    for left in range(store.left, len(work)):
+        first = store.begin_layer()
+        done = before[left] + sum(work[left][:first])
+        with closing(_solve_chunks(store.layers, left, first, work[left], jobs)) as chunks:
+            for chunk in chunks:
+                store.add(chunk)
+                done += sum(work[left][first : first + len(chunk.sizes)])
+                first += len(chunk.sizes)
+                if progress is not None:
+                    progress(done, before[-1])
+        store.end_layer()
+
+
+def _split(work: list[int], first: int) -> Iterator[tuple[int, int]]:
+    """The first pattern of each chunk, and its count."""
+    games = 0
+    for index in range(first, len(work)):
+        games += work[index]
+        if games >= CHUNK_GAMES or index == len(work) - 1:
+            yield first, index + 1 - first
+            first, games = index + 1, 0
+
+
+def _solve_chunks(
+    layers: Layers, left: int, first: int, work: list[int], jobs: int
+) -> Generator[Chunk, None, None]:
+    """A layer's chunks in order, with a few more under way than there are threads."""
+    from concurrent.futures import Future, ThreadPoolExecutor
+
+    def solve_chunk(first: int, count: int) -> Chunk:
+        data = layers.solve(left, first, count)
+        return Chunk(data, *layers.scan(left, first, data))
+
+    pool = ThreadPoolExecutor(jobs)
+    pending: deque[Future[Chunk]] = deque()
+    try:
+        for span in _split(work, first):
+            pending.append(pool.submit(solve_chunk, *span))
+            if len(pending) > 4 * jobs:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _first_round(manifest: Manifest, layers: Layers, table: Table | None) -> Solved:
+    problem = manifest.problem
+    deck = range(1, problem.cards + 1)
+    first_bids, first_gap = [], 0.0
+    for prize in deck:
+        matrix = layers.matrix(deck, deck, [card for card in deck if card != prize], prize, 0)
+        assert matrix is not None
+        _, mix, _, gap = solve_game(matrix)
+        first_bids.append(tuple(mix))
+        first_gap = max(first_gap, gap)
+    gaps = [first_gap, *(entry.gap for entry in manifest.layers)]
+    rounding = COMPACT_ROUNDING if problem.compact else FLOAT_ROUNDING[problem.objective]
+    return Solved(
+        first_bids=tuple(first_bids),
+        gap=max(gaps),
+        error_bound=sum(gaps) + rounding * (problem.cards - 1),
+        games=problem.cards + sum(entry.games for entry in manifest.layers),
+        table=table,
+    )

@@ -3,11 +3,10 @@
 from libc.math cimport exp
 from libc.stdlib cimport abs
 
-from gops._core cimport (
-    Cards, Position, Sight, count_cards, nth_card, random_card, stake_of, cards_up_to, MAX_CARDS
-)
+from gops._core cimport MAX_CARDS, Cards, Position, Sight, nth_card, random_card, stake_of
 from gops._rng cimport Stream
 from gops.bots._base cimport MixedBot
+from gops.bots._habits cimport is_big, stake_rank
 
 cdef double EASY_ANY_CARD = 0.45  # How often Easy ignores the prize.
 cdef double EASY_SPREAD = 3.0  # The standard deviation of its other bids, in card values.
@@ -69,10 +68,8 @@ cdef class Normal(MixedBot):
     cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
         cdef const Position* position = &sight.position
         cdef Cards hand = position.hands[seat]
-        cdef int rank = count_cards(
-            position.later & cards_up_to(min(stake_of(position), sight.rules.cards))
-        )
-        cdef double shift = NORMAL_SHIFT if 2 * stake_of(position) > sight.rules.cards + 1 else 0
+        cdef int rank = stake_rank(position)
+        cdef double shift = NORMAL_SHIFT if is_big(position, sight.rules.cards) else 0
         mix[nth_card(hand, rank)] += (1 - NORMAL_ANY_CARD) * (1 - shift)
         mix[nth_card(hand, min(rank + 1, position.left - 1))] += (1 - NORMAL_ANY_CARD) * shift
         add_any_card(position, seat, NORMAL_ANY_CARD, mix)

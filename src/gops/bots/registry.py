@@ -28,6 +28,9 @@ class _Builtin(NamedTuple):
 _BUILTINS: Final = {
     "easy": _Builtin("_simple", "Easy", "Often any card at all, otherwise one near the prize."),
     "normal": _Builtin("_simple", "Normal", "Matches the rank of its card to that of the prize."),
+    "hard": _Builtin("_hard", "Hard", "Learns how you bid in this match, and plays out the futures."),
+    "crazy": _Builtin("_crazy", "Crazy", "Plays the equilibrium, remembers you and exploits it."),
+    "perfect": _Builtin("_perfect", "Perfect", "The exact equilibrium: small decks, or a table."),
     "random": _Builtin("_simple", "Random", "Any card, each as likely as the next."),
     "mirror": _Builtin("_simple", "Mirror", "The prize's value, or the nearest card it holds."),
 }
@@ -36,6 +39,11 @@ _BUILTINS: Final = {
 def builtin_bots() -> dict[str, str]:
     """The name of each built-in bot, with a line on how it plays."""
     return {name: builtin.description for name, builtin in _BUILTINS.items()}
+
+
+def builtin_class(name: str) -> Any:
+    builtin = _BUILTINS[name]
+    return getattr(importlib.import_module(f"gops.bots.{builtin.module}"), builtin.attribute)
 
 
 def create_bot(spec: str) -> Bot:
@@ -75,8 +83,7 @@ def first_bot(name: str, factory: Callable[[], Bot]) -> Bot:
 
 def _find(spec: Spec) -> Any:
     if spec.source in _BUILTINS and spec.attribute is None:
-        builtin = _BUILTINS[spec.source]
-        return getattr(importlib.import_module(f"gops.bots.{builtin.module}"), builtin.attribute)
+        return builtin_class(spec.source)
     if spec.attribute is None:
         if spec.source.endswith(".py"):
             raise UnknownBotError(f"name the bot's class too, as in {spec.source}:MyBot")

@@ -195,21 +195,22 @@ cdef float solve_batch(
     return largest
 
 
-cdef check_shape(Py_ssize_t rows, Py_ssize_t columns):
-    if not (1 <= rows <= MAX_SIDE and 1 <= columns <= MAX_SIDE):
-        raise ArgumentError(f"a game has 1 to {MAX_SIDE} rows and columns, not {rows}×{columns}")
+cdef int read_matrix(object payoffs, Matrix* matrix) except -1:
+    cdef int row, column
+    if not (1 <= len(payoffs) <= MAX_SIDE and 1 <= len(payoffs[0]) <= MAX_SIDE):
+        raise ArgumentError(f"a game has 1 to {MAX_SIDE} rows and columns")
+    matrix.rows, matrix.columns = len(payoffs), len(payoffs[0])
+    for row in range(matrix.rows):
+        for column in range(matrix.columns):
+            matrix.payoff[row][column] = payoffs[row][column]
+    return 0
 
 
 def solve_game(payoffs):
     """The value, the two mixes and the gap of one game, given as rows."""
     cdef Matrix matrix
     cdef Equilibrium result
-    cdef int row, column
-    check_shape(len(payoffs), len(payoffs[0]) if len(payoffs) else 0)
-    matrix.rows, matrix.columns = len(payoffs), len(payoffs[0])
-    for row in range(matrix.rows):
-        for column in range(matrix.columns):
-            matrix.payoff[row][column] = payoffs[row][column]
+    read_matrix(payoffs, &matrix)
     solve_matrix(&matrix, &result)
     return (
         result.value,
@@ -219,21 +220,19 @@ def solve_game(payoffs):
     )
 
 
-def solve_games(const float[:, :, :] games not None, float tolerance):
-    """The values and the largest gap of a stack of games, solved the way a layer's are."""
-    cdef int rows = games.shape[1], columns = games.shape[2], lanes, lane, entry
-    cdef Py_ssize_t first
+def solve_games(games, float tolerance):
+    """The values and the largest gap of up to 16 games of one shape, solved as a layer's are."""
     cdef float batch[13 * 13 * 32]
     cdef float values[16]
-    cdef float gap = 0
-    check_shape(games.shape[1], games.shape[2])
+    cdef Matrix matrix
+    cdef int lane, row, column, lanes = len(games)
+    if not 1 <= lanes <= LANES:
+        raise ArgumentError(f"a batch has 1 to {LANES} games")
     memset(batch, 0, sizeof(batch))
-    solved = []
-    for first in range(0, games.shape[0], LANES):
-        lanes = min(LANES, games.shape[0] - first)
-        for lane in range(lanes):
-            for entry in range(rows * columns):
-                batch[entry * BATCH_STRIDE + lane] = games[first + lane, entry // columns, entry % columns]
-        gap = max(gap, solve_batch(active_kernel(), batch, rows, columns, lanes, tolerance, values))
-        solved += [values[lane] for lane in range(lanes)]
-    return solved, gap
+    for lane in range(lanes):
+        read_matrix(games[lane], &matrix)
+        for row in range(matrix.rows):
+            for column in range(matrix.columns):
+                batch[(row * matrix.columns + column) * BATCH_STRIDE + lane] = matrix.payoff[row][column]
+    gap = solve_batch(active_kernel(), batch, matrix.rows, matrix.columns, lanes, tolerance, values)
+    return [values[lane] for lane in range(lanes)], gap

@@ -12,9 +12,11 @@ from gops.rules import MAX_CARDS, Rules
 from gops.solver._matrix import solve_game
 from gops.solver._solution import solve_spot
 from gops.solver.problem import Objective, check_solvable
+from gops.solver.shipped import network, opening_book
 from gops.solver.table import TableLike, as_table, layers_for
 
 MAX_EXACT_CARDS: Final = 8
+BOOK_RULES: Final = ("carry", "win")
 
 
 @dataclass(frozen=True)
@@ -52,8 +54,8 @@ def analyse(
 ) -> Analysis:
     """Analyse a two-player position. Raises PositionError if it is impossible.
 
-    The answer is exact with up to MAX_EXACT_CARDS cards in hand, or from a table. Otherwise it is
-    estimated.
+    The answer is exact with up to MAX_EXACT_CARDS cards in hand, from a table, and in the first two
+    rounds of the standard game. Otherwise a learned evaluator estimates it.
 
     Args:
         later: The prizes still to come.
@@ -75,9 +77,13 @@ def analyse(
 
     spot = (mine, theirs, later, prize + pot, lead)
     matrix = None if layers is None else layers.matrix(*spot)
-    exact = matrix is not None or len(mine) <= MAX_EXACT_CARDS
-    if matrix is None:
+    if matrix is None and len(mine) <= MAX_EXACT_CARDS:
         matrix = solve_spot(rules.ties, objective == "win", *spot)
+    if matrix is None and len(mine) >= MAX_CARDS - 1 and (rules.ties, objective) == BOOK_RULES:
+        matrix = opening_book().matrix(*spot)
+    exact = matrix is not None
+    if matrix is None:
+        matrix = network(objective).matrix(rules.ties, *spot)
     value, mix, their_mix, _ = solve_game(matrix)
     rows = dict(zip(mine, matrix, strict=True))
     return Analysis(

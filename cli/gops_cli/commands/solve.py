@@ -1,0 +1,109 @@
+"""gops solve"""
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+import gops
+from gops_cli.cards import symbol
+from gops_cli.options import echo_json, jobs_option, json_option, objective_option, rule_options
+from gops_cli.progress import progress_bar
+
+if TYPE_CHECKING:
+    from gops.solver import Cost, Objective, Solved
+
+
+@click.command()
+@rule_options
+@objective_option
+@jobs_option
+@click.option(
+    "--out",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Keep the table here. A stopped solve resumes from it.",
+)
+@click.option(
+    "--compact/--no-compact",
+    default=None,
+    help="Store win values in 16 bits.  [default: from 12 cards up]",
+)
+@click.option(
+    "--plot",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Draw the first bids, as PNG, SVG or PDF.",
+)
+@json_option
+def solve(
+    rules: gops.Rules,
+    objective: "Objective",
+    jobs: int | None,
+    out: Path | None,
+    compact: bool | None,
+    plot: Path | None,
+    as_json: bool,
+) -> None:
+    """Solve a two-player game exactly, and print the optimal first bids."""
+    from gops import solver
+    from gops_cli import plots
+
+    if plot is not None:
+        plots.check_ready(plot)
+    cost = solver.estimate(rules, objective, jobs=jobs, out=out, compact=compact)
+    click.echo(describe_cost(cost), err=True)
+    started = time.monotonic()
+    with progress_bar("Solving") as progress:
+        solved = solver.solve(
+            rules, objective, jobs=jobs, out=out, compact=compact, progress=progress
+        )
+    seconds = time.monotonic() - started
+    aim = "to win" if objective == "win" else "for points"
+    title = f"Optimal first bids: {rules.cards} cards, ties {rules.ties}, playing {aim}"
+    if as_json:
+        echo_json(
+            {
+                "cards": rules.cards,
+                "ties": rules.ties,
+                "objective": objective,
+                "first_bids": solved.first_bids,
+                "gap": solved.gap,
+                "error_bound": solved.error_bound,
+                "games": solved.games,
+                "seconds": round(seconds, 3),
+            }
+        )
+    else:
+        echo_solved(title, solved, seconds)
+    if plot is not None:
+        plots.draw_first_bids(solved.first_bids, title, plot)
+
+
+def describe_cost(cost: "Cost") -> str:
+    disk = f" and {size(cost.disk)} of disk" if cost.disk else ""
+    return f"Estimate: {duration(cost.seconds)}, {size(cost.memory)} of memory{disk}."
+
+
+def size(count: int) -> str:
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{max(1, round(count / 1e6))} MB"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 1:
+        return "under a second"
+    return f"{seconds:.0f} s" if seconds < 120 else f"{seconds / 60:.0f} min"
+
+
+def echo_solved(title: str, solved: "Solved", seconds: float) -> None:
+    cards = range(1, len(solved.first_bids) + 1)
+    click.echo(f"{title}\nThe chance of each bid, in percent.\n")
+    click.echo("Prize \\ Bid" + "".join(f"{symbol(card):>5}" for card in cards))
+    for prize, mix in zip(cards, solved.first_bids, strict=True):
+        cells = (f"{100 * chance:.1f}".replace("100.0", "100") if chance else "." for chance in mix)
+        click.echo(f"{symbol(prize):>5}      " + "".join(f"{cell:>5}" for cell in cells))
+    click.echo(
+        f"\n{solved.games:,} matrix games in {duration(seconds)}.\n"
+        f"Largest duality gap {solved.gap:.1e}; every value is within {solved.error_bound:.1e}."
+    )

@@ -1,0 +1,11 @@
+from typing_extensions import disjoint_base
+
+from gops._core import View
+from gops.bots._base import MixedBot
+
+@disjoint_base
+class Crazy(MixedBot):
+    def __init__(self, exploit: float = 1) -> None: ...
+    def finish(self, view: View) -> None: ...
+    @property
+    def exploit(self) -> float: ...

@@ -1,0 +1,95 @@
+"""Crazy: the strongest level. _duel.pyx plays two seats and _three.pyx three."""
+
+cimport cython
+from libc.string cimport memcpy
+
+from gops._core cimport MAX_CARDS, Sight, View, nth_card
+from gops.bots._base cimport MixedBot
+from gops.bots._duel cimport Duel, Memory
+from gops.bots._habits cimport Habits, forget_habits
+from gops.bots._three cimport learn_three, weigh_three
+
+from numbers import Real
+
+from gops._checks import show
+from gops.errors import ArgumentError
+
+cdef enum:
+    MAX_EXPLOIT = 10
+
+
+cdef class Crazy(MixedBot):
+    """Plays close to the equilibrium, and exploits what a visit has shown of its opponent.
+
+    `exploit` scales how much it will risk to do so. At 0 it keeps nothing between matches, and with
+    two players it has no model at all.
+    """
+
+    cdef Duel duel
+    cdef Habits habits[2]  # With three players, of the next seat and the one after.
+    cdef cython.pymutex lock  # It works in place without the GIL, so threads must take turns.
+
+    def __cinit__(self):
+        self.duel = Duel()
+        Crazy.__init__(self)
+
+    def __init__(self, exploit=1):
+        if not isinstance(exploit, Real) or not 0 <= exploit <= MAX_EXPLOIT:
+            raise ArgumentError(f"exploit must be a number from 0 to {MAX_EXPLOIT}, not {show(exploit)}")
+        cdef double scale = exploit
+        with self.lock:
+            self.duel.reset(scale)
+            forget_habits(&self.habits[0])
+            forget_habits(&self.habits[1])
+
+    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
+        cdef double by_rank[MAX_CARDS]
+        cdef int rank
+        with self.lock:
+            if sight.rules.players == 2:
+                self.duel.weigh(sight, seat, by_rank)
+            else:
+                weigh_three(self.habits, sight, seat, by_rank)
+        for rank in range(sight.position.left):
+            mix[nth_card(sight.position.hands[seat], rank)] += by_rank[rank]
+        return 0
+
+    cdef int learn(self, const Sight* sight, int seat) except -1 nogil:
+        with self.lock:
+            if sight.rules.players == 2:
+                self.duel.learn(sight, seat)
+            elif self.duel.exploit:
+                learn_three(self.habits, sight, seat)
+        return 0
+
+    def finish(self, view):
+        """Learn from its last view of a finished game."""
+        if not isinstance(view, View) or not view.over:
+            raise ArgumentError(f"finish takes the view of a finished game, not {show(view)}")
+        cdef View seen = view
+        with nogil:
+            self.learn(&seen.sight, seen.seat)
+
+    @property
+    def exploit(self):
+        return self.duel.exploit
+
+    @property
+    def positional(self):
+        return self.duel.exploit == 0
+
+    def __getstate__(self):
+        with self.lock:
+            duel = (<char*>&self.duel.visit)[:sizeof(Memory)]
+            three = (<char*>self.habits)[:sizeof(self.habits)]
+        return super().__getstate__() | {"exploit": self.exploit, "duel": duel, "three": three}
+
+    def __setstate__(self, state):
+        cdef bytes duel = state["duel"], three = state["three"]
+        if (len(duel), len(three)) != (sizeof(Memory), sizeof(self.habits)):
+            raise ArgumentError("this Crazy was pickled by another version of gops")
+        super().__setstate__(state)
+        Crazy.__init__(self, state["exploit"])
+        with self.lock:
+            memcpy(&self.duel.visit, <const char*>duel, sizeof(Memory))
+            memcpy(self.habits, <const char*>three, sizeof(self.habits))

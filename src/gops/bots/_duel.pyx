@@ -1,0 +1,151 @@
+"""Crazy with two players: the equilibrium of a matrix game, bent towards a model within a budget.
+
+The budget is a bank of value (Ganzfried and Sandholm's "risk what you have won in expectation"). A
+mix may be played only if its worst case is within the bank of the equilibrium's. After the reveal
+the bank gains or loses what the mix really earned against that card, above the equilibrium's value.
+So no opponent can cost it more than the bank held at the start.
+"""
+
+cimport cython
+from libc.string cimport memcpy
+
+from gops._core cimport CARRY, MAX_CARDS, Played, rank_of, replay_round, rewind, rounds_played
+from gops.bots._reader cimport forecast_bid, observe_bid, reset_reader, trust_in
+from gops.solver._matrix cimport Equilibrium, guarantee, row_payoff, solve_matrix
+from gops.solver._solution cimport Spot, spot_of
+
+from gops.solver.shipped import network, opening_book
+
+cdef enum:
+    EXACT_FROM = 6  # Cards in hand.
+    NO_RISK_FROM = 4  # From here the model only chooses among optimal mixes.
+    BOOK_FROM = 12
+    LEAN_STEPS = 8
+
+# In units of value, where a sure win is 1 and a sure loss -1; so 0.1 is 5% of one match.
+cdef double OPENING_BANK = 0.1
+cdef double CARRIED_BANK = 0.4  # The most that one match leaves to the next.
+cdef double FULL_LEAN = 0.95
+cdef double LEAST_LEAN = 1e-4
+cdef double ROUNDING = 1e-9
+
+
+cdef void lean_on(const Matrix* matrix, const double* forecast, double lean, double* mix) noexcept nogil:
+    """The best mix against someone who follows the forecast with chance `lean`, or else knows the mix."""
+    cdef Matrix blended = matrix[0]
+    cdef Equilibrium best
+    cdef int row, column
+    cdef double expected
+    for row in range(matrix.rows):
+        expected = row_payoff(matrix, row, forecast)
+        for column in range(matrix.columns):
+            blended.payoff[row][column] += lean * (expected - matrix.payoff[row][column])
+    solve_matrix(&blended, &best)
+    memcpy(mix, best.row_mix, sizeof(best.row_mix))
+
+
+cdef bint is_earlier(const Sight* earlier, const Sight* sight) noexcept nogil:
+    """Whether the game in `sight` is, or has passed through, the one in `earlier`."""
+    cdef int index, played = rounds_played(earlier)
+    cdef Played a, b
+    if (
+        earlier.rules.cards != sight.rules.cards or earlier.rules.ties != sight.rules.ties
+        or played > rounds_played(sight)
+    ):
+        return False
+    for index in range(played):
+        a, b = earlier.rounds[index], sight.rounds[index]
+        if a.prize != b.prize or a.winner != b.winner or a.bids[0] != b.bids[0] or a.bids[1] != b.bids[1]:
+            return False
+    if played < rounds_played(sight):
+        return earlier.position.prize == sight.rounds[played].prize
+    return earlier.position.prize == sight.position.prize
+
+
+@cython.final
+cdef class Duel:
+    """Its mix is a function of the finished matches and the view. All else here is a cache."""
+
+    def __cinit__(self):
+        self.endgame, self.network, self.book = Endgame(), network("win"), opening_book()
+
+    cdef void reset(self, double exploit) noexcept nogil:
+        reset_reader(&self.visit.reader)
+        self.exploit, self.visit.bank, self.following = exploit, exploit * OPENING_BANK, False
+
+    cdef int weigh(self, const Sight* sight, int seat, double* by_rank) except -1 nogil:
+        if self.exploit:
+            self.follow(sight, seat)
+        else:
+            self.decide(sight, seat)
+        memcpy(by_rank, self.decision.mix, sizeof(self.decision.mix))
+        return 0
+
+    cdef int learn(self, const Sight* sight, int seat) except -1 nogil:
+        if self.exploit:
+            self.follow(sight, seat)
+            self.visit, self.following = self.match, False
+            self.visit.bank = min(self.visit.bank, self.exploit * CARRIED_BANK)
+        return 0
+
+    cdef int follow(self, const Sight* sight, int seat) except -1 nogil:
+        """Bring the match's memory up to `sight`, deciding and settling each round on the way."""
+        cdef Sight* past = &self.sight
+        cdef const Played* played
+        cdef bint resumed = self.following and self.seat == seat and is_earlier(past, sight)
+        self.following, self.seat = False, seat
+        if not resumed:
+            self.match = self.visit
+            rewind(past, sight)
+            self.decide(past, seat)
+        while rounds_played(past) < rounds_played(sight):
+            played = &sight.rounds[rounds_played(past)]
+            if past.position.left > 1:
+                self.settle(rank_of(past.position.hands[1 - seat], played.bids[1 - seat]))
+            self.match.reader.my_last_bids[played.prize] = played.bids[seat]
+            past.rounds[rounds_played(past)] = played[0]
+            replay_round(past, sight)
+            if past.position.prize:
+                self.decide(past, seat)
+        self.following = True
+        return 0
+
+    cdef int decide(self, const Sight* sight, int seat) except -1 nogil:
+        cdef Decision* decision = &self.decision
+        cdef Matrix* matrix = &decision.matrix
+        cdef Spot spot = spot_of(&sight.position, seat)
+        cdef int left = sight.position.left, _step
+        cdef Equilibrium safe
+        if left <= EXACT_FROM:
+            self.endgame.solve(sight.rules.ties, True, &spot, matrix)
+        elif not (left >= BOOK_FROM and sight.rules.ties == CARRY and self.book.fill_matrix(&spot, matrix)):
+            self.network.fill_matrix(sight.rules.ties, &spot, matrix)
+        solve_matrix(matrix, &safe)
+        memcpy(decision.mix, safe.row_mix, sizeof(decision.mix))
+        if not self.exploit:
+            return 0
+
+        decision.safe_value = safe.value
+        forecast_bid(&self.match.reader, sight, seat, safe.column_mix, &decision.forecast)
+        if safe.value == 1:  # A forced win.
+            return 0
+        cdef double risk = 0 if left <= NO_RISK_FROM else max(self.match.bank, 0)
+        cdef double lean = FULL_LEAN * trust_in(&self.match.reader) if risk else 0
+        cdef double mix[MAX_CARDS]
+        for _step in range(LEAN_STEPS):
+            lean_on(matrix, decision.forecast.chances, max(lean, LEAST_LEAN), mix)
+            if guarantee(matrix, mix) >= safe.value - risk - ROUNDING:
+                memcpy(decision.mix, mix, sizeof(mix))
+                break
+            if lean <= LEAST_LEAN:
+                break
+            lean *= 0.7
+        return 0
+
+    cdef void settle(self, int their_rank) noexcept nogil:
+        cdef const Decision* decision = &self.decision
+        cdef int row
+        self.match.bank -= decision.safe_value
+        for row in range(decision.matrix.rows):
+            self.match.bank += decision.mix[row] * decision.matrix.payoff[row][their_rank]
+        observe_bid(&self.match.reader, &decision.forecast, their_rank)

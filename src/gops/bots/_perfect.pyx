@@ -1,0 +1,54 @@
+"""Perfect: the exact equilibrium, from a table."""
+
+from gops._core cimport MAX_CARDS, Sight, nth_card
+from gops.bots._base cimport MixedBot
+from gops.solver._matrix cimport Equilibrium, Matrix, solve_matrix
+from gops.solver._solution cimport Solution, Spot, spot_of
+
+from gops.bots.tables import layers_to_play, open_table
+from gops.errors import TableError
+from gops.rules import TIE_RULES, Rules
+
+
+cdef class Perfect(MixedBot):
+    """Plays to win, and cannot be beaten on average by any opponent.
+
+    `table` is a Table or its folder. Without one it solves a deck of up to 10 cards at its first bid.
+    """
+
+    cdef object table
+    cdef void* solutions[MAX_CARDS + 1][3]  # By cards and tie rule.
+    cdef list owned  # Keeps them alive.
+
+    def __cinit__(self):
+        self.owned = []
+
+    def __init__(self, table=None):
+        self.table = None if table is None else open_table(table)
+
+    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
+        cdef void** solution = &self.solutions[sight.rules.cards][<int>sight.rules.ties]
+        cdef Matrix matrix
+        cdef Equilibrium best
+        cdef int rank
+        if solution[0] == NULL or sight.rules.players != 2:
+            with gil:
+                rules = Rules(sight.rules.cards, sight.rules.players, TIE_RULES[sight.rules.ties])
+                layers = <Solution?>layers_to_play(rules, self.table)
+                self.owned.append(layers)
+                solution[0] = <void*>layers
+        cdef Spot spot = spot_of(&sight.position, seat)
+        if not (<Solution>solution[0]).fill_matrix(&spot, &matrix):
+            with gil:
+                raise TableError("the table is damaged: it lacks a position of its own game")
+        solve_matrix(&matrix, &best)
+        for rank in range(matrix.rows):
+            mix[nth_card(spot.mine, rank)] += best.row_mix[rank]
+        return 0
+
+    def __getstate__(self):
+        return super().__getstate__() | {"table": self.table}
+
+    def __setstate__(self, state):
+        super().__setstate__(state)
+        Perfect.__init__(self, state["table"])

@@ -1,0 +1,175 @@
+"""Crazy's model of a two-player opponent.
+
+Each clue describes a card in one way, such as "two above the prize", within a context, such as
+"when behind". A tally compares how often the opponent bid each description with how often chance
+would have. The experts are each tally, each tally sharpened, the equilibrium, and a logistic blend
+of them all. Belief moves among the experts by Bayes' rule, and a share of it is always spread back,
+so that a change of style is followed within a few bids.
+"""
+
+from libc.math cimport exp, log, sqrt
+from libc.string cimport memset
+
+from gops._core cimport (
+    MAX_CARDS, Cards, Played, Position, nth_card, rank_of, rounds_played, stake_of
+)
+from gops.bots._habits cimport stake_rank
+
+cdef enum:  # The experts. Tally t is expert t, and sharpened it is SHARP + t.
+    SHARP = 36
+    EQUILIBRIUM = 72
+    BLEND = 73
+
+cdef double LONG_MEMORY = 0.99  # What a context keeps of its tallies at each new bid.
+cdef double SHORT_MEMORY = 0.6
+cdef double PRIOR_COUNT = 0.3
+cdef double SHARPNESS = 3
+cdef double FLOOR = 0.02  # The share of any forecast that goes to every card alike.
+cdef double EQUILIBRIUM_PRIOR = 0.4
+cdef double BLEND_PRIOR = 0.2
+cdef double SWITCH_RATE = 0.01
+cdef double BLEND_RATE = 0.06
+cdef double EVIDENCE_MEMORY = 0.97
+cdef double FULL_EVIDENCE = 3  # Nats: the model's bids were twenty times likelier.
+
+
+cdef double prior_belief(int expert) noexcept nogil:
+    if expert == EQUILIBRIUM:
+        return EQUILIBRIUM_PRIOR
+    return BLEND_PRIOR if expert == BLEND else (1 - EQUILIBRIUM_PRIOR - BLEND_PRIOR) / EQUILIBRIUM
+
+
+cdef void reset_reader(Reader* reader) noexcept nogil:
+    cdef int index
+    memset(reader, 0, sizeof(Reader))
+    for index in range(EXPERTS):
+        reader.beliefs[index] = prior_belief(index)
+    for index in range(SIGNALS):
+        reader.blend[index], reader.blend_steps[index] = 1.0 / SIGNALS, 1
+
+
+cdef inline void note(Forecast* forecast, int* clue, int rank, int context, int key) noexcept nogil:
+    forecast.contexts[clue[0]] = context
+    forecast.keys[clue[0]][rank] = max(0, min(key + MAX_CARDS, KEYS - 1))
+    clue[0] += 1
+
+
+cdef void list_clues(
+    const Reader* reader, const Sight* sight, int seat, const double* equilibrium, Forecast* forecast
+) noexcept nogil:
+    cdef const Position* position = &sight.position
+    cdef Cards hand = position.hands[1 - seat], mine = position.hands[seat]
+    cdef int left = position.left, prize = position.prize, played = rounds_played(sight)
+    cdef int stake = min(stake_of(position), sight.rules.cards)
+    cdef int size = 3 * (stake - 1) // sight.rules.cards, anchor = stake_rank(position)
+    cdef int lead = position.scores[1 - seat] - position.scores[seat]
+    cdef int standing = (lead > 0) + (lead >= 0), rank, card, clue
+    cdef Played last
+    memset(&last, 0, sizeof(Played))
+    if played:
+        last = sight.rounds[played - 1]
+    cdef int outcome = 0 if not played else 1 + (last.winner == seat) + 2 * (last.winner == 1 - seat)
+    for rank in range(left):
+        card, clue = nth_card(hand, rank), 0
+        note(forecast, &clue, rank, prize, card)
+        note(forecast, &clue, rank, played, card)
+        note(forecast, &clue, rank, 0, card - prize)
+        note(forecast, &clue, rank, size, card - stake)
+        note(forecast, &clue, rank, standing, card - prize)
+        note(forecast, &clue, rank, 0, rank - rank_of(hand, prize))
+        note(forecast, &clue, rank, 0, rank - anchor)
+        note(forecast, &clue, rank, size, rank - anchor)
+        note(forecast, &clue, rank, standing, rank - anchor)
+        note(forecast, &clue, rank, outcome, rank - anchor)
+        note(forecast, &clue, rank, size, rank)
+        note(forecast, &clue, rank, size, rank - left)
+        note(forecast, &clue, rank, size, rank_of(mine, card) - anchor)
+        note(forecast, &clue, rank, played > 0, card - last.bids[seat])
+        note(forecast, &clue, rank, outcome, card - last.bids[1 - seat])
+        note(forecast, &clue, rank, played > 0, card - last.prize)
+        note(forecast, &clue, rank, 0, card - reader.my_last_bids[prize])
+        note(forecast, &clue, rank, 0, <int>(MAX_CARDS * sqrt(equilibrium[rank]) / 2))
+
+
+cdef void to_chances(const double* logits, double scale, int cards, double* chances) noexcept nogil:
+    cdef double top = -1e30, total = 0
+    cdef int rank
+    for rank in range(cards):
+        top = max(top, logits[rank])
+    for rank in range(cards):
+        chances[rank] = exp(scale * (logits[rank] - top))
+        total += chances[rank]
+    for rank in range(cards):
+        chances[rank] = (1 - FLOOR) * chances[rank] / total + FLOOR / cards
+
+
+cdef void forecast_bid(
+    const Reader* reader, const Sight* sight, int seat, const double* equilibrium, Forecast* forecast
+) noexcept nogil:
+    """The chance of each card of this seat's opponent, whose `equilibrium` mix is given by rank."""
+    cdef int cards = sight.position.left, index, rank, context, key
+    cdef const Tally* tally
+    cdef double blended[MAX_CARDS]
+    forecast.cards = cards
+    list_clues(reader, sight, seat, equilibrium, forecast)
+    for index in range(TALLIES):
+        tally = &reader.tallies[index]
+        context = forecast.contexts[index % CLUES]
+        for rank in range(cards):
+            key = forecast.keys[index % CLUES][rank]
+            forecast.signals[index][rank] = log(
+                (tally.seen[context][key] + PRIOR_COUNT) / (tally.expected[context][key] + PRIOR_COUNT)
+            )
+        to_chances(forecast.signals[index], 1, cards, forecast.opinions[index])
+        to_chances(forecast.signals[index], SHARPNESS, cards, forecast.opinions[SHARP + index])
+    for rank in range(cards):
+        forecast.signals[<int>TALLIES][rank] = log(equilibrium[rank] + FLOOR)
+        forecast.opinions[<int>EQUILIBRIUM][rank] = (1 - 5 * FLOOR) * equilibrium[rank] + 5 * FLOOR / cards
+        blended[rank] = 0
+        for index in range(SIGNALS):
+            blended[rank] += reader.blend[index] * forecast.signals[index][rank]
+    to_chances(blended, 1, cards, forecast.opinions[<int>BLEND])
+    for rank in range(cards):
+        forecast.chances[rank] = 0
+        for index in range(EXPERTS):
+            forecast.chances[rank] += reader.beliefs[index] * forecast.opinions[index][rank]
+
+
+cdef void count_bid(Reader* reader, const Forecast* forecast, int rank) noexcept nogil:
+    cdef int index, clue, key, other
+    cdef float* seen
+    cdef float* expected
+    cdef float kept
+    for index in range(TALLIES):
+        clue, kept = index % CLUES, LONG_MEMORY if index < CLUES else SHORT_MEMORY
+        seen = reader.tallies[index].seen[forecast.contexts[clue]]
+        expected = reader.tallies[index].expected[forecast.contexts[clue]]
+        for key in range(KEYS):
+            seen[key] *= kept
+            expected[key] *= kept
+        seen[forecast.keys[clue][rank]] += 1
+        for other in range(forecast.cards):
+            expected[forecast.keys[clue][other]] += 1.0 / forecast.cards
+
+
+cdef void observe_bid(Reader* reader, const Forecast* forecast, int rank) noexcept nogil:
+    """Learn that the opponent bid the card of this rank."""
+    cdef int index, other
+    cdef double slope, chance = forecast.chances[rank]
+    count_bid(reader, forecast, rank)
+    for index in range(SIGNALS):  # One step of AdaGrad on the blend's log loss.
+        slope = forecast.signals[index][rank]
+        for other in range(forecast.cards):
+            slope -= forecast.opinions[<int>BLEND][other] * forecast.signals[index][other]
+        reader.blend_steps[index] = LONG_MEMORY * reader.blend_steps[index] + slope * slope
+        reader.blend[index] += BLEND_RATE * slope / sqrt(1 + reader.blend_steps[index])
+    for index in range(EXPERTS):
+        reader.beliefs[index] *= (1 - SWITCH_RATE) * forecast.opinions[index][rank] / chance
+        reader.beliefs[index] += SWITCH_RATE * prior_belief(index)
+    reader.evidence *= EVIDENCE_MEMORY
+    reader.evidence += log(chance / forecast.opinions[<int>EQUILIBRIUM][rank])
+
+
+cdef double trust_in(const Reader* reader) noexcept nogil:
+    """From 0, if the opponent might be playing the equilibrium, to 1 if they plainly are not."""
+    return max(0, min(reader.evidence / FULL_EVIDENCE, 1))

@@ -1,0 +1,118 @@
+"""Crazy with three players, where no minimax value exists: best play against its two models."""
+
+from libc.string cimport memset
+
+from gops._core cimport (
+    FIRST, MAX_CARDS, MAX_PLAYERS, NOBODY, Played, Position, RuleSet, is_over, nth_card, resolve,
+    rounds_played, sole_highest, turn_up,
+)
+from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
+from gops.bots._habits cimport fade_habits, predict_bid, watch_game
+from gops.bots._rollouts cimport score_bids
+
+cdef enum:
+    SEARCH_FROM = 4  # Cards in hand.
+    ROLLOUTS = 3000
+
+cdef double VARIETY = 0.01  # Before the search, any card that scores within this of the best.
+cdef double KEPT_PER_MATCH = 0.7
+
+
+cdef struct Search:
+    const RuleSet* rules
+    const Habits* habits
+    int seat
+
+
+cdef double risk_after(const Search* search, const Position* position) noexcept nogil:
+    """The chance of not winning, a draw counting half. It is exactly 0 only for a forced win."""
+    cdef int seat = search.seat, turn, rank
+    cdef int margin = position.scores[seat] - max(
+        position.scores[(seat + 1) % 3], position.scores[(seat + 2) % 3]
+    )
+    if is_over(search.rules, position):
+        return (margin < 0) + 0.5 * (margin == 0)
+    cdef double risks[SEARCH_FROM]
+    cdef double least, total = 0
+    cdef Position turned
+    for turn in range(position.left):
+        turned = position[0]
+        turn_up(&turned, nth_card(position.later, turn))
+        weigh_risks(search, &turned, risks)
+        least = risks[0]
+        for rank in range(1, position.left):
+            least = min(least, risks[rank])
+        total += least
+    return total / position.left
+
+
+cdef double risk_of_bids(const Search* search, const Position* position, Played* played) noexcept nogil:
+    cdef int high = max(played.bids[0], played.bids[1], played.bids[2]), first, tosses = 0
+    cdef bint tossed = (
+        search.rules.ties == FIRST
+        and sole_highest(played.bids[0], played.bids[1], played.bids[2]) == NOBODY
+    )
+    cdef double total = 0
+    cdef Position after
+    for first in range(MAX_PLAYERS):
+        if played.bids[first] == high and (tossed or not tosses):
+            after, played.order[0] = position[0], first
+            resolve(search.rules, &after, played)
+            total += risk_after(search, &after)
+            tosses += 1
+    return total / tosses
+
+
+cdef void weigh_risks(const Search* search, const Position* position, double* risks) noexcept nogil:
+    cdef int seat = search.seat, second = (seat + 1) % 3, third = (seat + 2) % 3, mine, a, b
+    cdef double chances[2][SEARCH_FROM]
+    cdef Played played
+    memset(&played, 0, sizeof(Played))
+    chances[0][0] = chances[1][0] = 1
+    if position.left > 1:
+        predict_bid(&search.habits[second], position, search.rules.cards, second, chances[0])
+        predict_bid(&search.habits[third], position, search.rules.cards, third, chances[1])
+    for mine in range(position.left):
+        risks[mine] = 0
+        played.bids[seat] = nth_card(position.hands[seat], mine)
+        for a in range(position.left):
+            played.bids[second] = nth_card(position.hands[second], a)
+            for b in range(position.left):
+                played.bids[third] = nth_card(position.hands[third], b)
+                risks[mine] += chances[0][a] * chances[1][b] * risk_of_bids(search, position, &played)
+
+
+cdef void weigh_three(const Habits* visit, const Sight* sight, int seat, double* by_rank) noexcept nogil:
+    cdef const Position* position = &sight.position
+    cdef Habits habits[MAX_PLAYERS]
+    cdef Search search = Search(&sight.rules, &habits[0], seat)
+    cdef double scores[MAX_CARDS]
+    cdef double best = -2, variety = 0, total = 0
+    cdef int step, rank
+    cdef Stream stream
+    for step in range(2):
+        habits[(seat + step + 1) % 3] = visit[step]
+        watch_game(&habits[(seat + step + 1) % 3], sight, (seat + step + 1) % 3)
+    if position.left <= SEARCH_FROM:
+        weigh_risks(&search, position, scores)
+        for rank in range(position.left):
+            scores[rank] = -scores[rank]
+    else:
+        # Keyed by the position, so that its policy is a function of what it has seen.
+        stream = keyed_stream(position.later, rounds_played(sight), ROLE_SEAT + seat)
+        score_bids(sight, seat, habits, ROLLOUTS, &stream, scores)
+        variety = VARIETY
+    for rank in range(position.left):
+        best = max(best, scores[rank])
+    for rank in range(position.left):
+        by_rank[rank] = scores[rank] >= best - variety
+        total += by_rank[rank]
+    for rank in range(position.left):
+        by_rank[rank] /= total
+
+
+cdef void learn_three(Habits* visit, const Sight* sight, int seat) noexcept nogil:
+    cdef int step
+    for step in range(2):
+        watch_game(&visit[step], sight, (seat + step + 1) % 3)
+        fade_habits(&visit[step], KEPT_PER_MATCH)

@@ -1,0 +1,52 @@
+"""The tables that Perfect plays from, shared by every Perfect in the process."""
+
+import threading
+from functools import lru_cache
+from pathlib import Path
+
+from gops.errors import LimitError
+from gops.rules import Rules, Ties
+from gops.solver._layers import Layers
+from gops.solver.files import MANIFEST, as_folder
+from gops.solver.problem import check_solvable
+from gops.solver.table import Table, TableLike, layers_for
+from gops.solver.whole import solve
+
+MAX_CARDS_ON_THE_SPOT = 10  # A few seconds and 400 MB; each card more is seven times that.
+
+_solving = threading.Lock()
+
+
+def open_table(table: TableLike) -> Table:
+    if isinstance(table, Table):
+        return table
+    folder = as_folder(table).absolute()
+    if not (folder / MANIFEST).is_file():
+        return Table(folder)  # Which says what is wrong.
+    return _open(folder, (folder / MANIFEST).stat().st_mtime_ns)
+
+
+def layers_to_play(rules: Rules, table: Table | None) -> Layers:
+    check_solvable(rules, "win")
+    if table is None:
+        if rules.cards > MAX_CARDS_ON_THE_SPOT:
+            raise LimitError(
+                f"perfect solves up to {MAX_CARDS_ON_THE_SPOT} cards by itself; for {rules.cards} "
+                f"it needs a table from: gops solve --cards {rules.cards} --ties {rules.ties} "
+                "--out DIR"
+            )
+        with _solving:
+            table = _solve(rules.cards, rules.ties)
+    return layers_for(table, rules.cards, rules.ties, "win")
+
+
+@lru_cache(maxsize=2)
+def _open(folder: Path, written: int) -> Table:
+    return Table(folder)
+
+
+@lru_cache(maxsize=2)
+def _solve(cards: int, ties: Ties) -> Table:
+    table = solve(Rules(cards=cards, ties=ties), keep=True).table
+    assert table is not None
+    return table

@@ -1,0 +1,15 @@
+cimport cython
+from libc.stdint cimport int16_t, uint64_t
+
+from gops.solver._matrix cimport Matrix
+from gops.solver._solution cimport Spot
+
+
+@cython.final
+cdef class Book:
+    cdef bytearray body
+    cdef int count
+    cdef uint64_t* keys  # Sorted.
+    cdef const int16_t* values
+
+    cdef bint fill_matrix(self, const Spot* spot, Matrix* matrix) noexcept nogil

@@ -1,0 +1,17 @@
+from collections.abc import Iterable
+from struct import Struct
+from typing import Self, final
+
+from gops.rules import Ties
+
+FEATURES: int
+HEADER: Struct
+MAGIC: bytes
+VERSION: int
+
+@final
+class Network:
+    def __new__(cls, data: bytes, win: bool) -> Self: ...
+    def matrix(self, ties: Ties, mine: Iterable[int], theirs: Iterable[int], later: Iterable[int], stake: int, lead: int) -> list[list[float]]: ...
+
+def child_features(ties: Ties, win: bool, mine: Iterable[int], theirs: Iterable[int], later: Iterable[int], stake: int, lead: int) -> bytearray: ...

@@ -1,0 +1,170 @@
+import json
+import pickle
+import shutil
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sampling import sample_views
+
+import gops
+from gops.solver import Table, analyse, analyse_view, solve, whole
+
+DATA = Path(__file__).parents[1] / "data"
+RULES = gops.Rules(cards=7)
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("table")
+    solve(RULES, out=folder)
+    return folder
+
+
+@pytest.fixture
+def folder(original, tmp_path):
+    return Path(shutil.copytree(original, tmp_path / "table"))
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in folder.glob("*.[bj]*")}
+
+
+def first_round(table):
+    return analyse_view(gops.Game(gops.Rules(cards=table.cards), seed=1).view(0), table=table)
+
+
+@pytest.mark.parametrize("name", ["win", "compact", "points"])
+def test_version_1_tables_open(name):
+    table = Table(DATA / "tables-v1" / name)
+    for view in sample_views(gops.Rules(cards=4), range(1, 5), 40, seed=1):
+        lead = view.scores[view.seat] - view.scores[1 - view.seat]
+        spot = (view.hand, view.hands[1 - view.seat], view.later, view.stake, lead)
+        expected = analyse_view(view, objective=table.objective).payoffs.values()
+        for row, exact in zip(table._layers.matrix(*spot), expected, strict=True):
+            assert row == pytest.approx(list(exact.values()), abs=1e-4)
+
+
+def test_a_compact_table_is_within_its_bound_and_keeps_forced_results(kernel, original, tmp_path):
+    compact, wide = solve(RULES, out=tmp_path, compact=True), Table(original)
+    errors = []
+    for view in sample_views(RULES, range(1, 8), 140, seed=2):
+        rough, fine = (analyse_view(view, table=table).value for table in (compact.table, wide))
+        assert (abs(rough) == 1) == (abs(fine) == 1)
+        errors.append(abs(rough - fine))
+    assert 0 < max(errors) < compact.error_bound
+
+
+def test_a_table_pickles_by_its_path(original):
+    assert first_round(pickle.loads(pickle.dumps(Table(original)))) == first_round(Table(original))
+
+
+@pytest.mark.parametrize("stop_at", [1, 7, 30])
+@pytest.mark.parametrize("tail", [b"", b"half a block"])
+def test_a_stopped_solve_resumes_to_the_same_bytes(original, tmp_path, monkeypatch, stop_at, tail):
+    monkeypatch.setattr(whole, "CHUNK_GAMES", 10_000)
+    before, after = [], []
+
+    def stop(done, total):
+        before.append(done)
+        if len(before) == stop_at:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        solve(RULES, out=tmp_path, progress=stop)
+    with pytest.raises(gops.TableError, match="unfinished"):
+        Table(tmp_path)
+    with max(tmp_path.glob("layer-*")).open("ab") as file:
+        file.write(tail)
+    resumed = solve(RULES, out=tmp_path, progress=lambda done, total: after.append(done))
+    assert after[0] > before[-1]
+    assert contents(tmp_path) == contents(original)
+    assert resumed.games == solve(RULES).games
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits and signals")
+@pytest.mark.parametrize("killed", [False, True])
+def test_a_full_disk_or_a_kill_loses_nothing(original, tmp_path, killed):
+    script = f"""
+import resource, signal, gops.solver
+signal.signal(signal.SIGXFSZ, signal.{"SIG_DFL" if killed else "SIG_IGN"})
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
+gops.solver.solve(gops.Rules(cards=7), out={str(tmp_path)!r})
+"""
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert result.returncode < 0 if killed else "run the same solve again" in result.stderr
+    solve(RULES, out=tmp_path)
+    assert contents(tmp_path) == contents(original)
+
+
+def test_two_solves_cannot_share_a_folder(tmp_path):
+    def second(done, total):
+        solve(RULES, out=tmp_path)
+
+    with pytest.raises(gops.TableError, match="another solve"):
+        solve(RULES, out=tmp_path, progress=second)
+
+
+def test_a_table_for_other_rules_is_refused_and_left_alone(folder):
+    before = contents(folder)
+    with pytest.raises(gops.TableError, match="ties carry, objective win, not for 7 cards, ties first"):
+        solve(gops.Rules(cards=7, ties="first"), out=folder)
+    with pytest.raises(gops.TableError, match="other rules"):
+        analyse([1], [2], 3, objective="points", table=folder)
+    assert contents(folder) == before
+
+
+def edit_manifest(folder, **changes):
+    path = folder / "table.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | changes))
+
+
+def flip(path, place):
+    data = bytearray(path.read_bytes())
+    data[place] ^= 1
+    path.write_bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda f: (f / "layer-04.bin").write_bytes(b""), "layer-04.bin is truncated"),
+        (lambda f: (f / "layer-02.bin").unlink(), "cannot read"),
+        (lambda f: (f / "table.json").unlink(), "not a table"),
+        (lambda f: (f / "table.json").write_text('{"format'), "not valid JSON"),
+        (lambda f: (f / "table.json").write_text("[" * 50_000), "not valid JSON"),
+        (lambda f: edit_manifest(f, version=2), "version 2"),
+        (lambda f: edit_manifest(f, layers=[]), "edited"),
+        (lambda f: flip(f / "layer-03.bin", -1), "checksum of its index"),
+        (lambda f: flip(f / "layer-06.bin", 100), "checksum fails in layer 6"),
+    ],
+)
+def test_damage_is_refused_with_its_cause(folder, damage, cause):
+    damage(folder)
+    with pytest.raises(gops.TableError, match=cause):
+        first_round(Table(folder))
+
+
+def test_a_manifest_saved_again_on_windows_opens(folder):
+    path = folder / "table.json"
+    path.write_text(path.read_text(), encoding="utf-8-sig", newline="\r\n")
+    assert Table(folder).cards == 7
+
+
+@settings(max_examples=60)
+@given(layer=st.integers(0, 3), place=st.integers(0, 10**4), junk=st.binary(min_size=1, max_size=9))
+def test_damaged_bytes_never_give_a_wrong_value(tmp_path_factory, layer, place, junk):
+    sound = DATA / "tables-v1" / "win"
+    folder = Path(shutil.copytree(sound, tmp_path_factory.mktemp("junk"), dirs_exist_ok=True))
+    data = bytearray((path := folder / f"layer-{layer:02}.bin").read_bytes())
+    data[place % len(data) : place % len(data) + len(junk)] = junk
+    path.write_bytes(data)
+    with suppress(gops.TableError):
+        tables = Table(folder), Table(sound)
+        for view in sample_views(gops.Rules(cards=4), [layer + 1], 10, seed=place):
+            assert analyse_view(view, table=tables[0]) == analyse_view(view, table=tables[1])

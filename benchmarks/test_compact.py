@@ -1,10 +1,10 @@
 """The 16-bit solve on disk against the 32-bit solve in memory. Twelve cards need 14 GB."""
 
 import pytest
-from sampling import sample_views
 
 import gops
 from gops.solver import analyse_view, solve
+from sampling import sample_views
 
 
 @pytest.mark.parametrize("cards", [11, pytest.param(12, marks=pytest.mark.long)])

@@ -48,4 +48,6 @@ def position_value(ties, objective, mine, theirs, prize, later, pot=0, lead=0):
 def guarantee(mix, payoffs):
     """What a mix, by card, gets against the best reply to it in `Analysis.payoffs`."""
     replies = next(iter(payoffs.values()))
-    return min(sum(chance * payoffs[card][reply] for card, chance in mix.items()) for reply in replies)
+    return min(
+        sum(chance * payoffs[card][reply] for card, chance in mix.items()) for reply in replies
+    )

@@ -1,7 +1,7 @@
 """Rebuilds an evaluator's weights from the solver's values. Needs the `train` extra.
 
-    python training/train.py win --table DIR    # DIR: gops solve --cards 13 --out DIR
-    python training/train.py points
+python training/train.py win --table DIR    # DIR: gops solve --cards 13 --out DIR
+python training/train.py points
 """
 
 import time
@@ -102,7 +102,9 @@ def fit(model: Evaluator, inputs: torch.Tensor, values: torch.Tensor, steps: int
     for step in range(1, steps + 1):
         batch = order[torch.randint(len(order), (BATCH,))]
         # A mix suffers from errors to first order, so large ones count less than squared.
-        loss = torch.nn.functional.smooth_l1_loss(model(inputs[batch].float()), values[batch], beta=0.01)
+        loss = torch.nn.functional.smooth_l1_loss(
+            model(inputs[batch].float()), values[batch], beta=0.01
+        )
         model.zero_grad()
         loss.backward()
         for stepper in (*optimisers, *schedules):

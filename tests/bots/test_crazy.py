@@ -4,12 +4,12 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import permutations, product
 
 import pytest
-from minimax import guarantee
-from sampling import sample_views
 
 import gops
 from gops.bots import Crazy
 from gops.solver import analyse_view, solve
+from minimax import guarantee
+from sampling import sample_views
 
 
 def play(bot, opponent, rules, seed, watch=None):
@@ -45,7 +45,9 @@ def test_a_forced_win_is_never_risked():
         play(bot, gops.create_bot("mirror"), rules, seed)
     for view in sample_views(rules, [5, 6], 150, seed=2):
         exact = analyse_view(view)
-        if exact.value == 1 and guarantee(dict.fromkeys(view.hand, 1), exact.payoffs) < len(view.hand):
+        if exact.value == 1 and guarantee(dict.fromkeys(view.hand, 1), exact.payoffs) < len(
+            view.hand
+        ):
             forced += 1
             assert all(min(exact.payoffs[card].values()) == 1 for card in bot.policy(view))
     assert forced >= 5

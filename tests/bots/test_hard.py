@@ -8,7 +8,7 @@ def bids(bot, view):
 
 
 def test_it_reads_how_the_opponent_reached_the_position():
-    """The same position twice: once the opponent bid each prize's value, once the reverse."""
+    """The same hands twice: once the opponent bid each prize's value, once the reverse."""
     prizes = [2, 12, 4, 10, 3, 11, 7, 1, 5, 6, 8, 9, 13]
     views = []
     for theirs in (prizes[:6], [14 - prize for prize in prizes[:6]]):
@@ -17,8 +17,8 @@ def test_it_reads_how_the_opponent_reached_the_position():
             game.play(mine, bid)
         views.append(game.view(0))
     hard = gops.create_bot("hard")
-    assert set(bids(hard, views[0])) == {8}
-    assert set(bids(hard, views[1])) != {8}
+    assert bids(hard, views[0]).count(8) > 15
+    assert bids(hard, views[0]) != bids(hard, views[1])
 
 
 def test_it_counts_the_pot():

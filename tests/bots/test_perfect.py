@@ -1,12 +1,12 @@
 import pickle
 
 import pytest
-from minimax import guarantee
-from sampling import sample_views
 
 import gops
 from gops.bots import Perfect
 from gops.solver import analyse_view, solve
+from minimax import guarantee
+from sampling import sample_views
 
 
 @pytest.mark.parametrize("ties", ["carry", "discard", "first"])

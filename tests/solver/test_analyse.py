@@ -3,11 +3,11 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from minimax import guarantee, position_value
-from sampling import sample_views
 
 import gops
 from gops.solver import analyse, analyse_view, solve
+from minimax import guarantee, position_value
+from sampling import sample_views
 
 DATA = Path(__file__).parents[1] / "data"
 DECK = range(1, 14)
@@ -53,7 +53,9 @@ def test_agrees_with_plain_recursion(ties, objective):
 def test_a_table_agrees_with_solving_from_the_position(ties, objective):
     rules = gops.Rules(cards=7, ties=ties)
     table = solve(rules, objective, keep=True).table
-    for view in sample_views(rules, range(1, 8), 70, seed=5, players=("mirror", "normal", "random")):
+    for view in sample_views(
+        rules, range(1, 8), 70, seed=5, players=("mirror", "normal", "random")
+    ):
         lead = view.scores[view.seat] - view.scores[1 - view.seat]
         looked_up = table._layers.matrix(
             view.hand, view.hands[1 - view.seat], view.later, view.stake, lead
@@ -89,7 +91,9 @@ def test_estimates_are_close_in_every_rule_set(ties, objective, tolerance):
     for view in sample_views(gops.Rules(cards=10, ties=ties), [8], 2, seed=11):
         lead = view.scores[view.seat] - view.scores[1 - view.seat]
         spot = (view.hand, view.hands[1 - view.seat], view.later, view.stake, lead)
-        exact = [list(row.values()) for row in analyse_view(view, objective=objective).payoffs.values()]
+        exact = [
+            list(row.values()) for row in analyse_view(view, objective=objective).payoffs.values()
+        ]
         assert np.abs(np.subtract(network(objective).matrix(ties, *spot), exact)).mean() < tolerance
 
 

@@ -2,9 +2,9 @@ from functools import cache
 
 import numpy as np
 import pytest
-from minimax import game_value
 
 from gops.solver._matrix import kernels, solve_game, solve_games
+from minimax import game_value
 
 SHAPES = [(1, 1), (1, 5), (6, 1), (2, 2), (3, 7), (8, 4), (8, 8), (12, 13), (13, 13)]
 

@@ -9,10 +9,10 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sampling import sample_views
 
 import gops
 from gops.solver import Table, analyse, analyse_view, solve, whole
+from sampling import sample_views
 
 DATA = Path(__file__).parents[1] / "data"
 RULES = gops.Rules(cards=7)
@@ -112,7 +112,9 @@ def test_two_solves_cannot_share_a_folder(tmp_path):
 
 def test_a_table_for_other_rules_is_refused_and_left_alone(folder):
     before = contents(folder)
-    with pytest.raises(gops.TableError, match="ties carry, objective win, not for 7 cards, ties first"):
+    with pytest.raises(
+        gops.TableError, match="ties carry, objective win, not for 7 cards, ties first"
+    ):
         solve(gops.Rules(cards=7, ties="first"), out=folder)
     with pytest.raises(gops.TableError, match="other rules"):
         analyse([1], [2], 3, objective="points", table=folder)

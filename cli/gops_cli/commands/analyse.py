@@ -52,7 +52,9 @@ def analyse(
     table = None if folder is None else solver.Table(folder)
     if table is not None:
         rules, objective = with_table_defaults(rules, objective, table)
-    found = solver.analyse(*cards, pot=pot, lead=lead, rules=rules, objective=objective, table=table)
+    found = solver.analyse(
+        *cards, pot=pot, lead=lead, rules=rules, objective=objective, table=table
+    )
     if as_json:
         keys = ("value", "strategy", "their_strategy", "worth", "exact")
         echo_json({key: getattr(found, key) for key in keys})
@@ -81,9 +83,9 @@ def echo_analysis(found: "Analysis", objective: "Objective") -> None:
         meaning = f"P(win) - P(loss); an expected score of {(found.value + 1) / 2:.1%}"
     else:
         meaning = "the expected final margin"
-    click.echo(f"Value {found.value:+.4f}, {'exact' if found.exact else 'estimated'}: {meaning}.\n")
+    click.echo(f"Value {found.value:+z.4f}, {'exact' if found.exact else 'estimated'}: {meaning}.\n")
     click.echo("Bid     Worth    Play")
     for card, chance in found.strategy.items():
         play = f"{chance:6.1%}  {'#' * round(BAR_WIDTH * chance)}" if chance else "     -"
-        click.echo(f"{symbol(card):>3} {found.worth[card]:+9.4f}  {play}".rstrip())
+        click.echo(f"{symbol(card):>3} {found.worth[card]:+z9.4f}  {play}".rstrip())
     click.echo("\nWorth is what a card gets against the opponent's best mix.")

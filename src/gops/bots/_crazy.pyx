@@ -35,7 +35,7 @@ cdef class Crazy(MixedBot):
 
     def __init__(self, exploit=1):
         if not isinstance(exploit, Real) or not 0 <= exploit <= MAX_EXPLOIT:
-            raise ArgumentError(f"exploit must be a number from 0 to {MAX_EXPLOIT}, not {show(exploit)}")
+            raise ArgumentError(f"exploit must be from 0 to {MAX_EXPLOIT}, not {show(exploit)}")
         cdef double scale = exploit
         with self.lock:
             self.duel.reset(scale)

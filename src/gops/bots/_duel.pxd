@@ -1,6 +1,6 @@
 cimport cython
 
-from gops._core cimport Sight
+from gops._core cimport MAX_CARDS, Sight
 from gops.bots._reader cimport Forecast, Reader
 from gops.solver._book cimport Book
 from gops.solver._matrix cimport Matrix
@@ -17,7 +17,7 @@ cdef struct Decision:  # One bid, kept until the opponent's is known.
     Matrix matrix
     Forecast forecast
     double safe_value
-    double mix[13]
+    double mix[MAX_CARDS]
 
 
 @cython.final

@@ -7,9 +7,9 @@ So no opponent can cost it more than the bank held at the start.
 """
 
 cimport cython
-from libc.string cimport memcpy
+from libc.string cimport memcmp, memcpy
 
-from gops._core cimport CARRY, MAX_CARDS, Played, rank_of, replay_round, rewind, rounds_played
+from gops._core cimport MAX_CARDS, Played, rank_of, replay_round, rewind, rounds_played
 from gops.bots._reader cimport forecast_bid, observe_bid, reset_reader, trust_in
 from gops.solver._matrix cimport Equilibrium, guarantee, row_payoff, solve_matrix
 from gops.solver._solution cimport Spot, spot_of
@@ -19,19 +19,21 @@ from gops.solver.shipped import network, opening_book
 cdef enum:
     EXACT_FROM = 6  # Cards in hand.
     NO_RISK_FROM = 4  # From here the model only chooses among optimal mixes.
-    BOOK_FROM = 12
     LEAN_STEPS = 8
 
 # In units of value, where a sure win is 1 and a sure loss -1; so 0.1 is 5% of one match.
 cdef double OPENING_BANK = 0.1
 cdef double CARRIED_BANK = 0.4  # The most that one match leaves to the next.
 cdef double FULL_LEAN = 0.95
-cdef double LEAST_LEAN = 1e-4
+cdef double LEAN_BACK = 0.7  # The step from a lean that risks too much to the next to try.
+cdef double LEAST_LEAN = 1e-4  # Enough to choose among optimal mixes.
 cdef double ROUNDING = 1e-9
 
 
-cdef void lean_on(const Matrix* matrix, const double* forecast, double lean, double* mix) noexcept nogil:
-    """The best mix against someone who follows the forecast with chance `lean`, or else knows the mix."""
+cdef void lean_on(
+    const Matrix* matrix, const double* forecast, double lean, double* mix
+) noexcept nogil:
+    """The best mix if they follow the forecast with chance `lean`, and otherwise know the mix."""
     cdef Matrix blended = matrix[0]
     cdef Equilibrium best
     cdef int row, column
@@ -55,7 +57,7 @@ cdef bint is_earlier(const Sight* earlier, const Sight* sight) noexcept nogil:
         return False
     for index in range(played):
         a, b = earlier.rounds[index], sight.rounds[index]
-        if a.prize != b.prize or a.winner != b.winner or a.bids[0] != b.bids[0] or a.bids[1] != b.bids[1]:
+        if a.prize != b.prize or a.winner != b.winner or memcmp(a.bids, b.bids, 2):
             return False
     if played < rounds_played(sight):
         return earlier.position.prize == sight.rounds[played].prize
@@ -118,7 +120,7 @@ cdef class Duel:
         cdef Equilibrium safe
         if left <= EXACT_FROM:
             self.endgame.solve(sight.rules.ties, True, &spot, matrix)
-        elif not (left >= BOOK_FROM and sight.rules.ties == CARRY and self.book.fill_matrix(&spot, matrix)):
+        elif not self.book.fill_matrix(sight.rules.ties, &spot, matrix):
             self.network.fill_matrix(sight.rules.ties, &spot, matrix)
         solve_matrix(matrix, &safe)
         memcpy(decision.mix, safe.row_mix, sizeof(decision.mix))
@@ -139,7 +141,7 @@ cdef class Duel:
                 break
             if lean <= LEAST_LEAN:
                 break
-            lean *= 0.7
+            lean *= LEAN_BACK
         return 0
 
     cdef void settle(self, int their_rank) noexcept nogil:

@@ -12,10 +12,11 @@ cdef double OTHER_STAKES = 0.5  # How much a bid for a big stake says about smal
 
 
 cdef void forget_habits(Habits* habits) noexcept nogil:
-    cdef int big, habit
+    cdef int big, habit, shift
     for big in range(2):
         for habit in range(ANY_CARD):
-            habits.counts[big][habit] = PRIOR_AT_ANCHOR * PRIOR_FALL_OFF ** abs(habit % SHIFTS - REACH)
+            shift = abs(habit % SHIFTS - REACH)
+            habits.counts[big][habit] = PRIOR_AT_ANCHOR * PRIOR_FALL_OFF ** shift
         habits.counts[big][<int>ANY_CARD] = PRIOR_ANY_CARD
 
 

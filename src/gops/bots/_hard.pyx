@@ -18,7 +18,7 @@ cdef double VARIETY = 0.01  # Any card that scores within this of the best may b
 
 
 cdef class Hard(NativeBot):
-    """Plays `rollouts` futures before each bid. Its model comes from the view, so it keeps nothing."""
+    """Plays `rollouts` futures before each bid. It keeps nothing: the view gives its model."""
 
     cdef readonly int rollouts
 

@@ -13,7 +13,7 @@ from gops.rules import TIE_RULES, Rules
 cdef class Perfect(MixedBot):
     """Plays to win, and cannot be beaten on average by any opponent.
 
-    `table` is a Table or its folder. Without one it solves a deck of up to 10 cards at its first bid.
+    `table` is a Table or its folder. Without one, its first bid solves a deck of up to 10 cards.
     """
 
     cdef object table

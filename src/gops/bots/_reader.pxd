@@ -1,4 +1,4 @@
-from gops._core cimport Sight
+from gops._core cimport MAX_CARDS, Sight
 
 cdef enum:
     CLUES = 18
@@ -25,16 +25,17 @@ cdef struct Reader:  # What a visit has taught about one opponent.
 
 cdef struct Forecast:  # For the opponent's cards, by rank.
     int cards
-    double chances[13]
+    double chances[MAX_CARDS]
     int contexts[CLUES]
-    int keys[CLUES][13]
-    double signals[SIGNALS][13]
-    double opinions[EXPERTS][13]
+    int keys[CLUES][MAX_CARDS]
+    double signals[SIGNALS][MAX_CARDS]
+    double opinions[EXPERTS][MAX_CARDS]
 
 
 cdef void reset_reader(Reader* reader) noexcept nogil
 cdef void forecast_bid(
-    const Reader* reader, const Sight* sight, int seat, const double* equilibrium, Forecast* forecast
+    const Reader* reader, const Sight* sight, int seat, const double* equilibrium,
+    Forecast* forecast,
 ) noexcept nogil
 cdef void observe_bid(Reader* reader, const Forecast* forecast, int rank) noexcept nogil
 cdef double trust_in(const Reader* reader) noexcept nogil

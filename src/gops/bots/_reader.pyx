@@ -25,6 +25,7 @@ cdef double SHORT_MEMORY = 0.6
 cdef double PRIOR_COUNT = 0.3
 cdef double SHARPNESS = 3
 cdef double FLOOR = 0.02  # The share of any forecast that goes to every card alike.
+cdef double OTHER_EQUILIBRIA = 0.1  # Its own equilibrium is an estimate, and may not be unique.
 cdef double EQUILIBRIUM_PRIOR = 0.4
 cdef double BLEND_PRIOR = 0.2
 cdef double SWITCH_RATE = 0.01
@@ -55,7 +56,8 @@ cdef inline void note(Forecast* forecast, int* clue, int rank, int context, int 
 
 
 cdef void list_clues(
-    const Reader* reader, const Sight* sight, int seat, const double* equilibrium, Forecast* forecast
+    const Reader* reader, const Sight* sight, int seat, const double* equilibrium,
+    Forecast* forecast,
 ) noexcept nogil:
     cdef const Position* position = &sight.position
     cdef Cards hand = position.hands[1 - seat], mine = position.hands[seat]
@@ -68,7 +70,7 @@ cdef void list_clues(
     memset(&last, 0, sizeof(Played))
     if played:
         last = sight.rounds[played - 1]
-    cdef int outcome = 0 if not played else 1 + (last.winner == seat) + 2 * (last.winner == 1 - seat)
+    cdef int outcome = (played > 0) * (1 + (last.winner == seat) + 2 * (last.winner == 1 - seat))
     for rank in range(left):
         card, clue = nth_card(hand, rank), 0
         note(forecast, &clue, rank, prize, card)
@@ -104,7 +106,8 @@ cdef void to_chances(const double* logits, double scale, int cards, double* chan
 
 
 cdef void forecast_bid(
-    const Reader* reader, const Sight* sight, int seat, const double* equilibrium, Forecast* forecast
+    const Reader* reader, const Sight* sight, int seat, const double* equilibrium,
+    Forecast* forecast,
 ) noexcept nogil:
     """The chance of each card of this seat's opponent, whose `equilibrium` mix is given by rank."""
     cdef int cards = sight.position.left, index, rank, context, key
@@ -118,13 +121,16 @@ cdef void forecast_bid(
         for rank in range(cards):
             key = forecast.keys[index % CLUES][rank]
             forecast.signals[index][rank] = log(
-                (tally.seen[context][key] + PRIOR_COUNT) / (tally.expected[context][key] + PRIOR_COUNT)
+                (tally.seen[context][key] + PRIOR_COUNT)
+                / (tally.expected[context][key] + PRIOR_COUNT)
             )
         to_chances(forecast.signals[index], 1, cards, forecast.opinions[index])
         to_chances(forecast.signals[index], SHARPNESS, cards, forecast.opinions[SHARP + index])
     for rank in range(cards):
         forecast.signals[<int>TALLIES][rank] = log(equilibrium[rank] + FLOOR)
-        forecast.opinions[<int>EQUILIBRIUM][rank] = (1 - 5 * FLOOR) * equilibrium[rank] + 5 * FLOOR / cards
+        forecast.opinions[<int>EQUILIBRIUM][rank] = (
+            (1 - OTHER_EQUILIBRIA) * equilibrium[rank] + OTHER_EQUILIBRIA / cards
+        )
         blended[rank] = 0
         for index in range(SIGNALS):
             blended[rank] += reader.blend[index] * forecast.signals[index][rank]

@@ -39,8 +39,8 @@ cdef inline double roll_out(
             played.bids[other] = guess_bid(rules, &position, other, &draws[other], bits)
             to_beat = max(to_beat, guess_bid(rules, &position, other, &draws[other], bits >> 32))
         rank = count_cards(position.hands[seat] & cards_up_to(to_beat))
-        # With nothing that tops the guess, it throws away its lowest card.
-        played.bids[seat] = first_bid or nth_card(position.hands[seat], rank * (rank < position.left))
+        rank *= rank < position.left  # With nothing that tops the guess, its lowest card.
+        played.bids[seat] = first_bid or nth_card(position.hands[seat], rank)
         first_bid = 0
         if rules.ties == FIRST:
             draw_order(players, &played, &stream)
@@ -56,7 +56,7 @@ cdef inline double roll_out(
 cdef void score_bids(
     const Sight* sight, int seat, const Habits* habits, int rollouts, Stream* stream, double* scores
 ) noexcept nogil:
-    """Each card's mean result, from about 0 for a loss to 1 for a win, in `rollouts` games in all."""
+    """Each card's mean result, from about 0 for a loss to 1 for a win. `rollouts` is for all."""
     cdef const Position* position = &sight.position
     cdef HabitDraws draws[MAX_PLAYERS]
     cdef int other, rank, card, _future, futures = max(1, rollouts // position.left)

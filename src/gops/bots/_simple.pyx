@@ -14,7 +14,9 @@ cdef double NORMAL_ANY_CARD = 0.04
 cdef double NORMAL_SHIFT = 0.6  # How often Normal goes one rank up for a big prize.
 
 
-cdef void add_any_card(const Position* position, int seat, double share, double* mix) noexcept nogil:
+cdef void add_any_card(
+    const Position* position, int seat, double share, double* mix
+) noexcept nogil:
     cdef int rank
     for rank in range(position.left):
         mix[nth_card(position.hands[seat], rank)] += share / position.left

@@ -46,7 +46,9 @@ cdef double risk_after(const Search* search, const Position* position) noexcept 
     return total / position.left
 
 
-cdef double risk_of_bids(const Search* search, const Position* position, Played* played) noexcept nogil:
+cdef double risk_of_bids(
+    const Search* search, const Position* position, Played* played
+) noexcept nogil:
     cdef int high = max(played.bids[0], played.bids[1], played.bids[2]), first, tosses = 0
     cdef bint tossed = (
         search.rules.ties == FIRST
@@ -66,6 +68,7 @@ cdef double risk_of_bids(const Search* search, const Position* position, Played*
 cdef void weigh_risks(const Search* search, const Position* position, double* risks) noexcept nogil:
     cdef int seat = search.seat, second = (seat + 1) % 3, third = (seat + 2) % 3, mine, a, b
     cdef double chances[2][SEARCH_FROM]
+    cdef double chance
     cdef Played played
     memset(&played, 0, sizeof(Played))
     chances[0][0] = chances[1][0] = 1
@@ -79,10 +82,13 @@ cdef void weigh_risks(const Search* search, const Position* position, double* ri
             played.bids[second] = nth_card(position.hands[second], a)
             for b in range(position.left):
                 played.bids[third] = nth_card(position.hands[third], b)
-                risks[mine] += chances[0][a] * chances[1][b] * risk_of_bids(search, position, &played)
+                chance = chances[0][a] * chances[1][b]
+                risks[mine] += chance * risk_of_bids(search, position, &played)
 
 
-cdef void weigh_three(const Habits* visit, const Sight* sight, int seat, double* by_rank) noexcept nogil:
+cdef void weigh_three(
+    const Habits* visit, const Sight* sight, int seat, double* by_rank
+) noexcept nogil:
     cdef const Position* position = &sight.position
     cdef Habits habits[MAX_PLAYERS]
     cdef Search search = Search(&sight.rules, &habits[0], seat)

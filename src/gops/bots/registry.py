@@ -28,7 +28,9 @@ class _Builtin(NamedTuple):
 _BUILTINS: Final = {
     "easy": _Builtin("_simple", "Easy", "Often any card at all, otherwise one near the prize."),
     "normal": _Builtin("_simple", "Normal", "Matches the rank of its card to that of the prize."),
-    "hard": _Builtin("_hard", "Hard", "Learns how you bid in this match, and plays out the futures."),
+    "hard": _Builtin(
+        "_hard", "Hard", "Learns how you bid in this match, and plays out the futures."
+    ),
     "crazy": _Builtin("_crazy", "Crazy", "Plays the equilibrium, remembers you and exploits it."),
     "perfect": _Builtin("_perfect", "Perfect", "The exact equilibrium: small decks, or a table."),
     "random": _Builtin("_simple", "Random", "Any card, each as likely as the next."),

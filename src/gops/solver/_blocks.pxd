@@ -77,7 +77,7 @@ cdef inline uint64_t checksum_of(const Block* block) noexcept nogil:
     return state
 
 
-cdef inline bint is_sound(
+cdef inline bint is_intact(
     const Block* block, size_t room, uint32_t pattern, uint32_t rows, bint win, bint compact
 ) noexcept nogil:
     """Whether `room` bytes begin with an undamaged block, whose rows all lie inside it."""

@@ -1,6 +1,7 @@
 cimport cython
 from libc.stdint cimport int16_t, uint64_t
 
+from gops._core cimport TieRule
 from gops.solver._matrix cimport Matrix
 from gops.solver._solution cimport Spot
 
@@ -12,4 +13,4 @@ cdef class Book:
     cdef uint64_t* keys  # Sorted.
     cdef const int16_t* values
 
-    cdef bint fill_matrix(self, const Spot* spot, Matrix* matrix) noexcept nogil
+    cdef bint fill_matrix(self, TieRule ties, const Spot* spot, Matrix* matrix) noexcept nogil

@@ -2,6 +2,8 @@ from collections.abc import Iterable
 from struct import Struct
 from typing import Self, final
 
+from gops.rules import Ties
+
 HEADER: Struct
 MAGIC: bytes
 VERSION: int
@@ -10,6 +12,16 @@ ENTRY_BYTES: int
 @final
 class Book:
     def __new__(cls, data: bytes) -> Self: ...
-    def matrix(self, mine: Iterable[int], theirs: Iterable[int], later: Iterable[int], stake: int, lead: int) -> list[list[float]] | None: ...
+    def matrix(
+        self,
+        ties: Ties,
+        mine: Iterable[int],
+        theirs: Iterable[int],
+        later: Iterable[int],
+        stake: int,
+        lead: int,
+    ) -> list[list[float]] | None: ...
 
-def child_keys(mine: Iterable[int], theirs: Iterable[int], later: Iterable[int], stake: int, lead: int) -> list[tuple[int, int]]: ...
+def child_keys(
+    mine: Iterable[int], theirs: Iterable[int], later: Iterable[int], stake: int, lead: int
+) -> list[tuple[int, int]]: ...

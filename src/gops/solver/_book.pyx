@@ -15,6 +15,7 @@ import struct
 import zlib
 
 from gops.errors import GopsError
+from gops.rules import TIE_RULES
 
 HEADER = struct.Struct("<8s2I")  # MAGIC, VERSION, positions.
 MAGIC = b"gopsbook"
@@ -23,7 +24,7 @@ ENTRY_BYTES = 10
 
 
 cdef uint64_t key_of(const Position* position, int* side) noexcept nogil:
-    """A position and its mirror image share a key. `side` is -1 for the one whose value is negated."""
+    """A position and its mirror image share a key. `side` says which way its value counts."""
     cdef Pattern pattern = pattern_of(position.hands[0], position.hands[1])
     cdef int lead = position.scores[0] - position.scores[1]
     side[0] = -1 if mirror(pattern) > pattern else 1
@@ -60,11 +61,14 @@ cdef class Book:
         for index in range(1, self.count):
             self.keys[index] += self.keys[index - 1]
 
-    cdef bint fill_matrix(self, const Spot* spot, Matrix* matrix) noexcept nogil:
+    cdef bint fill_matrix(self, TieRule ties, const Spot* spot, Matrix* matrix) noexcept nogil:
         """Fill in a spot's matrix, and return whether the book has all of it."""
         cdef Position after
         cdef int size = count_cards(spot.mine), entry, side, low, span
         cdef uint64_t key
+        cdef double value
+        if ties != CARRY:
+            return False
         matrix.rows = matrix.columns = size
         for entry in range(size * size):
             positions_after(CARRY, spot, entry // size, entry % size, &after)
@@ -74,11 +78,13 @@ cdef class Book:
                 span -= span // 2
             if self.keys[low] != key:
                 return False
-            matrix.payoff[entry // size][entry % size] = side * self.values[low] / <double>COMPACT_ONE
+            value = side * self.values[low] / <double>COMPACT_ONE
+            matrix.payoff[entry // size][entry % size] = value
         return True
 
-    def matrix(self, mine, theirs, later, int stake, int lead):
+    def matrix(self, ties, mine, theirs, later, int stake, int lead):
         """The exact matrix of a spot, or None if the book does not have it."""
         cdef Spot spot = checked_spot(mine, theirs, later, stake, lead)
         cdef Matrix matrix
-        return matrix_rows(&matrix) if self.fill_matrix(&spot, &matrix) else None
+        found = self.fill_matrix(TIE_RULES.index(ties), &spot, &matrix)
+        return matrix_rows(&matrix) if found else None

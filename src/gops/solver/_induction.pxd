@@ -1,8 +1,9 @@
 cimport cython
 
+from gops._core cimport MAX_CARDS
 from gops.solver._blocks cimport Block
-from gops.solver._matrix cimport Kernel, Run
-from gops.solver._patterns cimport Moves
+from gops.solver._matrix cimport BATCH_STRIDE, Kernel, Run
+from gops.solver._patterns cimport MAX_ENTRIES, Moves
 from gops.solver._plan cimport Layer, Plan
 
 
@@ -17,7 +18,7 @@ cdef class Induction:
     cdef Buffer blocks  # The output, one block after another.
     # The caller fills in these two for the pattern in hand.
     cdef Moves moves
-    cdef const Block* children[13 * 13]
+    cdef const Block* children[MAX_ENTRIES]
 
     cdef const Kernel* kernel
     cdef const Plan* plan
@@ -25,20 +26,22 @@ cdef class Induction:
     cdef const Layer* below
     cdef int streak
     cdef bint compact
-    cdef bint mirrored[13 * 13]
-    cdef int tie_entries[13]
-    cdef int tie_rows[13]
+    cdef bint mirrored[MAX_ENTRIES]
+    cdef int tie_entries[MAX_CARDS]
+    cdef int tie_rows[MAX_CARDS]
     cdef int tie_count
     cdef Buffer values  # Of the games, in the order they were queued.
     cdef Buffer games  # For each row of the layer below, where its games are in `values`.
     cdef Buffer cells  # The block's undecided cells, before they are packed.
-    cdef float batch_space[(13 * 13 + 13 + 1) * 32]
+    cdef float batch_space[(MAX_ENTRIES + MAX_CARDS + 1) * BATCH_STRIDE]
     cdef float* batch
     cdef int queued
     cdef int solved
     cdef float gap
 
-    cdef int solve_pattern(self, const Plan* plan, int left, int index, bint compact) except -1 nogil
+    cdef int solve_pattern(
+        self, const Plan* plan, int left, int index, bint compact
+    ) except -1 nogil
     cdef Block* new_block(self, size_t values) except NULL nogil
     cdef Block* final_block(self) except NULL nogil
     cdef void flush(self) noexcept nogil

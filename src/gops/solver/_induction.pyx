@@ -9,7 +9,8 @@ from libc.stdint cimport int16_t, uint32_t, uintptr_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from gops._core cimport CARRY, FIRST, MAX_POINTS
+from gops.solver._patterns cimport MAX_ENTRIES
+from gops._core cimport MAX_CARDS, CARRY, FIRST, MAX_POINTS
 from gops.solver._blocks cimport (
     FIRST_BITS, MARGIN, block_size, checksum_of, margins_of, open_run, values_of, words_of
 )
@@ -45,7 +46,9 @@ cdef struct Bounds:  # For each of my bids and of theirs, the cell from which it
     int loses_before[SIDE]
 
 
-cdef inline void tighten(Bounds* bounds, int row, int column, const Run* run, int stake) noexcept nogil:
+cdef inline void tighten(
+    Bounds* bounds, int row, int column, const Run* run, int stake
+) noexcept nogil:
     cdef int first = run.first - run.gain * stake
     bounds.wins_from[row] = max(bounds.wins_from[row], first + run.count)
     bounds.loses_before[column] = min(bounds.loses_before[column], first)
@@ -64,7 +67,9 @@ cdef class Induction:
         free(self.games.data)
         free(self.cells.data)
 
-    cdef int solve_pattern(self, const Plan* plan, int left, int index, bint compact) except -1 nogil:
+    cdef int solve_pattern(
+        self, const Plan* plan, int left, int index, bint compact
+    ) except -1 nogil:
         """Append the block of one pattern to `blocks`."""
         cdef Block* block
         cdef int entry
@@ -99,7 +104,7 @@ cdef class Induction:
 
     cdef Block* final_block(self) except NULL nogil:
         """With no cards left the lead decides. A row stores its draw, a 0, if it can have one."""
-        cdef int rows = rows_within(self.layer, self.streak), row, awarded, cell, lead, first
+        cdef int rows = rows_within(self.layer, self.streak), row, awarded, cell, lead
         cdef uint32_t words[MAX_POINTS + 2]
         cdef int draws = 0
         if not self.plan.root.win:
@@ -131,7 +136,7 @@ cdef class Induction:
         cdef const Layer* below = self.below
         cdef int entries = self.moves.rows * self.moves.columns, left = self.layer.left
         cdef int entry, streak, last, row, rank
-        cdef Margins margins[13 * 13]
+        cdef Margins margins[MAX_ENTRIES]
         cdef double total
         for entry in range(entries):
             margins[entry] = Margins(
@@ -142,7 +147,9 @@ cdef class Induction:
         for streak in range(1, self.streak + 2):
             row, last = rows_within(below, streak - 1), rows_within(below, streak)
             while row < last:
-                self.kernel.read_margins(self.batch, margins, entries, row, below.row_sets, below.pots)
+                self.kernel.read_margins(
+                    self.batch, margins, entries, row, below.row_sets, below.pots
+                )
                 self.queued = min(last - row, LANES)
                 self.flush()
                 row += LANES
@@ -197,7 +204,7 @@ cdef class Induction:
         cdef int spent = self.below.spent[later], gain = lead_gain(self.plan)
         cdef int ties = self.plan.root.ties, sets = self.below.set_count
         cdef int entry, row, column, tie, streak, game, stake, width, first, last
-        cdef Run runs[13 * 13 + 13]
+        cdef Run runs[MAX_ENTRIES + MAX_CARDS]
         cdef Run* games = <Run*>self.games.data
         cdef Bounds won, lost, tied
         for row in range(SIDE):
@@ -213,7 +220,7 @@ cdef class Induction:
                 runs[entry].gain = gain * (self.moves.outcomes[entry] + 1) // 2
                 if self.moves.outcomes[entry]:
                     tighten(&won if runs[entry].gain else &lost, row, column, &runs[entry], 0)
-        # A coin toss is the mean of losing the tie, in its own entry, and of winning it, in a spare.
+        # A coin toss averages losing the tie, in its own entry, and winning it, in a spare one.
         for tie in range(self.tie_count if ties == FIRST else 0):
             runs[entries + tie] = runs[self.tie_entries[tie]]
             runs[entries + tie].gain = gain
@@ -226,7 +233,9 @@ cdef class Induction:
                 stake = <int>self.below.pots[game]
                 width = row_width(self.plan, spent - stake)
                 for row in range(SIDE):
-                    tied.wins_from[row] = max(won.wins_from[row] - gain * stake, lost.wins_from[row])
+                    tied.wins_from[row] = max(
+                        won.wins_from[row] - gain * stake, lost.wins_from[row]
+                    )
                     tied.loses_before[row] = min(
                         won.loses_before[row] - gain * stake, lost.loses_before[row]
                     )
@@ -274,8 +283,8 @@ cdef class Induction:
     cdef int average_games(self, int row, float* cells, int* first) noexcept nogil:
         """Write the undecided cells of one row. Returns their count, and the first in `first`."""
         cdef int left = self.layer.left, low = FAR, high = 0, rank, lane, cell
-        cdef Run runs[13]
-        cdef float totals[16]
+        cdef Run runs[MAX_CARDS]
+        cdef float totals[LANES]
         for rank in range(left):
             runs[rank] = (<Run*>self.games.data)[self.layer.sources[row * left + rank]]
             low = min(low, runs[rank].first)

@@ -87,12 +87,12 @@ cdef class Layers(Solution):
 
     def attach(self, int left, int first, const unsigned char[::1] data not None, sizes):
         """Use the blocks in `data`, of these sizes, for the patterns from `first` on."""
-        cdef size_t offset = 0
+        cdef size_t offset = 0, end = data.shape[0]
         cdef uint32_t size
         self.layer(left, first, len(sizes))
         self.buffers[left].append(data)
         for size in sizes:
-            if size < sizeof(Block) or size % sizeof(Block) or offset + size > <size_t>data.shape[0]:
+            if size < sizeof(Block) or size % sizeof(Block) or offset + size > end:
                 raise TableError(f"the table is damaged: the index of layer {left} is wrong")
             self.slots[left][first] = Slot(<const Block*>&data[offset], size, False)
             offset, first = offset + size, first + 1

@@ -1,3 +1,5 @@
+from gops._core cimport MAX_CARDS
+
 cdef extern from "gops/solver/kernel/kernel.h" nogil:
     enum:
         LANES
@@ -34,14 +36,14 @@ cdef extern from "gops/solver/kernel/kernel.h" nogil:
 cdef struct Matrix:  # One zero-sum game. The row player maximises.
     int rows
     int columns
-    double payoff[13][13]
+    double payoff[MAX_CARDS][MAX_CARDS]
 
 
 cdef struct Equilibrium:
     double value
     double gap  # The distance between what the two mixes guarantee; the true value is inside it.
-    double row_mix[13]
-    double column_mix[13]
+    double row_mix[MAX_CARDS]
+    double column_mix[MAX_CARDS]
 
 
 cdef const Kernel* active_kernel() except NULL nogil

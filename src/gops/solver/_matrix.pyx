@@ -4,6 +4,7 @@ from libc.string cimport memset
 
 import os
 
+from gops._core cimport MAX_CARDS
 from gops._checks import show
 from gops.errors import ArgumentError
 
@@ -53,25 +54,27 @@ cdef const Kernel* active_kernel() except NULL nogil:
     return chosen_kernel
 
 
-cdef struct Tableau:  # As in kernel/simplex.h, with the slack as a last column, the gain a last row.
-    double cells[14][14]
-    int row_label[13]
-    int column_label[13]
+cdef struct Tableau:  # As in kernel/simplex.h; the slack is a last column, the gain a last row.
+    double cells[MAX_CARDS + 1][MAX_CARDS + 1]
+    int row_label[MAX_CARDS]
+    int column_label[MAX_CARDS]
 
 
 cdef int entering_column(const Tableau* t, int rows, int columns, bint greedy) noexcept nogil:
     cdef const double* gain = t.cells[rows]
+    cdef const int* label = &t.column_label[0]
     cdef int column, best = -1
     for column in range(columns):
         if gain[column] > LEAST_GAIN and (
-            best < 0
-            or (gain[column] > gain[best] if greedy else t.column_label[column] < t.column_label[best])
+            best < 0 or (gain[column] > gain[best] if greedy else label[column] < label[best])
         ):
             best = column
     return best
 
 
-cdef int leaving_row(const Tableau* t, int rows, int columns, int column, bint greedy) noexcept nogil:
+cdef int leaving_row(
+    const Tableau* t, int rows, int columns, int column, bint greedy
+) noexcept nogil:
     cdef int row, best = -1
     cdef double room, least = 0
     for row in range(rows):
@@ -109,7 +112,9 @@ cdef void normalise(double* mix, int size) noexcept nogil:
         mix[index] = mix[index] / total if total > 0 else 1.0 / size
 
 
-cdef void run_simplex(const Matrix* matrix, double low, double spread, Equilibrium* result) noexcept nogil:
+cdef void run_simplex(
+    const Matrix* matrix, double low, double spread, Equilibrium* result
+) noexcept nogil:
     cdef int rows = matrix.rows, columns = matrix.columns, row, column, step
     cdef Tableau t
     for row in range(rows):
@@ -136,8 +141,8 @@ cdef void run_simplex(const Matrix* matrix, double low, double spread, Equilibri
 
 
 cdef void solve_matrix(const Matrix* matrix, Equilibrium* result) noexcept nogil:
-    cdef double row_low[13]
-    cdef double column_high[13]
+    cdef double row_low[MAX_CARDS]
+    cdef double column_high[MAX_CARDS]
     cdef double floor = -1e30, ceiling = 1e30, low = 1e30, high = -1e30
     cdef int row, column
     memset(result, 0, sizeof(Equilibrium))
@@ -168,6 +173,10 @@ cdef void solve_matrix(const Matrix* matrix, Equilibrium* result) noexcept nogil
     result.value, result.gap = (floor + ceiling) / 2, max(ceiling - floor, 0)
 
 
+cdef inline int place_in_batch(const Matrix* matrix, int row, int column, int lane) noexcept nogil:
+    return (row * matrix.columns + column) * BATCH_STRIDE + lane
+
+
 cdef float solve_batch(
     const Kernel* kernel, const float* batch, int rows, int columns, int lanes, float tolerance,
     float* values,
@@ -177,7 +186,7 @@ cdef float solve_batch(
     The rare game that single precision leaves with a gap over `tolerance` is solved again in
     double. `values` needs room for LANES.
     """
-    cdef float gaps[16]
+    cdef float gaps[LANES]
     cdef float largest = 0
     cdef Matrix matrix
     cdef Equilibrium exact
@@ -188,7 +197,7 @@ cdef float solve_batch(
             matrix.rows, matrix.columns = rows, columns
             for row in range(rows):
                 for column in range(columns):
-                    matrix.payoff[row][column] = batch[(row * columns + column) * BATCH_STRIDE + lane]
+                    matrix.payoff[row][column] = batch[place_in_batch(&matrix, row, column, lane)]
             solve_matrix(&matrix, &exact)
             values[lane], gaps[lane] = exact.value, exact.gap
         largest = max(largest, gaps[lane])
@@ -222,8 +231,8 @@ def solve_game(payoffs):
 
 def solve_games(games, float tolerance):
     """The values and the largest gap of up to 16 games of one shape, solved as a layer's are."""
-    cdef float batch[13 * 13 * 32]
-    cdef float values[16]
+    cdef float batch[MAX_CARDS * MAX_CARDS * BATCH_STRIDE]
+    cdef float values[LANES]
     cdef Matrix matrix
     cdef int lane, row, column, lanes = len(games)
     if not 1 <= lanes <= LANES:
@@ -233,6 +242,6 @@ def solve_games(games, float tolerance):
         read_matrix(games[lane], &matrix)
         for row in range(matrix.rows):
             for column in range(matrix.columns):
-                batch[(row * matrix.columns + column) * BATCH_STRIDE + lane] = matrix.payoff[row][column]
+                batch[place_in_batch(&matrix, row, column, lane)] = matrix.payoff[row][column]
     gap = solve_batch(active_kernel(), batch, matrix.rows, matrix.columns, lanes, tolerance, values)
     return [values[lane] for lane in range(lanes)], gap

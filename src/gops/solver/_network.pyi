@@ -12,6 +12,22 @@ VERSION: int
 @final
 class Network:
     def __new__(cls, data: bytes, win: bool) -> Self: ...
-    def matrix(self, ties: Ties, mine: Iterable[int], theirs: Iterable[int], later: Iterable[int], stake: int, lead: int) -> list[list[float]]: ...
+    def matrix(
+        self,
+        ties: Ties,
+        mine: Iterable[int],
+        theirs: Iterable[int],
+        later: Iterable[int],
+        stake: int,
+        lead: int,
+    ) -> list[list[float]]: ...
 
-def child_features(ties: Ties, win: bool, mine: Iterable[int], theirs: Iterable[int], later: Iterable[int], stake: int, lead: int) -> bytearray: ...
+def child_features(
+    ties: Ties,
+    win: bool,
+    mine: Iterable[int],
+    theirs: Iterable[int],
+    later: Iterable[int],
+    stake: int,
+    lead: int,
+) -> bytearray: ...

@@ -9,7 +9,8 @@ from libc.math cimport tanh
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
-from gops._core cimport Cards, count_cards, holds, nth_card, rank_of, sum_cards
+from gops.solver._patterns cimport MAX_ENTRIES
+from gops._core cimport MAX_CARDS, Cards, count_cards, holds, nth_card, rank_of, sum_cards
 from gops.solver._matrix cimport DENSE_TILE, LANES, Kernel, active_kernel
 from gops.solver._solution cimport checked_spot, matrix_rows, positions_after
 
@@ -20,7 +21,7 @@ from gops.rules import TIE_RULES
 
 cdef enum:
     MAX_WIDTH = 256
-    MAX_CHILDREN = 13 * 13 + 13
+    MAX_CHILDREN = MAX_ENTRIES + MAX_CARDS
 
 cdef enum:  # Where each input starts. A card's slot is its rank from the top.
     MY_EDGE = 0
@@ -91,8 +92,8 @@ cdef class Network:
         """Seat 0's value in up to LANES / 2 positions: each side of each takes a lane."""
         cdef const Kernel* kernel = active_kernel()
         cdef const float* weights = self.weights
-        cdef float units[2][MAX_WIDTH * 16]
-        cdef float outputs[16]
+        cdef float units[2][MAX_WIDTH * LANES]
+        cdef float outputs[LANES]
         cdef int lane, layer, unit, index, in_play, lead, inputs = INPUTS
         memset(units[0], 0, INPUTS * LANES * sizeof(float))
         for lane in range(2 * count):
@@ -119,7 +120,7 @@ cdef class Network:
         """Estimate the payoff of each pair of bids, in a spot with at least two cards left."""
         cdef Position children[MAX_CHILDREN]
         cdef double values[MAX_CHILDREN]
-        cdef int starts[13 * 13 + 1]
+        cdef int starts[MAX_ENTRIES + 1]
         cdef int size = count_cards(spot.mine), entry, first = 0
         starts[0] = 0
         for entry in range(size * size):

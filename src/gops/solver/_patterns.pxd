@@ -12,13 +12,14 @@ cdef enum:
     THEIRS = 2
     BOTH = 3
     ALL_MINE = 0x1555555
+    MAX_ENTRIES = MAX_CARDS * MAX_CARDS
 
 
 cdef struct Moves:  # The distinct bids of one pattern, and where each pair of them leads.
     int rows
     int columns
-    Pattern children[13 * 13]
-    int outcomes[13 * 13]  # 1 if my bid is higher, -1 if theirs is, 0 for a tie.
+    Pattern children[MAX_ENTRIES]
+    int outcomes[MAX_ENTRIES]  # 1 if my bid is higher, -1 if theirs is, 0 for a tie.
 
 
 cdef inline Pattern pattern_of(Cards mine, Cards theirs) noexcept nogil:
@@ -56,8 +57,8 @@ cdef inline int distinct_bids(Pattern pattern, Pattern owner, int* places) noexc
 
 
 cdef inline void list_moves(Pattern pattern, Moves* moves) noexcept nogil:
-    cdef int my_places[13]
-    cdef int their_places[13]
+    cdef int my_places[MAX_CARDS]
+    cdef int their_places[MAX_CARDS]
     cdef int row, column, mine, theirs, entry = 0
     cdef Pattern child
     moves.rows = distinct_bids(pattern, MINE, my_places)

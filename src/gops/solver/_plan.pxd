@@ -9,7 +9,7 @@ from libc.stdint cimport int16_t, uint8_t
 from libc.stdlib cimport realloc
 from libc.string cimport memset
 
-from gops._core cimport CARRY, DISCARD, Cards, TieRule
+from gops._core cimport CARD_SETS, MAX_CARDS, CARRY, DISCARD, Cards, TieRule
 from gops.solver._patterns cimport Pattern, mirror
 
 cdef enum:
@@ -46,8 +46,8 @@ cdef struct Plan:
     Root root
     bint mirrored  # Of a pattern and its mirror image, only the greater is kept.
     int layer_count
-    Layer layers[13]
-    int16_t set_index[8192]  # For each subset of root.prizes, its place in its layer.
+    Layer layers[MAX_CARDS]
+    int16_t set_index[CARD_SETS]  # For each subset of root.prizes, its place in its layer.
 
 
 cdef int build_plan(Plan* plan, const Root* root) except -1 nogil

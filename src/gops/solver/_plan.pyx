@@ -97,7 +97,7 @@ cdef int list_rows(const Plan* plan, Layer* layer) except -1 nogil:
     layer.row_sets = <int*>zeros((rows + LANES) * sizeof(int))
     layer.pots = <float*>zeros((rows + LANES) * sizeof(float))
 
-    # A counting sort by streak and set. Filling a group moves its start into the next entry's place.
+    # A counting sort by streak and set. Each group's cursor ends as the next group's start.
     layer.first_row = <int*>zeros((groups + 2) * sizeof(int))
     for index in range(sets):
         for pot in range(layer.spent[index] + 1):
@@ -123,7 +123,7 @@ cdef int list_sources(const Plan* plan, Layer* layer, const Layer* below) except
 
     The stakes of a layer's games are exactly the pots of the layer below.
     """
-    cdef int index, pot, rank, prize, row, later
+    cdef int index, pot, rank, prize, row, later, game
     layer.sources = <int*>resize(NULL, rows_within(layer, MAX_CARDS) * layer.left * sizeof(int))
     for index in range(layer.set_count):
         for pot in range(layer.spent[index] + 1):
@@ -132,7 +132,8 @@ cdef int list_sources(const Plan* plan, Layer* layer, const Layer* below) except
                 for rank in range(layer.left):
                     prize = nth_card(layer.sets[index], rank)
                     later = plan.set_index[layer.sets[index] ^ card_bit(prize)]
-                    layer.sources[row * layer.left + rank] = below.row_at[later * POTS + pot + prize]
+                    game = below.row_at[later * POTS + pot + prize]
+                    layer.sources[row * layer.left + rank] = game
     return 0
 
 

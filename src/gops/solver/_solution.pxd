@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
-from gops._core cimport Cards, Position, TieRule
+from gops._core cimport MAX_CARDS, Cards, Position, TieRule
 from gops.solver._blocks cimport Block
 from gops.solver._induction cimport Buffer, Induction
 from gops.solver._matrix cimport Matrix
@@ -25,7 +25,7 @@ cdef struct Slot:  # Where a pattern's block is.
 cdef class Solution:
     cdef Plan plan
     cdef bint compact
-    cdef Slot* slots[13]
+    cdef Slot* slots[MAX_CARDS]
 
     cdef int reset(self, const Root* root) except -1 nogil
     cdef void clear(self) noexcept nogil
@@ -39,7 +39,7 @@ cdef class Solution:
 @cython.final
 cdef class Endgame(Solution):
     cdef Induction work
-    cdef Buffer layers[13]
+    cdef Buffer layers[MAX_CARDS]
     cdef bint solved
 
     cdef int solve(self, TieRule ties, bint win, const Spot* spot, Matrix* matrix) except -1 nogil

@@ -8,7 +8,7 @@ from gops._core cimport (
     FIRST, MAX_CARDS, MAX_POINTS, NO_TARGET, Played, RuleSet, card_bit, count_cards,
     nth_card, resolve, sum_cards,
 )
-from gops.solver._blocks cimport is_sound, margins_of, open_run, read_cell
+from gops.solver._blocks cimport is_intact, margins_of, open_run, read_cell
 from gops.solver._matrix cimport Run
 from gops.solver._patterns cimport Pattern, list_moves, pattern_of
 from gops.solver._plan cimport (
@@ -95,7 +95,7 @@ cdef class Solution:
     cdef bint is_sound(self, int left, int index, const Block* block, size_t room) noexcept nogil:
         cdef const Layer* layer = &self.plan.layers[left]
         cdef int rows = rows_within(layer, layer.streaks[index])
-        return is_sound(block, room, layer.patterns[index], rows, self.plan.root.win, self.compact)
+        return is_intact(block, room, layer.patterns[index], rows, self.plan.root.win, self.compact)
 
     cdef const Block* block_at(self, int left, int index) except NULL nogil:
         """A block, checked the first time that it is read, so that a table opens at once."""
@@ -109,10 +109,11 @@ cdef class Solution:
 
     cdef int induce(self, Induction work, int left, int index) except -1 nogil:
         """Append one pattern's block to `work.blocks`, from the layer below."""
+        cdef const Pattern* children = work.moves.children
         cdef int entry, child
         list_moves(self.plan.layers[left].patterns[index], &work.moves)
         for entry in range(work.moves.rows * work.moves.columns):
-            child = find_pattern(&self.plan, &self.plan.layers[left - 1], work.moves.children[entry])
+            child = find_pattern(&self.plan, self.plan.layers + left - 1, children[entry])
             work.children[entry] = self.block_at(left - 1, child)
         return work.solve_pattern(&self.plan, left, index, self.compact)
 

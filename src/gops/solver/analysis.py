@@ -16,7 +16,6 @@ from gops.solver.shipped import network, opening_book
 from gops.solver.table import TableLike, as_table, layers_for
 
 MAX_EXACT_CARDS: Final = 8
-BOOK_RULES: Final = ("carry", "win")
 
 
 @dataclass(frozen=True)
@@ -79,8 +78,8 @@ def analyse(
     matrix = None if layers is None else layers.matrix(*spot)
     if matrix is None and len(mine) <= MAX_EXACT_CARDS:
         matrix = solve_spot(rules.ties, objective == "win", *spot)
-    if matrix is None and len(mine) >= MAX_CARDS - 1 and (rules.ties, objective) == BOOK_RULES:
-        matrix = opening_book().matrix(*spot)
+    if matrix is None and objective == "win":
+        matrix = opening_book().matrix(rules.ties, *spot)
     exact = matrix is not None
     if matrix is None:
         matrix = network(objective).matrix(rules.ties, *spot)

@@ -106,7 +106,9 @@ def attach_file(folder: Path, layers: Layers, left: int, entry: LayerEntry) -> N
     except OSError as error:
         raise TableError(f"cannot read {path}: {error.strerror}") from None
     if len(data) != entry.size:
-        fault = "too long" if isinstance(entry.size, int) and len(data) > entry.size else "truncated"
+        fault = (
+            "too long" if isinstance(entry.size, int) and len(data) > entry.size else "truncated"
+        )
         raise TableError(f"{path} is {fault}: it has {len(data)} bytes, not {entry.size}")
     sizes = array("I")
     index_bytes = sizes.itemsize * len(layers.streaks(left))

@@ -22,8 +22,8 @@ MAX_JOBS = 1024
 COMPACT_FROM = 12  # Cards. Smaller games played to win fit easily in 32 bits.
 CHUNK_GAMES = 1_000_000  # A few hundredths of a second: all that Ctrl-C waits for.
 
-# What storing one layer can add to a value's error. A compact value is off by at most a whole
-# step, since only a forced result may round to 1; a float by its last few bits at the largest value.
+# What storing one layer can add to a value's error. A compact value is off by up to a whole step,
+# since only a forced result may round to 1; a float, by the last few bits of the largest value.
 COMPACT_ROUNDING = 1 / 32767 + 1e-6
 FLOAT_ROUNDING = {"win": 1e-6, "points": 1e-5}
 

@@ -3,22 +3,22 @@
 import re
 
 import gops
+from gops.rules import CARD_SYMBOLS
 
-SYMBOLS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 _WORDS = "ace two three four five six seven eight nine ten jack queen king"
 _SUIT = r"[♥♠♣♦♡♤♧♢]\ufe0f?"
 _SUIT_WORD = r"\s*(?:of\s+)?(?:heart|spade|club|diamond)s?"
 _CARD = re.compile(rf"(?:{_SUIT})?\s*0*(\w+?)(?:\s*{_SUIT}|{_SUIT_WORD}|[hscd])?")
 _SPELLINGS = {"t": 10, "one": 1} | {
     spelling: card
-    for card, (symbol, word) in enumerate(zip(SYMBOLS, _WORDS.split(), strict=True), 1)
+    for card, (symbol, word) in enumerate(zip(CARD_SYMBOLS, _WORDS.split(), strict=True), 1)
     for spelling in (symbol.lower(), word, str(card))
 }
 
 
 def symbol(card: int) -> str:
     """A, 2 to 10, J, Q or K."""
-    return SYMBOLS[card - 1]
+    return CARD_SYMBOLS[card - 1]
 
 
 def parse_card(text: str) -> int:

@@ -10,6 +10,7 @@ Ties = Literal["carry", "discard", "first"]
 
 TIE_RULES: Final[tuple[Ties, ...]] = get_args(Ties)
 MAX_CARDS: Final = 13
+CARD_SYMBOLS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,10 +48,9 @@ def solve(
 ) -> None:
     """Solve a two-player game exactly, and print the optimal first bids."""
     from gops import solver
-    from gops_cli import plots
 
-    if plot is not None:
-        plots.check_ready(plot)
+    if plot is not None:  # Imported first, so that a missing extra does not waste the solve.
+        from gops.solver.plots import draw
     cost = solver.estimate(rules, objective, jobs=jobs, out=out, compact=compact)
     click.echo(describe_cost(cost), err=True)
     started = time.monotonic()
@@ -78,7 +77,7 @@ def solve(
     else:
         echo_solved(title, solved, seconds)
     if plot is not None:
-        plots.draw_first_bids(solved.first_bids, title, plot)
+        draw(solved, title).savefig(plot)
 
 
 def describe_cost(cost: "Cost") -> str:

@@ -30,7 +30,7 @@ sanitize: $(VENV)/.dev
 	.ci/sanitize $(BIN)/python $(ARGS)
 
 bench: $(VENV)/.dev build
-	$(BIN)/pytest benchmarks $(ARGS)
+	$(BIN)/pytest benchmarks -m 'not long' $(ARGS)
 
 wheel: $(VENV)/.dev
 	.ci/check-packages $(BIN)/python wheel

@@ -83,7 +83,9 @@ def echo_analysis(found: "Analysis", objective: "Objective") -> None:
         meaning = f"P(win) - P(loss); an expected score of {(found.value + 1) / 2:.1%}"
     else:
         meaning = "the expected final margin"
-    click.echo(f"Value {found.value:+z.4f}, {'exact' if found.exact else 'estimated'}: {meaning}.\n")
+    click.echo(
+        f"Value {found.value:+z.4f}, {'exact' if found.exact else 'estimated'}: {meaning}.\n"
+    )
     click.echo("Bid     Worth    Play")
     for card, chance in found.strategy.items():
         play = f"{chance:6.1%}  {'#' * round(BAR_WIDTH * chance)}" if chance else "     -"

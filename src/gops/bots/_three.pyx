@@ -1,10 +1,11 @@
 """Crazy with three players, where no minimax value exists: best play against its two models."""
 
+from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from gops._core cimport (
     FIRST, MAX_CARDS, MAX_PLAYERS, NOBODY, Played, Position, RuleSet, is_over, nth_card, resolve,
-    rounds_played, sole_highest, turn_up,
+    rounds_played, sole_highest, sum_cards, turn_up,
 )
 from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots._habits cimport fade_habits, predict_bid, watch_game
@@ -12,7 +13,7 @@ from gops.bots._rollouts cimport score_bids
 
 cdef enum:
     SEARCH_FROM = 4  # Cards in hand.
-    ROLLOUTS = 3000
+    ROLLOUTS = 2000
 
 cdef double VARIETY = 0.01  # Before the search, any card that scores within this of the best.
 cdef double KEPT_PER_MATCH = 0.7
@@ -32,6 +33,8 @@ cdef double risk_after(const Search* search, const Position* position) noexcept 
     )
     if is_over(search.rules, position):
         return (margin < 0) + 0.5 * (margin == 0)
+    if abs(margin) > sum_cards(position.later) + position.pot:
+        return margin < 0
     cdef double risks[SEARCH_FROM]
     cdef double least, total = 0
     cdef Position turned

@@ -1,0 +1,56 @@
+"""Checks of the 13-card table, and Crazy against it. Set GOPS_TABLE to the table's folder."""
+
+import os
+
+import pytest
+from visits import against_table, report_against_table
+
+import gops
+from gops.solver import Table, analyse_view
+from minimax import game_value, guarantee
+from sampling import sample_views
+
+ERROR_BOUND = 1e-3
+
+
+@pytest.fixture(scope="module")
+def table():
+    if "GOPS_TABLE" not in os.environ:
+        pytest.skip("set GOPS_TABLE to the folder of: gops solve --out DIR")
+    return Table(os.environ["GOPS_TABLE"])
+
+
+def test_positions_agree_with_solving_them_alone(table, figures):
+    error = 0.0
+    for view in sample_views(gops.Rules(), range(1, 9), 3000, seed=13):
+        lead = view.scores[view.seat] - view.scores[1 - view.seat]
+        spot = (view.hand, view.hands[1 - view.seat], view.later, view.stake, lead)
+        stored, alone = table._layers.matrix(*spot), analyse_view(view).payoffs.values()
+        for row, exact in zip(stored, alone, strict=True):
+            error = max(error, *(abs(a - b) for a, b in zip(row, exact.values(), strict=True)))
+    figures.at_most("3,000 positions of 1 to 8 cards, table against no table", error, ERROR_BOUND)
+
+
+def test_first_bids_agree_with_scipy(table, figures):
+    error = 0.0
+    for prize in range(1, 14):
+        deal = [prize, *(card for card in range(1, 14) if card != prize)]
+        found = analyse_view(gops.Game(prizes=deal).view(0), table=table)
+        value = game_value([list(row.values()) for row in found.payoffs.values()])
+        error = max(
+            error, abs(found.value - value), value - guarantee(found.strategy, found.payoffs)
+        )
+    figures.at_most("first-bid values and mixes against linprog", error, 1e-6)
+
+
+@pytest.mark.parametrize(
+    ("spec", "opponent", "target"),
+    [
+        ("crazy:exploit=0", "the punisher", 0.48),
+        ("crazy", "the punisher", 0.48),
+        ("crazy", "perfect", 0.485),
+    ],
+)
+def test_crazy(table, figures, spec, opponent, target):
+    scores = against_table(spec, table, 300, punish=opponent != "perfect")
+    report_against_table(figures, f"{spec} against {opponent}, 13 cards", scores, target)

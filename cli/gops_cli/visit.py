@@ -73,7 +73,10 @@ class Visit:
     def resume(self, match: Match) -> None:
         if match.table_path and self._table_path:  # The table may have moved since the save.
             match = replace(match, table_path=self._table_path)
-        self._sit_down(match, self._seat_bots(match))
+        bots = self._seat_bots(match)
+        # The saved bids stand. This only makes a bot do its slow work, or fail, before the next.
+        _choose_bids(bots, match.game)
+        self._sit_down(match, bots)
 
     def bid(self, card: int, order: Sequence[int] | None = None) -> gops.Round:
         """Play a round. After a ConflictError the visit holds the match as it now stands."""

@@ -75,7 +75,7 @@ def test_a_continued_match_has_the_same_model(learners):
     assert learners[-1].lessons == learners[-2].lessons != []
 
 
-def test_the_bot_has_chosen_before_you_and_is_not_asked_again(monkeypatch):
+def test_the_bot_has_chosen_before_you_and_its_saved_bid_stands(monkeypatch):
     Visit(Saves(), seed=1).start("normal", gops.Rules())
     (chosen,) = Saves().unfinished().bot_bids
     monkeypatch.setattr(gops, "create_bot", lambda name: Learner())

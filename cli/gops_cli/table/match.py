@@ -81,7 +81,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
                 self._picture.repaint()
 
     def on_mouse_up(self, event: events.MouseUp) -> None:
-        if self.scene.phase == Phase.BID:
+        if self.scene.phase == Phase.BID and event.button <= _LEFT_BUTTON:  # 0 is "unknown".
             self._after_gesture(self._gestures.release(event.screen_offset, self.table_layout))
 
     def on_screen_suspend(self) -> None:

@@ -10,7 +10,7 @@ def echo_columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None
     table = [headings, *rows]
     columns = list(zip(*table, strict=True))
     widths = [max(map(len, column)) for column in columns]
-    numeric = [all(cell.rstrip("%").isdigit() for cell in column[1:]) for column in columns]
+    numeric = [all(not cell.strip("0123456789+-.,%") for cell in column[1:]) for column in columns]
     for row in table:
         cells = zip(row, widths, numeric, strict=True)
         line = (cell.rjust(width) if right else cell.ljust(width) for cell, width, right in cells)

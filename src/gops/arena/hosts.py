@@ -2,24 +2,18 @@
 
 import inspect
 import mmap
-import traceback
 import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from gops._checks import describe_error
 from gops._core import Game
 from gops._rng import Rng
 from gops.arena._loop import BOARD_BYTES, Board
+from gops.arena.faults import Fault, explain
 from gops.arena.plan import Chunk, Plan, Traits
 from gops.bots.protocol import Bot
 from gops.bots.registry import first_bot
-from gops.errors import IllegalBidError
-
-
-class Fault(Exception):
-    """A user's bot failed. The board shows which, and where; the message says how."""
 
 
 class Host(Protocol):
@@ -73,21 +67,6 @@ class LocalHost:
         if entrant not in self._factories:
             self._factories[entrant] = self.plan.entrants[entrant].factory()
         return self._factories[entrant]
-
-
-def explain(error: BaseException) -> str:
-    """What a bot did wrong, with the last line of its own code that ran."""
-    package = Path(__file__).parents[1]
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.endswith((".pyx", ".pxd"))
-        and not Path(frame.filename).is_relative_to(package)
-    ]
-    if isinstance(error, IllegalBidError) and not frames:
-        return f"made an illegal bid ({error})"
-    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
-    return f"raised {describe_error(error)}{place}"
 
 
 def _fingerprint(bot: Bot) -> int:

@@ -4,6 +4,8 @@ import hashlib
 import json
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import IO, Any, Final, NamedTuple
@@ -11,7 +13,7 @@ from typing import IO, Any, Final, NamedTuple
 from gops._checks import show
 from gops.arena.plan import Plan, Traits
 from gops.arena.tally import Tally
-from gops.errors import ArgumentError, CheckpointError
+from gops.errors import ArgumentError, CheckpointError, GopsError
 
 FORMAT: Final = "gops-checkpoint"
 VERSION: Final = 1
@@ -58,8 +60,9 @@ class Ledger:
         if self._saved:
             for key, value in settings.items():
                 if self._saved["settings"].get(key) != value:
+                    what = "bots' source code" if key == "code" else key
                     raise CheckpointError(
-                        f"{self._checkpoint} is from a run that differs in its {key}: "
+                        f"{self._checkpoint} is from a run that differs in its {what}: "
                         "repeat that run's arguments, or use another file"
                     )
             tallies = tuple(Tally(**tally) for tally in self._saved["tallies"])
@@ -67,15 +70,17 @@ class Ledger:
         else:
             books = _Books((Tally(),) * len(plan.tables), 0, 0)
         if self._records:
-            self._open_records(self._records, books.record_bytes)
+            with _writing(self._records, GopsError):
+                self._open_records(self._records, books.record_bytes)
         self._books, self._settings = books, settings
         self._save()
 
     def add(self, table: int, tally: Tally, records: bytes) -> None:
         tallies, games, record_bytes = self._books
         if self._file:
-            self._file.write(records)
-            self._file.flush()
+            with _writing(self._records, GopsError):
+                self._file.write(records)
+                self._file.flush()
         merged = (*tallies[:table], tallies[table] + tally, *tallies[table + 1 :])
         self._books = _Books(merged, games + tally.games, record_bytes + len(records))
         if time.monotonic() >= self._next_save:
@@ -86,7 +91,8 @@ class Ledger:
             self._save()
         finally:
             if self._file:
-                self._file.close()
+                with suppress(OSError):  # Anything left unwritten has been reported already.
+                    self._file.close()
 
     def _open_records(self, path: Path, length: int) -> None:
         if not length:
@@ -110,24 +116,31 @@ class Ledger:
         }
         draft = self._checkpoint.with_name(f"{self._checkpoint.name}.{os.getpid()}.tmp")
         try:
-            with draft.open("w", encoding="utf-8") as file:
-                file.write(json.dumps(document | {"checksum": _checksum(document)}) + "\n")
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._checkpoint)
-        except OSError as error:
-            raise CheckpointError(f"cannot write {self._checkpoint}: {error.strerror}") from None
+            with _writing(self._checkpoint, CheckpointError):
+                with draft.open("w", encoding="utf-8") as file:
+                    file.write(json.dumps(document | {"checksum": _checksum(document)}) + "\n")
+                    file.flush()
+                    os.fsync(file.fileno())
+                draft.replace(self._checkpoint)
         finally:
-            if draft.exists():
+            with suppress(OSError):
                 draft.unlink()
         # A huge tournament or a slow disk saves less often, to keep to a twentieth of the time.
         self._next_save = started + max(SAVE_SECONDS, 20 * (time.monotonic() - started))
 
 
+@contextmanager
+def _writing(path: Path | None, kind: type[GopsError]) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise kind(f"cannot write {path}: {error.strerror}") from None
+
+
 def _path(name: str, path: FilePath | None) -> Path | None:
     try:
         return None if path is None else Path(path).resolve()
-    except (TypeError, ValueError):
+    except (TypeError, ValueError, OSError, RuntimeError):
         raise ArgumentError(f"{name} must be a path, not {show(path)}") from None
 
 
@@ -135,7 +148,7 @@ def _settings(plan: Plan, traits: list[Traits]) -> dict[str, Any]:
     """All that the results depend on."""
     return {
         "bots": [entrant.name for entrant in plan.entrants],
-        "bots' source code": [found.fingerprint for found in traits],
+        "code": [found.fingerprint for found in traits],
         "pairings": plan.tables,
         "rules": asdict(plan.rules),
         "games": plan.games,
@@ -154,17 +167,16 @@ def _checksum(document: dict[str, Any]) -> str:
 
 def _read(path: Path) -> dict[str, Any] | None:
     """The checkpoint in a file, or None if the file is missing or empty."""
-    if not path.exists():
-        return None
-    if not path.is_file() or path.stat().st_size > MAX_BYTES:
-        raise CheckpointError(f"{path} is not a checkpoint")
     try:
-        data = path.read_bytes()
-        if not data:
+        if not path.exists():
             return None
-        document = json.loads(data)
+        data = path.read_bytes() if path.is_file() and path.stat().st_size <= MAX_BYTES else b"{}"
     except OSError as error:
         raise CheckpointError(f"cannot read {path}: {error.strerror}") from None
+    if not data:
+        return None
+    try:
+        document = json.loads(data)
     except (ValueError, RecursionError):
         raise CheckpointError(f"{path} is not a checkpoint, or is damaged: not JSON") from None
     if not isinstance(document, dict) or document.get("format") != FORMAT:

@@ -9,17 +9,14 @@ from gops._rng import checked_seed
 from gops.arena import stats
 from gops.arena.entrants import BotSource, enter, name_of
 from gops.arena.ledger import FilePath, Ledger
-from gops.arena.plan import Plan
+from gops.arena.plan import DEFAULT_GAMES, DEFAULT_MOVE_TIMEOUT, DEFAULT_VISIT, Plan
 from gops.arena.schedule import Progress, run
 from gops.arena.stats import Interval, Verdict
 from gops.arena.tally import MARGIN, Tally
 from gops.errors import ArgumentError, RulesError
 from gops.rules import Rules
 
-DEFAULT_GAMES: Final = 1000
 DEFAULT_SPRT_GAMES: Final = 1_000_000
-DEFAULT_VISIT: Final = 10
-DEFAULT_MOVE_TIMEOUT: Final = 10.0
 MAX_SPRT_ELO: Final = 1000
 
 

@@ -14,6 +14,9 @@ from gops.arena.stats import Interval
 from gops.errors import ArgumentError
 from gops.rules import Rules
 
+DEFAULT_GAMES: Final = 1000
+DEFAULT_VISIT: Final = 10
+DEFAULT_MOVE_TIMEOUT: Final = 10.0
 MAX_GAMES: Final = 10**12
 GAME_BITS: Final = 40  # A game's streams are keyed by its table's number, then its own.
 MAX_VISIT: Final = MAX_LOGGED

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Final, NamedTuple
 
-from gops._core import View
 from gops.arena._loop import Board, Phase
-from gops.arena.hosts import Fault, Host, LocalHost
+from gops.arena.faults import Fault, describe_position
+from gops.arena.hosts import Host, LocalHost
 from gops.arena.plan import GAME_BITS, Chunk, Plan, Traits
 from gops.arena.sandbox import Sandbox
 from gops.arena.tally import FAULTS_KEPT, Tally
@@ -78,17 +78,6 @@ def _judge(plan: Plan, board: Board, names: list[str], fault: Fault) -> _Forfeit
     moment = {Phase.CREATING: "as it was created", Phase.LEARNING: "in finish()"}.get(phase)
     where = f"game {game + 1} of seed {plan.seed}, {moment or describe_position(view)}"
     return _Forfeit(player, view.seat, f"{names[player]} {fault} in {where}")
-
-
-def describe_position(view: View) -> str:
-    def listed(numbers: tuple[int, ...]) -> str:
-        return " ".join(map(str, numbers)) or "none"
-
-    return (
-        f"round {len(view.rounds) + 1}: seat {view.seat}, prize {view.prize}, pot {view.pot}, "
-        f"hands {' / '.join(map(listed, view.hands))}, later prizes {listed(view.later)}, "
-        f"scores {listed(view.scores)}"
-    )
 
 
 def _record_lines(

@@ -16,7 +16,7 @@ import threading
 from typing import IO, Any, Final
 
 from gops.arena._loop import BOARD_BYTES, Board, Phase
-from gops.arena.hosts import Fault
+from gops.arena.faults import Fault
 from gops.arena.plan import Chunk, Plan, Traits
 from gops.errors import BotError, UnknownBotError
 

@@ -8,6 +8,7 @@ from typing import Any, Final, TypeVar
 from gops._checks import show, whole_number
 from gops.arena import stats
 from gops.arena._loop import MAX_LOGGED
+from gops.arena.cluster import ClusterExecutor
 from gops.arena.ledger import Ledger
 from gops.arena.plan import Chunk, Plan
 from gops.arena.referee import Report, close_hosts, examine, play_chunk
@@ -33,6 +34,12 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
+def checked_progress(progress: Progress | None) -> Progress:
+    if progress is not None and not callable(progress):
+        raise ArgumentError(f"progress must be a function of (done, total), not {show(progress)}")
+    return progress or (lambda done, total: None)
+
+
 def run(
     plan: Plan,
     ledger: Ledger,
@@ -41,16 +48,18 @@ def run(
     executor: Executor | None,
     progress: Progress | None,
 ) -> T:
-    jobs = available_cores() if jobs is None else whole_number("jobs", jobs, 1, MAX_JOBS)
+    if jobs is None:
+        jobs = executor.jobs if isinstance(executor, ClusterExecutor) else available_cores()
+    else:
+        jobs = whole_number("jobs", jobs, 1, MAX_JOBS)
     if executor is not None and not hasattr(executor, "submit"):
         raise ArgumentError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
-    if progress is not None and not callable(progress):
-        raise ArgumentError(f"progress must be a function of (done, total), not {show(progress)}")
+    progress = checked_progress(progress)
     threads = DaemonThreads(jobs)
     schedule = _Schedule(plan, ledger, executor or threads, jobs)
     try:
         try:
-            schedule.play(progress or (lambda done, total: None))
+            schedule.play(progress)
         finally:
             schedule.cancel()
             threads.shutdown()

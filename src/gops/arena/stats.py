@@ -30,14 +30,14 @@ def t_quantile(freedom: int) -> float:
     return Z + sum(term / freedom**power for power, term in enumerate(terms, 1))
 
 
-def score_of(tally: Tally, pair: int = 0) -> float:
-    return tally.mean(FIRST_PAIR + pair) / 2
+def score_of(tally: Tally) -> float:
+    return tally.mean(FIRST_PAIR) / 2
 
 
-def score_interval(tally: Tally, pair: int = 0) -> Interval:
+def score_interval(tally: Tally) -> Interval:
     """Wilson's interval, for as many coin tosses as would give the variance that was seen."""
-    score = score_of(tally, pair)
-    variance = tally.covariance(FIRST_PAIR + pair, FIRST_PAIR + pair) / 4
+    score = score_of(tally)
+    variance = tally.covariance(FIRST_PAIR, FIRST_PAIR) / 4
     low, high = _allow_for_unseen(score, 0, 1, tally.units)
     if variance > 0:
         pull = t_quantile(tally.units - 1) ** 2 * variance / (score * (1 - score))

@@ -37,6 +37,11 @@ class Tally:
             (self.faults + other.faults)[:FAULTS_KEPT],
         )
 
+    def of_pair(self, pair: int) -> "Tally":
+        """The sums for one pair of the players, as if they were the first."""
+        terms = (UNITS, GAMES, MARGIN, FIRST_PAIR + pair)
+        return Tally([[self.products[row][column] for column in terms] for row in terms])
+
     def total(self, term: int) -> int:
         return self.products[UNITS][term] if self.products else 0
 

@@ -12,7 +12,8 @@ from typing import IO, Any
 
 from gops._checks import describe_error
 from gops.arena._loop import BOARD_BYTES
-from gops.arena.hosts import Fault, LocalHost
+from gops.arena.faults import Fault
+from gops.arena.hosts import LocalHost
 from gops.arena.plan import GAME_BITS, Chunk
 from gops.arena.sandbox import receive
 from gops.errors import GopsError, UnknownBotError

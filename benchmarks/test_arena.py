@@ -1,0 +1,111 @@
+"""The speed and memory of the game loop, of `gops match` and of `gops exploit`."""
+
+import mmap
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from baselines import best_rate, openspiel_game, openspiel_games_per_second
+
+import gops
+from gops.arena._loop import BOARD_BYTES, Board
+from gops.arena.threads import available_cores
+
+LONG_MATCH = 100_000_000
+PYTHON_BOT = f"{Path(__file__).with_name('python_bot.py')}:AnyCard"
+
+# A child's peak memory starts from its parent's, so the command gets a small parent.
+MEASURE = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
+
+
+def play_natively(games):
+    """The loop that every match uses, with nothing around it."""
+    board = Board(mmap.mmap(-1, BOARD_BYTES), gops.Rules())
+    board.reset(seed=1, key=0, first=0, visit=10, unit=1, count_bids=False, keep_log=False)
+    board.play([gops.create_bot("random"), gops.create_bot("random")], games)
+    assert sum(board.totals()[1][0]) == games
+
+
+def run_command(*arguments):
+    """The seconds and peak megabytes of a whole command, start-up included."""
+    started = time.perf_counter()
+    command = [
+        sys.executable,
+        "-c",
+        MEASURE,
+        sys.executable,
+        "-m",
+        "gops_cli",
+        *map(str, arguments),
+    ]
+    kilobytes = int(subprocess.check_output(command)) / (1024 if sys.platform == "darwin" else 1)
+    return time.perf_counter() - started, kilobytes / 1024
+
+
+def match_rate(jobs):
+    seconds, _ = run_command("match", "random", "random", "--games", LONG_MATCH, "--jobs", jobs)
+    return LONG_MATCH / seconds
+
+
+def test_native_loop(benchmark, figures):
+    baseline = openspiel_games_per_second()
+    benchmark.pedantic(play_natively, (2_000_000,), rounds=3)
+    rate = 2_000_000 / benchmark.stats["min"]
+    figures.note("OpenSpiel evaluate_bots, random games a second", baseline)
+    figures.note("Native loop, random games a second", rate)
+    figures.at_least("Native loop against evaluate_bots", rate / baseline, 100)
+
+
+def test_match_keeps_the_loops_speed_and_scales(benchmark, figures):
+    bare = best_rate(play_natively, LONG_MATCH // 10)
+    one = benchmark.pedantic(match_rate, (1,))
+    figures.note("gops match random random, games a second on one core", one)
+    figures.at_least("gops match against the bare loop", one / bare, 0.8)
+    if available_cores() > 1:
+        two = match_rate(2)
+        figures.at_least("gops match on two cores against one", two / one, 1.7)
+
+
+def test_python_bot(benchmark, figures):
+    game = openspiel_game()
+
+    def play_over_openspiel(games):
+        """The bot's one line, inline, for both seats."""
+        for _ in range(games):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                if state.is_chance_node():
+                    state.apply_action(random.choice(state.legal_actions()))
+                else:
+                    state.apply_actions([random.choice(state.legal_actions(s)) for s in (0, 1)])
+
+    baseline, bot, games = best_rate(play_over_openspiel, 10_000), PYTHON_BOT, 500_000
+    arguments = ("match", bot, bot, "--games", games, "--jobs", 1)
+    rate = games / benchmark.pedantic(run_command, arguments)[0]
+    figures.note("Python bots over OpenSpiel, games a second", baseline)
+    figures.note("Python bots in gops match, games a second on one core", rate)
+    figures.at_least("Python bots in gops match against OpenSpiel", rate / baseline, 2)
+
+
+def test_memory_is_flat(figures):
+    small, large = (
+        run_command("match", "random", "random", "--games", n)[1] for n in (10**6, 10**7)
+    )
+    figures.note("gops match, peak MB for a million games", small)
+    figures.at_most("gops match, peak memory for ten million against one", large / small, 1.05)
+
+
+@pytest.mark.parametrize(("ties", "objective"), [("carry", "win"), ("discard", "points")])
+@pytest.mark.parametrize("bot", ["easy", "crazy:exploit=0", "perfect", "Python"])
+def test_exploit(benchmark, figures, bot, ties, objective):
+    spec, cards = (PYTHON_BOT, 5) if bot == "Python" else (bot, 7)
+    arguments = ("exploit", spec, "--cards", cards, "--ties", ties, "--objective", objective)
+    seconds, _ = benchmark.pedantic(run_command, arguments)
+    figures.at_most(f"gops exploit {bot}, {cards} cards, {ties}, {objective}, seconds", seconds, 60)

@@ -1,0 +1,1 @@
+"""What the commands that measure bots share, and how they report."""

@@ -1,0 +1,112 @@
+"""The options of `gops match` and `gops tournament`, and what surrounds a run."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from gops_cli.options import Command, jobs_option, json_option, rule_options, seed_option
+from gops_cli.progress import progress_bar
+
+Result = TypeVar("Result")
+
+
+class OutputFile(click.Path):
+    """A file to write, checked now so that a long run does not end in a failure to save it."""
+
+    def __init__(self) -> None:
+        super().__init__(dir_okay=False, writable=True, readable=False, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path: Any = super().convert(value, param, ctx)
+        if not path.parent.is_dir():
+            self.fail(f"there is no folder {path.parent}", param, ctx)
+        if not path.name or not (path.exists() or os.access(path.parent, os.W_OK)):
+            self.fail(f"cannot write {path}", param, ctx)
+        return path
+
+
+_RUN_OPTIONS: tuple[Callable[[Command], Command], ...] = (
+    click.option(
+        "--visit",
+        type=int,
+        default=10,
+        show_default=True,
+        metavar="N",
+        help="Games that a bot plays, and may learn from, before it starts fresh.",
+    ),
+    seed_option,
+    jobs_option,
+    rule_options,
+    click.option("--forfeit", is_flag=True, help="Score a bot's fault as a loss, and go on."),
+    click.option(
+        "--move-timeout",
+        type=float,
+        default=10,
+        show_default=True,
+        metavar="SECONDS",
+        help="How long a Python bot may take over a bid.",
+    ),
+    click.option(
+        "--checkpoint", type=OutputFile(), help="Save progress here, and resume if it exists."
+    ),
+    click.option("--records", type=OutputFile(), help="Write every game here, as JSON Lines."),
+    click.option("--dask", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
+    json_option,
+)
+
+
+def run_options(command: Command) -> Command:
+    for option in reversed(_RUN_OPTIONS):
+        command = option(command)
+    return command
+
+
+def check_distinct(*paths: Path | None) -> None:
+    files = [path.resolve() for path in paths if path]
+    if len(set(files)) < len(files):
+        raise click.UsageError("each output needs a file of its own")
+
+
+def run(
+    play: Callable[..., Result],
+    report: Callable[[Result, bool], None],
+    dask: str | None,
+    **settings: Any,
+) -> None:
+    """Play with a progress bar, and `report(result, interrupted)`, even after Ctrl-C."""
+    from gops.arena import Interrupted, dask_executor
+
+    find_bots_here()
+    with nullcontext() if dask is None else dask_executor(dask) as executor:
+        try:
+            with progress_bar("Playing") as progress:
+                result = play(progress=progress, executor=executor, **settings)
+        except Interrupted as stopped:
+            report(stopped.result, True)
+            raise
+        report(result, False)
+
+
+def find_bots_here() -> None:
+    """Let `module:Name` mean a module in the current folder too."""
+    sys.path.append(str(Path.cwd()))
+
+
+@contextmanager
+def printing_to_stderr() -> Iterator[None]:
+    """Keep what a bot in this process prints, even from C, out of the report."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(saved, 1)
+        os.close(saved)

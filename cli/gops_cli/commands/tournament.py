@@ -1,0 +1,54 @@
+"""gops tournament"""
+
+import functools
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gops_cli.arena.running import OutputFile, check_distinct, run, run_options
+from gops_cli.options import echo_json
+
+
+@click.command()
+@click.argument("bots", nargs=-1, required=True, metavar="BOT...")
+@click.option(
+    "--games",
+    type=int,
+    default=1000,
+    show_default=True,
+    metavar="N",
+    help="Games for each pair of bots, or each trio.",
+)
+@click.option("--gauntlet", is_flag=True, help="Play only the first bot's games.")
+@run_options
+@click.option("--csv", type=OutputFile(), help="Write the standings and cross table here.")
+@click.option("--plot", type=OutputFile(), help="Draw the results in a .png, .svg or .pdf file.")
+def tournament(
+    bots: tuple[str, ...], csv: Path | None, plot: Path | None, as_json: bool, **settings: Any
+) -> None:
+    """Rate several bots against each other.
+
+    A bot is named as hard, hard:rollouts=500, package.module:Name or path/to/file.py:Name.
+    """
+    from gops import arena
+    from gops_cli.arena.reports import echo_tournament, write_csv
+
+    check_distinct(csv, plot, settings["checkpoint"], settings["records"])
+    if plot:
+        if plot.suffix.lower() not in (".png", ".svg", ".pdf"):
+            raise click.UsageError(f"--plot needs a .png, .svg or .pdf file, not {plot}")
+        from gops.arena.plots import draw
+
+    def report(result: arena.TournamentResult, interrupted: bool) -> None:
+        if as_json:
+            echo_json(asdict(result) | {"interrupted": interrupted})
+        else:
+            echo_tournament(result, interrupted)
+        if csv:
+            write_csv(result, csv)
+        if plot and not interrupted:  # Drawing is too slow for someone who wants to stop.
+            draw(result).savefig(plot)
+
+    run(functools.partial(arena.tournament, bots), report, **settings)

@@ -22,7 +22,7 @@ def test_rules_that_perfect_cannot_play_abandon_nothing(cli, flags):
 def test_the_save_remembers_its_table_and_can_be_told_where_it_went(cli, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert cli("solve", "--cards", 5, "--out", "table").returncode == 0
-    cli(*PERFECT, "--cards", 5, "--table", "table", stdin="1\n")
+    cli(*PERFECT, "--table", "table", stdin="1\n")
     monkeypatch.chdir(tmp_path.parent)
     assert cli("play", "--continue", stdin="2\n").returncode == 0
     moved = (tmp_path / "table").rename(tmp_path / "moved")

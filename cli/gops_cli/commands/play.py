@@ -46,6 +46,11 @@ def play(
         raise click.UsageError("give --new or --continue, not both")
     if table and difficulty != "perfect":
         raise click.UsageError("--table needs --difficulty perfect")
+    if table and not rule_flags_given():
+        from gops.solver import Table
+
+        solved = Table(table)
+        rules = gops.Rules(cards=solved.cards, ties=solved.ties)
     saves = Saves()
     saved = saves.unfinished()
     if resume:

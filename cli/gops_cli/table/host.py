@@ -14,7 +14,7 @@ Result = TypeVar("Result")
 Setting = Literal["sound", "animation"]
 
 _SETTINGS: tuple[Setting, ...] = ("sound", "animation")
-_CLOSING_SECONDS = 2.0
+_CLOSING_SECONDS = 1.0
 
 
 class Host:

@@ -40,7 +40,7 @@ def test_the_result_is_what_the_records_add_up_to(rules, tmp_path):
 def test_a_sweep_is_finite_and_leaves_room_for_doubt():
     result = match(f"{EXAMPLES}/one_up.py:OneUp", "mirror", games=100, seed=1, isolate=False)
     assert (result.wins, result.samples) == (100, 10)
-    assert result.interval == pytest.approx((0.025 ** (1 / 10), 1))
+    assert result.interval == pytest.approx((0.05 ** (1 / 10), 1))
     assert 0 < result.elo_interval[0] < result.elo < result.elo_interval[1] == MAX_ELO
 
 

@@ -24,6 +24,7 @@ RULES = gops.Rules(cards=3)
 VALID = {
     "a": lambda: "easy",
     "actions": lambda: [0, 1],
+    "address": lambda: "",  # Never a real one: no test here may open a connection.
     "b": lambda: "random",
     "bot": lambda: "easy",
     "bots": lambda: ["easy", "random"],

@@ -8,8 +8,8 @@ from gops.arena.tally import FIRST_PAIR, MARGIN, Tally
 Interval = tuple[float, float]
 Verdict = Literal["H0", "H1"]
 
-TAIL: Final = 0.025  # Each side of a 95% interval.
-Z: Final = 1.959963984540054  # The normal quantile that leaves TAIL.
+UNSEEN: Final = 0.05  # An outcome with this chance of never showing up is still allowed for.
+Z: Final = 1.959963984540054  # The normal quantile for a 95% interval.
 MAX_ELO: Final = 5000.0  # Stands for an end of an interval that has no bound.
 ELO_PER_LOGIT: Final = 400 / math.log(10)
 SPRT_ERROR: Final = 0.05  # The chance of each wrong verdict.
@@ -19,7 +19,7 @@ _FIRST_T_QUANTILES: Final = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)
 
 
 def t_quantile(freedom: int) -> float:
-    """Student's t that leaves TAIL: a table, and then its series in 1 / freedom."""
+    """Student's t for a 95% interval: a table, and then its series in 1 / freedom."""
     if freedom <= len(_FIRST_T_QUANTILES):
         return _FIRST_T_QUANTILES[freedom - 1]
     terms = (
@@ -57,7 +57,7 @@ def margin_interval(tally: Tally, total: int) -> Interval:
 
 def _allow_for_unseen(mean: float, least: float, most: float, units: int) -> Interval:
     """How far the mean could be moved by an outcome too rare to have shown up yet."""
-    unseen = 1 - math.pow(TAIL, 1 / units)
+    unseen = 1 - math.pow(UNSEEN, 1 / units)
     return mean - unseen * (mean - least), mean + unseen * (most - mean)
 
 

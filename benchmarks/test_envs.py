@@ -1,7 +1,8 @@
 """The batched environment's speed, the training example, and OpenSpiel's MCTS on the ladder."""
 
 import random
-import runpy
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -52,11 +53,11 @@ def test_batch_speed(benchmark, figures, opponent):
 
 
 def test_training_example(benchmark, figures):
-    example = runpy.run_path(str(EXAMPLE))
-    agent = benchmark.pedantic(example["train"], (example["UPDATES"], 1))
-    figures.at_most("Training example, seconds", benchmark.stats["min"], 60)
-    score = gops.arena.match(agent, "normal", games=1000, seed=2, isolate=False).score
-    figures.note("Training example against normal, score", score)
+    output = benchmark.pedantic(subprocess.check_output, ([sys.executable, EXAMPLE],))
+    figures.at_most("Training example with its rating, seconds", benchmark.stats["min"], 60)
+    for line in output.decode().splitlines()[1:]:
+        level, score, interval = line.split(maxsplit=2)
+        figures.note(f"Training example against {level} {interval}", score)
 
 
 @pytest.mark.parametrize("level", LEVELS)

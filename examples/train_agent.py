@@ -6,6 +6,10 @@ The agent is a network with one hidden layer, trained by REINFORCE against Norma
 """
 
 import argparse
+import os
+
+# These matrices are too small to share out, and on a busy machine BLAS threads only wait.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 import numpy as np
 

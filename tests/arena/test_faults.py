@@ -1,4 +1,5 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -67,6 +68,19 @@ def test_a_bot_that_cannot_load_is_an_error_before_any_game(source, cause, tmp_p
     with pytest.raises(gops.UnknownBotError, match=cause):
         match("easy", f"{tmp_path}/bot.py:Bot", **settings)
     assert (tmp_path / "games").read_text() == "earlier games"
+
+
+def test_a_built_in_bot_that_refuses_the_rules_forfeits_nothing():
+    with pytest.raises(gops.GopsError, match="needs a table"):
+        match(Highest, "perfect", forfeit=True)
+
+
+def test_a_broken_executor_is_one_clear_error():
+    with (
+        ThreadPoolExecutor(1, initializer=lambda: 1 // 0) as executor,
+        pytest.raises(gops.GopsError, match="the executor dropped the games"),
+    ):
+        match("easy", "random", executor=executor)
 
 
 def test_a_bot_that_cannot_be_pickled_is_told_what_to_do():

@@ -81,10 +81,10 @@ def test_an_object_from_a_file_travels(spec):
     assert match(gops.create_bot(spec("Highest")), Highest, games=20, jobs=1).draws == 20
 
 
-@pytest.mark.parametrize("bot", ["easy", Moody])
+@pytest.mark.parametrize("bot", ["easy", "hard:rollouts=20", "crazy", Moody])
 def test_the_result_does_not_depend_on_how_work_is_shared(bot, monkeypatch):
     def play(**settings):
-        return match(bot, "normal", games=1234, visit=7, seed=5, rules=SMALL, **settings)
+        return match(bot, "normal", games=234, visit=7, seed=5, rules=SMALL, **settings)
 
     expected = play(jobs=1, isolate=False)
     assert play(jobs=2) == expected
@@ -92,7 +92,7 @@ def test_the_result_does_not_depend_on_how_work_is_shared(bot, monkeypatch):
         assert play(executor=executor, isolate=False) == expected
     monkeypatch.setattr("gops.arena.schedule.CHUNK_SECONDS", 0)
     assert play(jobs=3, isolate=False) == expected
-    assert match(bot, "normal", games=1234, visit=7, seed=6, rules=SMALL, isolate=False) != expected
+    assert match(bot, "normal", games=234, visit=7, seed=6, rules=SMALL, isolate=False) != expected
 
 
 def test_a_process_pool_and_the_global_generator_change_nothing(spec):

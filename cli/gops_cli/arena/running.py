@@ -79,8 +79,12 @@ def run(
     **settings: Any,
 ) -> None:
     """Play with a progress bar, and `report(result, interrupted)`, even after Ctrl-C."""
+    import logging
+
     from gops.arena import Interrupted, dask_executor
 
+    # Dask would log a traceback for a lost cluster, on top of the error that is reported.
+    logging.getLogger("distributed.client").disabled = True
     find_bots_here()
     with nullcontext() if dask is None else dask_executor(dask) as executor:
         try:

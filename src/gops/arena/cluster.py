@@ -1,5 +1,7 @@
 """A Dask cluster as an executor."""
 
+import functools
+import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future
 from contextlib import contextmanager
@@ -19,8 +21,11 @@ class ClusterExecutor(Executor):
         self.jobs: int = sum(client.nthreads().values())
 
     def submit(self, task: Callable[..., Any], /, *args: Any, **kwargs: Any) -> "Future[Any]":
-        # As one opaque call, or Dask would take the arguments apart in search of its own futures.
-        future: Future[Any] = self._executor.submit(lambda: task(*args, **kwargs))
+        import cloudpickle  # type: ignore[import-untyped]
+
+        # As bytes, so that Dask leaves the arguments alone and its scheduler needs no gops.
+        call = cloudpickle.dumps(functools.partial(task, *args, **kwargs))
+        future: Future[Any] = self._executor.submit(lambda call: pickle.loads(call)(), call)
         return future
 
 
@@ -41,5 +46,9 @@ def dask_executor(address: str) -> Iterator[Executor]:
             raise GopsError(f"the Dask cluster at {address} has no workers") from None
         try:
             yield ClusterExecutor(client)
-        except (distributed.KilledWorker, distributed.comm.CommClosedError) as error:
+        except (
+            distributed.KilledWorker,
+            distributed.comm.CommClosedError,
+            ModuleNotFoundError,  # A worker lacks gops.
+        ) as error:
             raise GopsError(f"the Dask cluster failed: {describe_error(error)}") from None

@@ -2,10 +2,10 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from typing import Any, Final, TypeVar
 
-from gops._checks import show, whole_number
+from gops._checks import describe_error, show, whole_number
 from gops.arena import stats
 from gops.arena._loop import MAX_LOGGED
 from gops.arena.cluster import ClusterExecutor
@@ -14,7 +14,7 @@ from gops.arena.plan import Chunk, Plan
 from gops.arena.referee import Report, close_hosts, examine, play_chunk
 from gops.arena.tally import Tally
 from gops.arena.threads import DaemonThreads, available_cores
-from gops.errors import ArgumentError, BotError
+from gops.errors import ArgumentError, GopsError
 
 MAX_JOBS: Final = 1024
 CHUNK_SECONDS: Final = 0.1  # Long enough to hide the overhead, short enough to lose on Ctrl-C.
@@ -65,6 +65,8 @@ def run(
             threads.shutdown()
             close_hosts(plan)
             ledger.close()
+    except (BrokenExecutor, CancelledError) as error:
+        raise GopsError(f"the executor dropped the games: {describe_error(error)}") from error
     except KeyboardInterrupt:
         if not ledger.games:
             raise
@@ -104,10 +106,7 @@ class _Schedule:
     def _next_result(self) -> Any:
         while not wait([self.pending[0]], WAKE_SECONDS).done and not self.pending[0].cancelled():
             pass
-        try:
-            return self.pending.popleft().result()
-        except BrokenExecutor as error:
-            raise BotError(f"the executor broke: {error}") from error
+        return self.pending.popleft().result()
 
     def _chunks(self, learns: list[bool]) -> Iterator[Chunk]:
         """Every game not yet played, in order. Sizes follow the timings, and affect no result."""

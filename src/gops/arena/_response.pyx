@@ -43,6 +43,7 @@ cdef struct Entry:
 
 
 @cython.final
+@cython.internal
 cdef class Memo:
     """A hash table. With millions of positions, a dict is several times slower and larger."""
 

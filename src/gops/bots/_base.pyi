@@ -1,4 +1,4 @@
-from typing import Any, Self
+from typing import Any, Never, Self
 
 from typing_extensions import disjoint_base
 
@@ -9,6 +9,7 @@ from gops.rules import Rules
 
 @disjoint_base
 class NativeBot:
+    def __init__(self, *args: Never, **kwargs: Never) -> None: ...
     def bid(self, view: View, rng: Rng) -> int: ...
     def __getstate__(self) -> dict[str, Any]: ...
     def __setstate__(self, state: dict[str, Any]) -> None: ...

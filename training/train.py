@@ -22,8 +22,9 @@ from gops.solver.shipped import DATA
 SEED = 2026
 DEPTH = 3
 WIDTH = {"win": 192, "points": 96}
-STEPS = {"win": 60_000, "points": 10_000}
-BATCH = 1024
+STEPS = {"win": 24_000, "points": 6000}
+BATCH = 2048
+ROUGH_SHARE = 0.88  # Of the steps, in bfloat16, which is three times as fast. Then float32.
 HELD_OUT = 50_000
 
 # The cards, the tie rule and the games to sample from each solve. Played to win, the 13-card table
@@ -58,10 +59,11 @@ class Evaluator(torch.nn.Module):
         self.hidden = torch.nn.ModuleList(torch.nn.Linear(size, width) for size in sizes)
         self.output = torch.nn.Linear(width, 1, bias=False)
 
-    def forward(self, units: torch.Tensor) -> torch.Tensor:
-        for layer in self.hidden:
-            units = torch.relu(layer(units))
-        sides = self.output(units)
+    def forward(self, units: torch.Tensor, rough: bool = False) -> torch.Tensor:
+        with torch.autocast("cpu", torch.bfloat16, enabled=rough):
+            for layer in self.hidden:
+                units = torch.relu(layer(units))
+        sides = self.output(units.float())
         return torch.tanh(sides[:, 0, 0] - sides[:, 1, 0])
 
     def to_bytes(self) -> bytes:
@@ -101,10 +103,9 @@ def fit(model: Evaluator, inputs: torch.Tensor, values: torch.Tensor, steps: int
     started = time.monotonic()
     for step in range(1, steps + 1):
         batch = order[torch.randint(len(order), (BATCH,))]
+        estimates = model(inputs[batch].float(), rough=step < ROUGH_SHARE * steps)
         # A mix suffers from errors to first order, so large ones count less than squared.
-        loss = torch.nn.functional.smooth_l1_loss(
-            model(inputs[batch].float()), values[batch], beta=0.01
-        )
+        loss = torch.nn.functional.smooth_l1_loss(estimates, values[batch], beta=0.01)
         model.zero_grad()
         loss.backward()
         for stepper in (*optimisers, *schedules):

@@ -2,7 +2,9 @@
 
 import functools
 import json
+import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import click
@@ -11,6 +13,30 @@ import gops
 from gops.rules import MAX_CARDS, PRESETS, TIE_RULES
 
 Command = Callable[..., None]
+
+
+class OutputFile(click.Path):
+    """A file to write, checked now so that a long run does not end in a failure to save it."""
+
+    def __init__(self) -> None:
+        super().__init__(dir_okay=False, writable=True, readable=False, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path: Any = super().convert(value, param, ctx)
+        if not path.parent.is_dir():
+            self.fail(f"there is no folder {path.parent}", param, ctx)
+        if not path.name or not (path.exists() or os.access(path.parent, os.W_OK)):
+            self.fail(f"cannot write {path}", param, ctx)
+        return path
+
+
+class PictureFile(OutputFile):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = super().convert(value, param, ctx)
+        if path.suffix.lower() not in (".png", ".svg", ".pdf"):
+            self.fail(f"needs a .png, .svg or .pdf file, not {path}", param, ctx)
+        return path
+
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 seed_option = click.option(

@@ -3,6 +3,8 @@
 import importlib
 import operator
 import reprlib
+from contextlib import suppress
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 
@@ -36,6 +38,19 @@ def whole_number(
     if number is None or not low <= number <= high:
         raise error(f"{name} must be a whole number from {low} to {high}, not {show(value)}")
     return number
+
+
+def checked_path(name: str, value: Any) -> Path:
+    """`value` as an absolute path that the system accepts. It need not exist."""
+    try:
+        path = Path(value).resolve()
+        with suppress(FileNotFoundError):
+            path.stat()
+    except (TypeError, ValueError, RuntimeError):
+        raise ArgumentError(f"{name} must be a path, not {show(value)}") from None
+    except OSError as error:
+        raise ArgumentError(f"{name} cannot be {show(str(value))}: {error.strerror}") from None
+    return path
 
 
 def import_extra(module: str, extra: str) -> ModuleType:

@@ -101,13 +101,13 @@ def entry_points():
 
 
 def parameters_of(function):
-    """All but flags, for which anything will do, and what only Python code handles."""
+    """All but flags, for which anything will do, and callbacks, whose errors are their own."""
     return {
         name: parameter
         for name, parameter in inspect.signature(function).parameters.items()
         if parameter.kind != parameter.VAR_KEYWORD
         and parameter.annotation not in (bool, bool | None)
-        and name not in ("progress", "executor", "checkpoint", "records", "out")
+        and name != "progress"
     }
 
 

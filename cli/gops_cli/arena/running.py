@@ -9,25 +9,17 @@ from typing import Any, TypeVar
 
 import click
 
-from gops_cli.options import Command, jobs_option, json_option, rule_options, seed_option
+from gops_cli.options import (
+    Command,
+    OutputFile,
+    jobs_option,
+    json_option,
+    rule_options,
+    seed_option,
+)
 from gops_cli.progress import progress_bar
 
 Result = TypeVar("Result")
-
-
-class OutputFile(click.Path):
-    """A file to write, checked now so that a long run does not end in a failure to save it."""
-
-    def __init__(self) -> None:
-        super().__init__(dir_okay=False, writable=True, readable=False, path_type=Path)
-
-    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        path: Any = super().convert(value, param, ctx)
-        if not path.parent.is_dir():
-            self.fail(f"there is no folder {path.parent}", param, ctx)
-        if not path.name or not (path.exists() or os.access(path.parent, os.W_OK)):
-            self.fail(f"cannot write {path}", param, ctx)
-        return path
 
 
 _RUN_OPTIONS: tuple[Callable[[Command], Command], ...] = (

@@ -8,7 +8,14 @@ import click
 
 import gops
 from gops_cli.cards import symbol
-from gops_cli.options import echo_json, jobs_option, json_option, objective_option, rule_options
+from gops_cli.options import (
+    PictureFile,
+    echo_json,
+    jobs_option,
+    json_option,
+    objective_option,
+    rule_options,
+)
 from gops_cli.progress import progress_bar
 
 if TYPE_CHECKING:
@@ -31,10 +38,7 @@ if TYPE_CHECKING:
     help="Store win values in 16 bits.  [default: from 12 cards up]",
 )
 @click.option(
-    "--plot",
-    type=click.Path(dir_okay=False, path_type=Path),
-    metavar="FILE",
-    help="Draw the first bids, as PNG, SVG or PDF.",
+    "--plot", type=PictureFile(), help="Draw the first bids in a .png, .svg or .pdf file."
 )
 @json_option
 def solve(
@@ -46,7 +50,7 @@ def solve(
     plot: Path | None,
     as_json: bool,
 ) -> None:
-    """Solve a two-player game exactly, and print the optimal first bids."""
+    """Solve a two-player game and print the best first bids."""
     from gops import solver
 
     if plot is not None:  # Imported first, so that a missing extra does not waste the solve.

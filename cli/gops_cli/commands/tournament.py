@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from gops_cli.arena.running import OutputFile, check_distinct, run, run_options
-from gops_cli.options import echo_json
+from gops_cli.arena.running import check_distinct, run, run_options
+from gops_cli.options import OutputFile, PictureFile, echo_json
 
 
 @click.command()
@@ -24,7 +24,7 @@ from gops_cli.options import echo_json
 @click.option("--gauntlet", is_flag=True, help="Play only the first bot's games.")
 @run_options
 @click.option("--csv", type=OutputFile(), help="Write the standings and cross table here.")
-@click.option("--plot", type=OutputFile(), help="Draw the results in a .png, .svg or .pdf file.")
+@click.option("--plot", type=PictureFile(), help="Draw the results in a .png, .svg or .pdf file.")
 def tournament(
     bots: tuple[str, ...], csv: Path | None, plot: Path | None, as_json: bool, **settings: Any
 ) -> None:
@@ -37,8 +37,6 @@ def tournament(
 
     check_distinct(csv, plot, settings["checkpoint"], settings["records"])
     if plot:
-        if plot.suffix.lower() not in (".png", ".svg", ".pdf"):
-            raise click.UsageError(f"--plot needs a .png, .svg or .pdf file, not {plot}")
         from gops.arena.plots import draw
 
     def report(result: arena.TournamentResult, interrupted: bool) -> None:

@@ -10,7 +10,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import IO, Any, Final, NamedTuple
 
-from gops._checks import show
+from gops._checks import checked_path, show
 from gops.arena.plan import Plan, Traits
 from gops.arena.tally import Tally
 from gops.errors import ArgumentError, CheckpointError, GopsError
@@ -33,7 +33,8 @@ class _Books(NamedTuple):
 
 class Ledger:
     def __init__(self, checkpoint: FilePath | None, records: FilePath | None) -> None:
-        self._checkpoint, self._records = _path("checkpoint", checkpoint), _path("records", records)
+        self._checkpoint = None if checkpoint is None else checked_path("checkpoint", checkpoint)
+        self._records = None if records is None else checked_path("records", records)
         if self._checkpoint and self._records and self._checkpoint == self._records:
             raise ArgumentError("the checkpoint and the records need a file each")
         self._saved = _read(self._checkpoint) if self._checkpoint else None
@@ -135,13 +136,6 @@ def _writing(path: Path | None, kind: type[GopsError]) -> Iterator[None]:
         yield
     except OSError as error:
         raise kind(f"cannot write {path}: {error.strerror}") from None
-
-
-def _path(name: str, path: FilePath | None) -> Path | None:
-    try:
-        return None if path is None else Path(path).resolve()
-    except (TypeError, ValueError, OSError, RuntimeError):
-        raise ArgumentError(f"{name} must be a path, not {show(path)}") from None
 
 
 def _settings(plan: Plan, traits: list[Traits]) -> dict[str, Any]:

@@ -6,11 +6,12 @@ from typing import Final
 
 from gops._checks import show
 from gops._rng import checked_seed
+from gops._work import Progress
 from gops.arena import stats
 from gops.arena.entrants import BotSource, enter, name_of
 from gops.arena.ledger import FilePath, Ledger
 from gops.arena.plan import DEFAULT_GAMES, DEFAULT_MOVE_TIMEOUT, DEFAULT_VISIT, Plan
-from gops.arena.schedule import Progress, run
+from gops.arena.schedule import run
 from gops.arena.stats import Interval, Verdict
 from gops.arena.tally import MARGIN, Tally
 from gops.errors import ArgumentError, RulesError

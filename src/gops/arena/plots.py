@@ -8,6 +8,7 @@ import numpy as np
 from gops._checks import import_extra, show
 from gops.arena.tournaments import Standing, TournamentResult
 from gops.errors import ArgumentError
+from gops.rules import CARD_SYMBOLS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,7 +23,6 @@ __all__ = ["draw"]
 MAPS_IN_A_ROW: Final = 4
 MAX_LABEL: Final = 32
 MAX_LABELLED_CELLS: Final = 12  # In a row of the cross table.
-_CARDS: Final = ("A", *map(str, range(2, 11)), "J", "Q", "K")
 
 
 def draw(result: TournamentResult) -> Figure:
@@ -78,8 +78,8 @@ def _draw_bids(figure: "SubFigure", result: TournamentResult) -> None:
         counts = np.array(standing.bids).T
         shares = counts / np.maximum(counts.sum(axis=0), 1)
         image = axes.imshow(shares, origin="lower", cmap="magma_r", norm=scale)
-        axes.set_xticks(range(cards), _CARDS[:cards], fontsize="small")
-        axes.set_yticks(range(cards), _CARDS[:cards], fontsize="small")
+        axes.set_xticks(range(cards), CARD_SYMBOLS[:cards], fontsize="small")
+        axes.set_yticks(range(cards), CARD_SYMBOLS[:cards], fontsize="small")
         axes.set(xlabel="prize", ylabel="bid")
         axes.set_title(_label(rank, standing), parse_math=False, fontsize="medium")
         maps.append(axes)

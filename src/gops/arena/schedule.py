@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from typing import Any, Final, TypeVar
 
-from gops._checks import describe_error, show, whole_number
+from gops._checks import describe_error, show
+from gops._work import Progress, checked_jobs, checked_progress
 from gops.arena import stats
 from gops.arena._loop import MAX_LOGGED
 from gops.arena.cluster import ClusterExecutor
@@ -13,16 +14,14 @@ from gops.arena.ledger import Ledger
 from gops.arena.plan import Chunk, Plan
 from gops.arena.referee import Report, close_hosts, examine, play_chunk
 from gops.arena.tally import Tally
-from gops.arena.threads import DaemonThreads, available_cores
+from gops.arena.threads import DaemonThreads
 from gops.errors import ArgumentError, GopsError
 
-MAX_JOBS: Final = 1024
 CHUNK_SECONDS: Final = 0.1  # Long enough to hide the overhead, short enough to lose on Ctrl-C.
 CHUNK_GROWTH: Final = 16  # A timing of few games is a poor guide to many.
 CHUNKS_PER_JOB: Final = 3
 WAKE_SECONDS: Final = 0.1  # Windows delivers Ctrl-C only between waits.
 
-Progress = Callable[[int, int], None]
 T = TypeVar("T")
 
 
@@ -34,12 +33,6 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
-def checked_progress(progress: Progress | None) -> Progress:
-    if progress is not None and not callable(progress):
-        raise ArgumentError(f"progress must be a function of (done, total), not {show(progress)}")
-    return progress or (lambda done, total: None)
-
-
 def run(
     plan: Plan,
     ledger: Ledger,
@@ -48,10 +41,10 @@ def run(
     executor: Executor | None,
     progress: Progress | None,
 ) -> T:
-    if jobs is None:
-        jobs = executor.jobs if isinstance(executor, ClusterExecutor) else available_cores()
+    if jobs is None and isinstance(executor, ClusterExecutor):
+        jobs = executor.jobs
     else:
-        jobs = whole_number("jobs", jobs, 1, MAX_JOBS)
+        jobs = checked_jobs(jobs)
     if executor is not None and not hasattr(executor, "submit"):
         raise ArgumentError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
     progress = checked_progress(progress)

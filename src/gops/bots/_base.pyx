@@ -7,7 +7,7 @@ from gops._core cimport MIX_SIZE, checked_bid, view_of
 import copyreg
 
 from gops._checks import show
-from gops.errors import ArgumentError, IllegalBidError, UnknownBotError
+from gops.errors import ArgumentError, BotError, IllegalBidError, UnknownBotError
 
 
 cdef View checked_view(object view):
@@ -63,7 +63,11 @@ cdef class MixedBot(NativeBot):
         cdef double mix[MIX_SIZE]
         memset(mix, 0, sizeof(mix))
         self.weigh(sight, seat, mix)
-        return draw_card(mix, stream)
+        cdef int card = draw_card(mix, stream)
+        if card == 0:  # Only a damaged pickle can leave a mix that is not numbers.
+            with gil:
+                raise BotError(f"{type(self).__name__} is damaged: it has no bid to draw")
+        return card
 
     def policy(self, view):
         """The probability of each card that it might bid."""

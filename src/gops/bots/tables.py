@@ -4,10 +4,11 @@ import threading
 from functools import lru_cache
 from pathlib import Path
 
+from gops._checks import checked_path
 from gops.errors import LimitError
 from gops.rules import Rules, Ties
 from gops.solver._layers import Layers
-from gops.solver.files import MANIFEST, as_folder
+from gops.solver.files import MANIFEST
 from gops.solver.problem import check_solvable
 from gops.solver.table import Table, TableLike, layers_for
 from gops.solver.whole import solve
@@ -20,7 +21,7 @@ _solving = threading.Lock()
 def open_table(table: TableLike) -> Table:
     if isinstance(table, Table):
         return table
-    folder = as_folder(table).absolute()
+    folder = checked_path("a table", table)
     if not (folder / MANIFEST).is_file():
         return Table(folder)  # Which says what is wrong.
     return _open(folder, (folder / MANIFEST).stat().st_mtime_ns)

@@ -86,7 +86,7 @@ def check_memory(cost: Cost) -> None:
 
 
 def check_disk(cost: Cost, folder: Path, written: int) -> None:
-    existing = next(path for path in (folder, *folder.absolute().parents) if path.exists())
+    existing = next(path for path in (folder, *folder.parents) if path.exists())
     needed, free = cost.disk - written, shutil.disk_usage(existing).free
     if needed > free:
         raise LimitError(

@@ -37,16 +37,6 @@ class Manifest:
     layers: list[LayerEntry] = field(default_factory=list)
 
 
-def as_folder(path: Any) -> Path:
-    try:
-        os.stat(path := Path(path))  # noqa: PTH116 - unlike Path.exists, it reports a bad name.
-    except (TypeError, ValueError):
-        raise ArgumentError(f"a table's folder must be a path, not {show(path)}") from None
-    except OSError:
-        pass
-    return Path(path)
-
-
 def layer_path(folder: Path, left: int) -> Path:
     return folder / f"layer-{left:02}.bin"
 

@@ -4,11 +4,11 @@ import os
 from pathlib import Path
 from typing import Any, Self
 
-from gops._checks import show
+from gops._checks import checked_path, show
 from gops.errors import ArgumentError, TableError
 from gops.rules import Ties
 from gops.solver._layers import Layers
-from gops.solver.files import Manifest, as_folder, attach_file, read_manifest
+from gops.solver.files import Manifest, attach_file, read_manifest
 from gops.solver.problem import Objective, Problem
 
 
@@ -19,7 +19,7 @@ class Table:
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        folder = as_folder(path)
+        folder = checked_path("a table", path)
         manifest = read_manifest(folder)
         if len(manifest.layers) < manifest.problem.cards:
             raise TableError(
@@ -27,7 +27,7 @@ class Table:
                 "layers: run the same solve again to resume"
             )
         self._problem: Problem = manifest.problem
-        self._folder: Path | None = folder.absolute()
+        self._folder: Path | None = folder
         self._layers: Layers = manifest.problem.plan()
         for left, entry in enumerate(manifest.layers):
             attach_file(folder, self._layers, left, entry)

@@ -2,23 +2,23 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import accumulate
 
-from gops._checks import show, whole_number
+from gops._checks import checked_path, show
+from gops._work import Progress, available_cores, checked_jobs, checked_progress
 from gops.errors import ArgumentError
 from gops.rules import Rules
 from gops.solver._layers import Layers
 from gops.solver._matrix import solve_game
 from gops.solver.cost import Cost, check_disk, check_memory, cost_of, pattern_games
-from gops.solver.files import Manifest, as_folder
+from gops.solver.files import Manifest
 from gops.solver.problem import Objective, Problem, check_solvable
 from gops.solver.stores import Chunk, MemoryStore, bytes_written, open_folder
 from gops.solver.table import Table
 
-MAX_JOBS = 1024
 COMPACT_FROM = 12  # Cards. Smaller games played to win fit easily in 32 bits.
 CHUNK_GAMES = 1_000_000  # A few hundredths of a second: all that Ctrl-C waits for.
 
@@ -27,7 +27,6 @@ CHUNK_GAMES = 1_000_000  # A few hundredths of a second: all that Ctrl-C waits f
 COMPACT_ROUNDING = 1 / 32767 + 1e-6
 FLOAT_ROUNDING = {"win": 1e-6, "points": 1e-5}
 
-Progress = Callable[[int, int], object]
 Folder = str | os.PathLike[str]
 
 
@@ -61,7 +60,7 @@ def estimate(
 ) -> Cost:
     """Roughly what `solve` would need with the same arguments."""
     problem = _problem(rules, objective, compact)
-    jobs = min(_jobs(jobs), _jobs(None))
+    jobs = min(checked_jobs(jobs), available_cores())
     return cost_of(problem, problem.plan(), jobs=jobs, on_disk=out is not None, keep=keep)
 
 
@@ -85,9 +84,8 @@ def solve(
         compact: Store win values in 16 bits instead of 32. By default, from 12 cards up.
         progress: Called with the work done and the total.
     """
-    problem, jobs = _problem(rules, objective, compact), _jobs(jobs)
-    if progress is not None and not callable(progress):
-        raise ArgumentError(f"progress must be a function, not {show(progress)}")
+    problem = _problem(rules, objective, compact)
+    jobs, progress = checked_jobs(jobs), checked_progress(progress)
     layers = problem.plan()
     cost = cost_of(problem, layers, jobs=jobs, on_disk=out is not None, keep=keep)
     if out is None:
@@ -97,7 +95,7 @@ def solve(
         table = Table._in_memory(store.manifest, layers) if keep else None
     else:
         # Mapped layers need no check of memory: the system pages them in as they are read.
-        folder = as_folder(out)
+        folder = checked_path("out", out)
         check_disk(cost, folder, bytes_written(folder, problem))
         with open_folder(folder, problem, layers) as store:
             _solve_layers(store, jobs, progress)
@@ -116,13 +114,7 @@ def _problem(rules: Rules, objective: Objective, compact: bool | None) -> Proble
     return Problem(rules.cards, rules.ties, objective, compact)
 
 
-def _jobs(jobs: int | None) -> int:
-    if jobs is not None:
-        return whole_number("jobs", jobs, 1, MAX_JOBS)
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _solve_layers(store: MemoryStore, jobs: int, progress: Progress | None) -> None:
+def _solve_layers(store: MemoryStore, jobs: int, progress: Progress) -> None:
     work = [pattern_games(store.layers, left) for left in range(store.manifest.problem.cards)]
     before = [0, *accumulate(map(sum, work))]
     for left in range(store.left, len(work)):
@@ -133,8 +125,7 @@ def _solve_layers(store: MemoryStore, jobs: int, progress: Progress | None) -> N
                 store.add(chunk)
                 done += sum(work[left][first : first + len(chunk.sizes)])
                 first += len(chunk.sizes)
-                if progress is not None:
-                    progress(done, before[-1])
+                progress(done, before[-1])
         store.end_layer()
 
 

@@ -30,6 +30,7 @@ VALID = {
     "bots": lambda: ["easy", "random"],
     "game": lambda: random_game(RULES, 1),
     "games": lambda: 2,
+    "history": lambda: [random_game(RULES, seed) for seed in range(5)],
     "jobs": lambda: 1,
     "later": lambda: [1],
     "mine": lambda: [1, 2],

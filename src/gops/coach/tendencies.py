@@ -1,0 +1,147 @@
+"""Finds the habits that a player's games prove, and that a bot would profit from."""
+
+import math
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from statistics import fmean
+from typing import Final, NamedTuple
+
+from gops._checks import show, whole_number
+from gops._core import Game
+from gops.coach.patterns import PATTERNS, Pattern, Turn
+from gops.coach.replay import views_of
+from gops.errors import ArgumentError
+from gops.solver import MAX_EXACT_CARDS, analyse_view
+
+MIN_HABIT_GAMES: Final = 5
+MAX_HABIT_GAMES: Final = 40
+
+_MOST_HABITS: Final = 3
+_FALSE_ALARMS: Final = 0.02  # For all the patterns together.
+_LEAST_EXCESS: Final = 0.15  # Over the share of turns on which best play fits the pattern.
+_LEAST_COST: Final = 0.01
+_DECIDED: Final = 0.95  # Past this value hardly any bid matters.
+_CERTAIN: Final = 0.999
+
+
+@dataclass(frozen=True)
+class Habit:
+    """A way of bidding that is too frequent to be chance.
+
+    Attributes:
+        description: The habit, as a sentence.
+        counter: How a bot would exploit it, as a sentence.
+        occasions: The bids on which it could have shown.
+        times: The bids on which it did.
+        expected: The times that best play would have shown it.
+        cost: The chance that a bot which counted on it would have gained, on the mean occasion.
+    """
+
+    description: str
+    counter: str
+    occasions: int
+    times: int
+    expected: float
+    cost: float
+
+
+class _Occasion(NamedTuple):
+    turn: Turn
+    cards: list[int]
+
+    @property
+    def fits(self) -> bool:
+        return self.turn.bid in self.cards
+
+    @property
+    def expected(self) -> float:
+        return sum(self.turn.found.strategy[card] for card in self.cards)
+
+
+def habits(history: Iterable[Game], seat: int = 0) -> list[Habit]:
+    """Up to three habits of one seat, the costliest first.
+
+    Give the games oldest first. Only finished two-player games count: the last MAX_HABIT_GAMES of
+    them, and there are no habits in fewer than MIN_HABIT_GAMES.
+    """
+    seat = whole_number("seat", seat, 0, 1)
+    recent = deque(_finished_duels(history), MAX_HABIT_GAMES)
+    if len(recent) < MIN_HABIT_GAMES:
+        return []
+    turns = list(_turns(recent, seat))
+    found = [(habit, pattern.family) for pattern in PATTERNS if (habit := _test(pattern, turns))]
+    by_family: dict[str, Habit] = {}
+    for habit, family in sorted(found, key=lambda pair: -pair[0].times / pair[0].occasions):
+        by_family.setdefault(family, habit)
+    return sorted(by_family.values(), key=lambda h: -h.cost * h.occasions)[:_MOST_HABITS]
+
+
+def _finished_duels(history: Iterable[Game]) -> Iterator[Game]:
+    if not isinstance(history, Iterable):
+        raise ArgumentError(f"history must be a list of gops.Game, not {show(history)}")
+    for game in history:
+        if not isinstance(game, Game):
+            raise ArgumentError(f"history must hold only gops.Game, not {show(game)}")
+        if game.over and game.rules.players == 2:
+            yield game
+
+
+def _turns(games: Iterable[Game], seat: int) -> Iterator[Turn]:
+    """The bids that mattered."""
+    answers: dict[tuple[int, int], int] = {}
+    for game in games:
+        for view, played in zip(views_of(game, seat), game.rounds, strict=False):
+            question, bid = (game.rules.cards, view.prize), played.bids[seat]
+            # The largest exact position takes many times as long as the rest of its game.
+            if len(view.hand) not in (1, MAX_EXACT_CARDS):
+                found = analyse_view(view)
+                if abs(found.value) < _DECIDED:
+                    yield Turn(view, found, answers.get(question), bid)
+            answers[question] = bid
+
+
+def _test(pattern: Pattern, turns: Sequence[Turn]) -> Habit | None:
+    occasions: list[_Occasion] = []
+    others: list[_Occasion] = []
+    for turn in turns:
+        fitting = pattern.cards(turn)
+        if cards := [card for card in turn.view.hand if card in fitting]:
+            applies = pattern.when is None or pattern.when(turn.view)
+            (occasions if applies else others).append(_Occasion(turn, cards))
+    if not occasions:
+        return None
+    count, times = len(occasions), sum(occasion.fits for occasion in occasions)
+    expected = sum(occasion.expected for occasion in occasions)
+    # A leaning that shows on the other turns as well is not about these.
+    elsewhere = fmean([other.fits - other.expected for other in others] or [0])
+    if not _stands_out(times / count, expected / count + max(0, elsewhere), count):
+        return None
+    strength = (times - expected) / (count - expected)
+    cost = fmean(_cost(occasion, strength) for occasion in occasions)
+    if cost < _LEAST_COST:  # It may well be another optimal mix.
+        return None
+    return Habit(pattern.description, pattern.counter, count, times, expected, cost)
+
+
+def _stands_out(share: float, usual: float, count: int) -> bool:
+    """By Chernoff's bound, luck gives such a share with a chance below exp(-count * divergence)."""
+    if share - usual < _LEAST_EXCESS:
+        return False
+    share, usual = min(share, _CERTAIN), max(usual, 1 - _CERTAIN)
+    divergence = sum(a * math.log(a / b) for a, b in ((share, usual), (1 - share, 1 - usual)))
+    return count * divergence > math.log(len(PATTERNS) / _FALSE_ALARMS)
+
+
+def _cost(occasion: _Occasion, strength: float) -> float:
+    """What the real bid loses to the best reply to a player who has the habit this strongly."""
+    found, cards = occasion.turn.found, occasion.cards
+    forecast = {
+        card: (1 - strength) * share + strength * (card in cards) / len(cards)
+        for card, share in found.strategy.items()
+    }
+    reply = min(
+        found.their_strategy,
+        key=lambda theirs: sum(p * found.payoffs[card][theirs] for card, p in forecast.items()),
+    )
+    return (found.value - found.payoffs[occasion.turn.bid][reply]) / 2

@@ -1,4 +1,4 @@
-"""Makes docs/table.png by playing the real game on a pseudo-terminal.
+"""Makes docs/table.png and docs/review.png by playing the real game on a pseudo-terminal.
 
 Run it from a checkout that `make test` has set up: .venv/bin/python scripts/table_picture.py
 """
@@ -17,6 +17,7 @@ from terminal import Terminal  # noqa: E402
 
 PLAY = ("play", "--difficulty", "normal", "--seed", 164)
 BIDS, LIFTED = "6at29j", "k"  # The last bid ties, so the picture shows a carried prize.
+REVIEWED = "4kq6j9ta23578"
 
 WIDTH, HEIGHT, FONT_SIZE = 12, 24, 20
 FONTS = Path(matplotlib.get_data_path(), "fonts", "ttf")
@@ -24,14 +25,13 @@ FONTS = Path(matplotlib.get_data_path(), "fonts", "ttf")
 BLOCKS = {
     "█": (0, 0, 2, 2),
     "▀": (0, 0, 2, 1),
-    "▄": (0, 1, 2, 2),
     "▌": (0, 0, 1, 2),
     "▐": (1, 0, 2, 2),
     "▘": (0, 0, 1, 1),
     "▝": (1, 0, 2, 1),
     "▖": (0, 1, 1, 2),
     "▗": (1, 1, 2, 2),
-}
+} | {block: (0, 2 - eighths / 4, 2, 2) for eighths, block in enumerate("▁▂▃▄▅▆▇", 1)}
 
 
 def photograph(screen):
@@ -49,26 +49,32 @@ def photograph(screen):
             tile = Image.new("RGB", (WIDTH, HEIGHT), paper)
             if cell.data in BLOCKS:
                 halves = zip(BLOCKS[cell.data], (WIDTH, HEIGHT) * 2, strict=True)
-                tile.paste(ink, tuple(count * side // 2 for count, side in halves))
+                tile.paste(ink, tuple(round(count * side / 2) for count, side in halves))
             else:
                 ImageDraw.Draw(tile).text((0, 0), cell.data, ink, bold if cell.bold else regular)
             image.paste(tile, (x * WIDTH, y * HEIGHT))
     return image
 
 
-def main():
+def take(name, bids, keys_and_sights):
+    """Bid these cards, and then press each key and wait for its words."""
     with (
         tempfile.TemporaryDirectory() as home,
         Terminal(*PLAY, size=(120, 40), env={"GOPS_HOME": home}) as terminal,
     ):
-        for number, key in enumerate(BIDS, 1):
+        for number, key in enumerate(bids, 1):
             terminal.wait_for(f"Round {number} ", "Enter bid")
             terminal.send(key + "\r")
-        terminal.wait_for(f"Round {len(BIDS) + 1} ", "Enter bid")
-        terminal.send(LIFTED)
-        terminal.wait_for("╔")
-        terminal.read(0.5)
-        photograph(terminal.screen).save(ROOT / "docs" / "table.png", optimize=True)
+        for keys, *words in keys_and_sights:
+            terminal.send(keys)
+            terminal.wait_for(*words)
+            terminal.read(0.6)
+        photograph(terminal.screen).save(ROOT / "docs" / name, optimize=True)
+
+
+def main():
+    take("table.png", BIDS, [("", f"Round {len(BIDS) + 1} ", "Enter bid"), (LIFTED, "╔")])
+    take("review.png", REVIEWED, [("", "REVIEW"), ("\t\r", "Summary"), ("w", "Better")])
 
 
 if __name__ == "__main__":

@@ -16,6 +16,7 @@ USAGE, FAILURE, INTERRUPTED = 2, 1, 130
 # modules import NumPy, SciPy, Rich and Textual inside their functions, to keep --help quick.
 COMMANDS = {
     "play": "play",
+    "review": "review",
     "stats": "saves",
     "history": "saves",
     "export": "saves",

@@ -1,6 +1,5 @@
 """Line mode: one question, one line of input. It prints only ASCII."""
 
-import os
 import sys
 import textwrap
 from collections.abc import Mapping
@@ -11,9 +10,11 @@ import click
 
 import gops
 from gops.bots import LEVELS
-from gops_cli import wording
+from gops_cli import coaching, wording
 from gops_cli.cards import parse_card, symbol
+from gops_cli.report import echo_lesson
 from gops_cli.saves import ConflictError, Match
+from gops_cli.terminal import styled
 from gops_cli.visit import YOU, Visit
 
 Answer = TypeVar("Answer")
@@ -23,9 +24,11 @@ _WIDTH = 78
 _LONGEST_LINE = 200
 _HELP = """\
 To bid, type a card and press Enter: A, 2 to 10, J, Q or K (1 to 13 work too).
-  rules  how to play
-  help   this list
-  quit   leave; the match is saved after every bid"""
+  hint    the best mix of bids; the match is marked as hinted
+  review  after a match, what each bid cost
+  rules   how to play
+  help    this list
+  quit    leave; the match is saved after every bid"""
 
 
 class _Leaving(Exception):
@@ -47,7 +50,7 @@ class LineMode:
             while True:
                 self._play_match()
                 self._show_results()
-                if not self._choose("Play again? [Y/n]", _spellings(yes=True, no=False), True):
+                if not self._wants_another():
                     break
                 self._begin(resume=None)
 
@@ -70,12 +73,21 @@ class LineMode:
             f"{wording.describe_rules(self._rules)}.",
             bold=True,
         )
-        _say("Type a card to bid it, or help, rules or quit.")
+        _say("Type a card to bid it, or hint, help, rules or quit.")
 
     def _wants_to_continue(self, saved: Match) -> bool:
         _say(f"Unfinished {wording.describe_saved(saved)}.")
         answers = _spellings(**{"continue": True, "yes": True, "new": False, "no": False})
         return self._choose("Continue it, or abandon it for a new one? [C/n]", answers, True)
+
+    def _wants_another(self) -> bool:
+        visit, answers = self._visit, _spellings(yes="yes", no="no", review="review")
+        _say("Type review to go through this match.")
+        while (answer := self._choose("Play again? [Y/n]", answers, "yes")) == "review":
+            lesson = coaching.prepare_lesson(visit.saves.match(visit.match_id), visit.saves)
+            echo_lesson(lesson, unicode=False)
+            _say("")
+        return answer == "yes"
 
     def _pick_difficulty(self) -> str:
         _say("Choose your opponent:")
@@ -134,8 +146,11 @@ class LineMode:
     def _ask_bid(self) -> int:
         hand = self._visit.hand
         while True:
+            if (text := self._ask(_BID_PROMPT)) == "hint":
+                self._show_hint()
+                continue
             try:
-                card = parse_card(self._ask(_BID_PROMPT))
+                card = parse_card(text)
             except gops.ArgumentError as error:
                 _say(f"{error}. Type help for more.")
                 continue
@@ -143,6 +158,14 @@ class LineMode:
                 return card
             cause = "is already spent" if card <= self._rules.cards else "is not in this deck"
             _say(f"The {symbol(card)} {cause}. You hold {wording.card_list(hand)}.")
+
+    def _show_hint(self) -> None:
+        if self._rules.players != 2:
+            _say(coaching.NO_HINT)
+            return
+        hint = self._visit.hint()
+        _say(coaching.describe_hint(hint))
+        _say_rows({symbol(card): coaching.percent(share) for card, share in hint.mix.items()})
 
     def _choose(self, prompt: str, answers: Mapping[str, Answer], default: Answer) -> Answer:
         while text := self._ask(prompt):
@@ -189,10 +212,7 @@ def _read_line(prompt: str) -> str:
 
 
 def _say(text: str, fg: str | None = None, bold: bool | None = None) -> None:
-    text = text.encode("ascii", "replace").decode()
-    if (fg or bold) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
-        text = click.style(text, fg=fg, bold=bold)
-    click.echo(text)
+    click.echo(styled(text.encode("ascii", "replace").decode(), fg, bold))
 
 
 def _say_rows(rows: Mapping[str, str]) -> None:

@@ -12,6 +12,8 @@ from gops_cli.database import Database
 
 Status = Literal["unfinished", "abandoned", "imported", "win", "loss", "draw"]
 
+_HAS_RESULT = "status IN ('win', 'loss', 'draw')"
+
 
 class ConflictError(gops.GopsError):
     """Another `gops play` got there first. Nothing was saved."""
@@ -85,13 +87,28 @@ class Saves:
         """Every match, oldest first."""
         return self._select("1")
 
+    def latest_finished(self) -> Match:
+        """The newest match that was played out, here or in an imported record."""
+        since = f"id >= (SELECT coalesce(max(id), 0) FROM matches WHERE {_HAS_RESULT})"
+        for match in reversed(self._select(since)):
+            if match.game.over:
+                return match
+        raise gops.GopsError("there is no finished match yet: start one with gops play")
+
+    def unaided_duels(self, most: int) -> list[Match]:
+        """The latest two-player matches that were finished without a hint, oldest first."""
+        return self._select(
+            f"id IN (SELECT id FROM matches WHERE {_HAS_RESULT} AND NOT hinted "
+            "AND json_extract(rules, '$.players') = 2 ORDER BY id DESC LIMIT ?)",
+            most,
+        )
+
     def statistics(self) -> list[Tally]:
         """Counted from the matches themselves, so no result can be missed or counted twice."""
         tallies: dict[tuple[str, str], Tally] = {}
         with self._database.reading() as connection:
             for difficulty, rules, status in connection.execute(
-                "SELECT difficulty, rules, status FROM matches "
-                "WHERE status IN ('win', 'loss', 'draw') ORDER BY id"
+                f"SELECT difficulty, rules, status FROM matches WHERE {_HAS_RESULT} ORDER BY id"
             ):
                 if (difficulty, rules) not in tallies:
                     try:
@@ -136,6 +153,12 @@ class Saves:
             connection.execute(
                 "UPDATE matches SET hand_order = ? WHERE id = ?",
                 (_encode(match.hand_order), match.id),
+            )
+
+    def mark_hinted(self, match: Match) -> None:
+        with self._database.writing() as connection:
+            connection.execute(
+                "UPDATE matches SET hinted = 1 WHERE id = ? AND status = 'unfinished'", (match.id,)
             )
 
     def add_imported(self, game: gops.Game) -> tuple[Match, bool]:

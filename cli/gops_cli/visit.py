@@ -4,9 +4,13 @@ import copy
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import gops
 from gops_cli.saves import ConflictError, Match, Saves, Status, Tally
+
+if TYPE_CHECKING:
+    from gops.coach import Hint
 
 YOU = 0
 
@@ -94,6 +98,14 @@ class Visit:
         if game.over and hasattr(self._bots[0], "finish"):
             self._memories[match.difficulty] = (*match.memory, match.id)
         return played
+
+    def hint(self) -> "Hint":
+        """Advice from the person's view alone. The match is marked before they can see it."""
+        from gops import coach
+
+        advice = coach.hint(self.view)
+        self.saves.mark_hinted(self._match)
+        return advice
 
     def arrange(self, hand: Sequence[int]) -> None:
         """Keep the person's cards in this order."""

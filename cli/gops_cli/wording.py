@@ -91,8 +91,13 @@ def describe_outcome(played: gops.Round, after: gops.View, names: Sequence[str])
         if after.pot and not after.over:
             return f"A tie: {points} carried over."
         return f"A tie: nobody takes the {points}."
+    return f"{describe_taking(played, names)}."
+
+
+def describe_taking(played: gops.Round, names: Sequence[str]) -> str:
+    assert played.winner is not None
     takes = "You take" if played.winner == YOU else f"{names[played.winner]} takes"
-    return f"{takes} {points}{', laid first' if is_tie(played) else ''}."
+    return f"{takes} {plural(played.stake, 'point')}{', laid first' if is_tie(played) else ''}"
 
 
 def verdict(view: gops.View, names: Sequence[str]) -> str:

@@ -1,7 +1,5 @@
 """gops play"""
 
-import os
-import sys
 from pathlib import Path
 
 import click
@@ -9,6 +7,7 @@ import click
 import gops
 from gops.bots import LEVELS
 from gops_cli.options import rule_flags_given, rule_options, seed_option
+from gops_cli.terminal import can_show_table
 
 
 @click.command()
@@ -69,25 +68,16 @@ def play(
 
     arguments = (Visit(saves, seed, table), difficulty, rules, resume if new or resume else None)
     try:
-        if plain or not _can_show_table():
+        if plain or not can_show_table():
             from gops_cli.plain import LineMode
 
             LineMode(*arguments).run()
         else:
-            from gops_cli.table.app import TableApp, run_table
+            from gops_cli.table.app import TableApp
+            from gops_cli.table.frame import run_table
 
             run_table(TableApp(*arguments))
     except KeyboardInterrupt:
         say_goodbye()
         raise
     say_goodbye()
-
-
-def _can_show_table() -> bool:
-    """The table needs a terminal that has Unicode. Textual draws on stderr."""
-    streams = (sys.stdin, sys.stdout, sys.stderr)
-    return (
-        all(stream and stream.isatty() for stream in streams)
-        and sys.stdout.encoding.lower().startswith("utf")
-        and os.environ.get("TERM") != "dumb"
-    )

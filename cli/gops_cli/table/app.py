@@ -1,59 +1,33 @@
 """The full-screen game: which screen follows which."""
 
-import asyncio
-import os
-import signal
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from textual import events, on
-from textual.app import App
+from textual import on
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
-from textual.theme import Theme
 from textual.widgets import Button
 
 import gops
-from gops_cli import wording
+from gops_cli import coaching, wording
 from gops_cli.saves import Match
-from gops_cli.table import art
 from gops_cli.table.dialogs import HowToPlay, Menu, Question, Waiting
+from gops_cli.table.frame import Frame
 from gops_cli.table.host import Host, Setting
-from gops_cli.table.layout import too_small
 from gops_cli.table.match import MatchScreen
 from gops_cli.table.opening import Opening
 from gops_cli.visit import Visit
 
-_THEME = Theme(
-    "gops",
-    primary=art.GOLD,
-    foreground=art.CREAM,
-    background=art.FELT,
-    surface=art.SHADE,
-    panel=art.RAIL,
-    variables={"soft": art.SOFT, "faded": art.FADED, "ink": art.BLACK},
-)
 _WELCOME = "Click a card or press its key to lift it, and again to bid it."
 
 
-class TableApp(App[BaseException]):
-    """Exits with the error that ended it, if one did."""
-
-    TITLE = "gops"
-    CSS_PATH = "style.tcss"
-    ALLOW_SELECT = False
-    ENABLE_COMMAND_PALETTE = False
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "interrupt", priority=True),
-        Binding("question_mark", "press('help')"),
-    ]
+class TableApp(Frame):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark", "press('help')")]
 
     def __init__(
         self, visit: Visit, difficulty: str | None, rules: gops.Rules, resume: bool | None
     ) -> None:
         super().__init__()
-        self.register_theme(_THEME)
-        self.theme = _THEME.name
         self.host, self._visit = Host(visit), visit
         self._difficulty, self._rules = difficulty or "normal", rules
         self._saved = visit.saves.unfinished()
@@ -73,14 +47,6 @@ class TableApp(App[BaseException]):
 
     def on_unmount(self) -> None:
         self.host.close()
-
-    async def on_event(self, event: events.Event) -> None:
-        unseen = isinstance(event, events.InputEvent) and too_small(self.size)
-        if not unseen or (isinstance(event, events.Key) and event.key == "ctrl+c"):
-            await super().on_event(event)
-
-    def action_interrupt(self) -> None:
-        self.exit(KeyboardInterrupt())
 
     def action_menu(self) -> None:
         if isinstance(self.screen, MatchScreen):
@@ -192,7 +158,19 @@ class TableApp(App[BaseException]):
         self._wait_for(
             "Counting…",
             visit.tally,
-            lambda tally: self.push_screen(Results(visit.view, visit.status, tally), answered),
+            lambda tally: self.push_screen(
+                Results(visit.view, visit.status, tally, self._show_review), answered
+            ),
+        )
+
+    def _show_review(self) -> None:
+        from gops_cli.table.review import ReviewScreen
+
+        saves, match_id = self._visit.saves, self._visit.match_id
+        self._wait_for(
+            "Going through the match…",
+            lambda: coaching.prepare_lesson(saves.match(match_id), saves),
+            lambda lesson: self.push_screen(ReviewScreen(lesson)),
         )
 
     def _report(self, error: Exception) -> None:
@@ -208,18 +186,3 @@ class TableApp(App[BaseException]):
         self.host.submit(
             self, lambda: self._visit.saves.change_setting(name, value), None, self._report
         )
-
-
-def run_table(app: TableApp) -> None:
-    """Play until the person leaves. Raises what ended the game once the terminal is restored."""
-
-    async def run() -> BaseException | None:
-        if os.name == "posix":
-            for number in (signal.SIGINT, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(number, app.action_interrupt)
-        return await app.run_async()
-
-    if error := asyncio.run(run()):
-        raise error
-    if app.return_code:
-        raise SystemExit(app.return_code)

@@ -18,6 +18,7 @@ _CONTROLS = (
     ("", "Drag it up to bid at once, or sideways to move it."),
     ("Keys", "← → or A 2…9 T J Q K lift a card. Enter or its key again bids."),
     ("", "< > or Shift+← → move it, and S sorts. Esc opens the menu."),
+    ("Hint", "H shows how often to bid each card, and marks the match."),
 )
 _PATIENCE_SECONDS = 0.25
 

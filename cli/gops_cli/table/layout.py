@@ -15,13 +15,14 @@ class Layout:
         width, height = max(size.width, SMALLEST.width), max(size.height, SMALLEST.height)
         self.players = players
         self.window = Region(0, 0, width, height)
-        self.roomy = width >= 110 and height >= 35
+        self.roomy = is_roomy(size)
         margin = max(0, height - 38) // 4 + (height >= 38) if self.roomy else 0
         self.card = Size(9, 7) if self.roomy else Size(7 if width >= 105 else 5, 5)
         self.large_scores = self.roomy and players == 2
         self.lift = 2 if self.roomy else 1
         self.menu = Region(0, 0, 10, 1)
         self.help = Region(width - 10, 0, 10, 1)
+        self.hint = Region(self.help.x - 8, 0, 8 if players == 2 else 0, 1)
 
         self.fan_bottom = 6 if self.roomy else 4
         self.hand_y = height - 1 - self.card.height - margin
@@ -113,6 +114,10 @@ class Layout:
         x = min(self.prize.x + (self.prize.width - spread) // 2, right - spread)
         y = self.prize.y - PEEK_ROWS
         return [Region(x + pitch * place, y, width, PEEK_ROWS) for place in range(count)]
+
+
+def is_roomy(size: Size) -> bool:
+    return size.width >= 110 and size.height >= 35
 
 
 def too_small(size: Size) -> bool:

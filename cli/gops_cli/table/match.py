@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,7 +10,7 @@ from textual.geometry import Offset
 from textual.message import Message
 
 import gops
-from gops_cli import wording
+from gops_cli import coaching, wording
 from gops_cli.table.canvas import Picture
 from gops_cli.table.gestures import Gestures
 from gops_cli.table.host import Host
@@ -18,6 +19,9 @@ from gops_cli.table.painter import paint
 from gops_cli.table.scene import Phase, Scene
 from gops_cli.table.widgets import Page
 from gops_cli.visit import YOU
+
+if TYPE_CHECKING:
+    from gops.coach import Hint
 
 SECONDS = {Phase.DEAL: 0.3, Phase.LAY: 0.3, Phase.TURN: 0.3, Phase.SHOW: 0.8, Phase.AWARD: 0.45}
 RACE_SECONDS = (1.0, 3.0)
@@ -59,6 +63,8 @@ class MatchScreen(Page[None], inherit_bindings=False):
             await self.run_action("app.menu")
         elif self._only_skips(event.key):
             event.stop()
+        elif event.key in ("h", "H"):
+            self._toggle_hint()
         else:
             letter = event.character if event.is_printable and event.key != "space" else None
             self._after_gesture(self._gestures.key((letter or event.key).lower()))
@@ -70,7 +76,11 @@ class MatchScreen(Page[None], inherit_bindings=False):
             await self.run_action("app.menu")
         elif self.table_layout.help.contains_point(event.screen_offset):
             await self.run_action("app.press('help')")
-        elif not self._only_skips(event.screen_offset):
+        elif self._only_skips(event.screen_offset):
+            return
+        elif self.table_layout.hint.contains_point(event.screen_offset):
+            self._toggle_hint()
+        else:
             self._gestures.press(event.screen_offset, self.table_layout)
             self._picture.repaint()
 
@@ -104,7 +114,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
             for seat in (YOU, *bots):
                 scene.laid.setdefault(seat, 0)
             order = list(scene.laid) if scene.view.rules.ties == "first" else None
-            scene.phase, scene.message = Phase.LAY, ""
+            scene.phase, scene.message, scene.hint = Phase.LAY, "", None
             self._host.submit(
                 self, lambda: self._visit.bid(card, order), self._saved, self._unsaved
             )
@@ -136,6 +146,22 @@ class MatchScreen(Page[None], inherit_bindings=False):
         self.scene = Scene(view, visit.difficulty, visit.hand, places, countdowns, message)
         self._gestures, self._saved_hand = Gestures(self.scene), visit.hand
         self._skipping = False
+
+    def _toggle_hint(self) -> None:
+        scene = self.scene
+
+        def show(hint: "Hint") -> None:
+            if scene.phase == Phase.BID:  # The person may have bid without waiting for it.
+                scene.hint = hint
+                self._picture.repaint()
+
+        if scene.view.rules.players != 2:
+            scene.message = coaching.NO_HINT
+        elif scene.hint:
+            scene.hint = None
+        else:
+            self._host.submit(self, self._visit.hint, show, self._report)
+        self._picture.repaint()
 
     def _saved(self, played: gops.Round) -> None:
         self.scene.played = played

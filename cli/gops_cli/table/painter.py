@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.geometry import Region, Size
 
-from gops_cli import wording
+from gops_cli import coaching, wording
 from gops_cli.cards import symbol
 from gops_cli.table import art, lettering
 from gops_cli.table.canvas import Canvas
@@ -56,16 +56,23 @@ class _Painter:
         canvas.write(0, 0, " " * layout.window.width, art.SOFT, art.RAIL)
         canvas.centre(layout.menu, 0, "≡ Menu", art.GOLD, bold=True)
         canvas.centre(layout.help, 0, "? Help", art.SOFT)
+        if layout.hint:
+            canvas.centre(layout.hint, 0, "H Hint", art.GOLD if self.scene.hint else art.SOFT)
+        left, right = layout.menu.right - 1, (layout.hint or layout.help).x - 2
         number = len(self.view.rounds) + (not self.view.over)
         title = f"Round {number} of {self.rules.cards}"
         for rule in wording.rule_phrases(self.rules):
-            if len(f"{title} · {rule}") <= layout.help.x - layout.menu.right:
+            if len(f"{title} · {rule}") <= right - left:
                 title += f" · {rule}"
-        canvas.centre(layout.window, 0, title, art.SOFT)
+        x = min((layout.window.width - len(title)) // 2, right - len(title))
+        canvas.write(x, 0, title, art.SOFT)
 
     def _captions(self) -> None:
         canvas, layout = self.canvas, self.layout
-        canvas.centre(layout.window, layout.message_y, self.scene.message, art.CREAM, bold=True)
+        message, ink = self.scene.message, art.CREAM
+        if self.scene.hint:
+            message, ink = coaching.describe_hint(self.scene.hint), art.GOLD
+        canvas.centre(layout.window, layout.message_y, message, ink, bold=True)
         if self.scene.phase == Phase.OVER:
             return
         y = layout.window.height - 1
@@ -231,8 +238,17 @@ class _Painter:
         for card, region in zip(scene.hand, self._spread(self.layout.hand, gone), strict=True):
             if card != scene.lifted:
                 art.draw_face(self.canvas, region, symbol(card), suit)
+                self._share(card, region)
         if scene.lifted and YOU not in scene.laid:
             region = self._origin(YOU).translate((0, 0 if scene.drag else -self.layout.lift))
             art.draw_face(self.canvas, region, symbol(scene.lifted), suit, marked=True)
             if scene.drag and scene.drag.would_bid:
                 self._tag(region, "BID", art.GOLD)
+            else:
+                self._share(scene.lifted, region)
+
+    def _share(self, card: int, region: Region) -> None:
+        """How often the hint would bid this card."""
+        if self.scene.hint and (share := self.scene.hint.mix.get(card)):
+            inset = int(region.width > 5)  # Wide cards may touch, and their tags must not.
+            self._tag(region.shrink((0, inset, 0, inset)), coaching.percent(share), art.GOLD)

@@ -1,5 +1,7 @@
 """The results of a match, and how you stand at this difficulty."""
 
+from collections.abc import Callable
+
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
@@ -21,9 +23,11 @@ _SETTLING_SECONDS = 0.4
 class Results(Dialog):
     AUTO_FOCUS = ""
 
-    def __init__(self, view: gops.View, status: Status, tally: Tally) -> None:
+    def __init__(
+        self, view: gops.View, status: Status, tally: Tally, review: Callable[[], None]
+    ) -> None:
         super().__init__()
-        self._view, self._status, self._tally = view, status, tally
+        self._view, self._status, self._tally, self._review = view, status, tally, review
         self._names = wording.seat_names(tally.difficulty, view.rules.players)
 
     def contents(self) -> ComposeResult:
@@ -42,12 +46,19 @@ class Results(Dialog):
             yield record
             with Horizontal(classes="buttons"):
                 yield Button("PLAY AGAIN", id="again")
+                yield Button("REVIEW", id="review")
                 yield Button("NEW GAME", id="new")
                 yield Button("QUIT", id="quit")
 
     def on_mount(self) -> None:
         # An Enter that was meant to skip the last animation must not skip the results too.
         self.set_timer(_SETTLING_SECONDS, lambda: self.focused or self.query_one("#again").focus())
+
+    def answer(self, button: Button) -> None:
+        if button.id == "review":  # It opens over the results, and comes back to them.
+            self._review()
+        else:
+            super().answer(button)
 
     def _rounds(self) -> Table:
         """Every prize and bid. A bid that won is lit like a card."""

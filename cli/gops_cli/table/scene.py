@@ -2,10 +2,14 @@
 
 from dataclasses import dataclass, field
 from enum import IntEnum, auto
+from typing import TYPE_CHECKING
 
 from textual.geometry import Offset
 
 import gops
+
+if TYPE_CHECKING:
+    from gops.coach import Hint
 
 
 class Phase(IntEnum):
@@ -36,6 +40,7 @@ class Scene:
         fan_places: For each bot, the place in its fan that it draws from.
         countdowns: In a race, the seconds until each bot that has yet to lay does so.
         laid: The seats that have laid, in that order, with how far each card has slid.
+        hint: The advice on show, if any.
         played: The round, once it is saved.
         previous: The round before, left lying if nothing was animated.
         progress: How far the phase has gone, from 0 to 1.
@@ -50,6 +55,7 @@ class Scene:
     lifted: int | None = None
     drag: Drag | None = None
     laid: dict[int, float] = field(default_factory=dict)
+    hint: "Hint | None" = None
     played: gops.Round | None = None
     previous: gops.Round | None = None
     phase: Phase = Phase.DEAL

@@ -29,6 +29,7 @@ class Page(Screen[Value]):
         Binding("up,left", "app.focus_previous"),
         Binding("down,right", "app.focus_next"),
     ]
+    PLAIN_COMMAND: ClassVar[str] = "gops play --plain"
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError
@@ -43,7 +44,7 @@ class Page(Screen[Value]):
         notice.update(
             f"The window is too small: {width}×{height}.\n"
             f"Make it {SMALLEST.width}×{SMALLEST.height}, or press Ctrl-C\n"
-            "and run gops play --plain"
+            f"and run {self.PLAIN_COMMAND}"
         )
 
 

@@ -1,8 +1,12 @@
 """Plain aligned tables."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 import click
+
+_NUMBER = re.compile(r"[+-]?[\d,.]+%?")
+_NO_VALUE = "-"
 
 
 def echo_columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
@@ -10,8 +14,13 @@ def echo_columns(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None
     table = [headings, *rows]
     columns = list(zip(*table, strict=True))
     widths = [max(map(len, column)) for column in columns]
-    numeric = [all(not cell.strip("0123456789+-.,%") for cell in column[1:]) for column in columns]
+    numeric = [_holds_numbers(column[1:]) for column in columns]
     for row in table:
         cells = zip(row, widths, numeric, strict=True)
         line = (cell.rjust(width) if right else cell.ljust(width) for cell, width, right in cells)
         click.echo("  ".join(line).rstrip())
+
+
+def _holds_numbers(cells: Sequence[str]) -> bool:
+    values = set(cells) - {_NO_VALUE}
+    return bool(values) and all(map(_NUMBER.fullmatch, values))

@@ -1,5 +1,8 @@
 """Goofspiel, the Game of Pure Strategy."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from gops._core import Game, View
 from gops._rng import Rng
 from gops.bots import Bot, create_bot
@@ -19,6 +22,20 @@ from gops.errors import (
 )
 from gops.record import read_record
 from gops.rules import Round, Rules
+
+if TYPE_CHECKING:
+    from gops import arena as arena
+    from gops import coach as coach
+    from gops import envs as envs
+    from gops import solver as solver
+else:
+
+    def __getattr__(name):
+        """Import a subpackage when it is first used, to keep `import gops` light."""
+        if name not in ("arena", "coach", "envs", "solver"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return importlib.import_module(f"gops.{name}")
+
 
 __all__ = [
     "ArgumentError",

@@ -11,3 +11,12 @@ def test_importing_gops_and_playing_loads_nothing_heavy():
     loaded = set(subprocess.check_output([sys.executable, "-c", program], text=True).split())
     assert "gops._core" in loaded
     assert not loaded & {"scipy", "textual", "numpy", "rich", "click", "gops_cli"}
+
+
+def test_the_subpackages_load_on_first_use():
+    program = (
+        "import gops\n"
+        "gops.solver.solve, gops.arena.match, gops.envs.BatchEnv\n"
+        "assert not hasattr(gops, 'nothing')"
+    )
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -9,6 +9,7 @@ _WORDS = "ace two three four five six seven eight nine ten jack queen king"
 _SUIT = r"[♥♠♣♦♡♤♧♢]\ufe0f?"
 _SUIT_WORD = r"\s*(?:of\s+)?(?:heart|spade|club|diamond)s?"
 _CARD = re.compile(rf"(?:{_SUIT})?\s*0*(\w+?)(?:\s*{_SUIT}|{_SUIT_WORD}|[hscd])?")
+_LISTED = re.compile(rf"(?:{_SUIT}\s+)?\S+(?:\s+{_SUIT}(?!\S)|{_SUIT_WORD})?", re.IGNORECASE)
 _SPELLINGS = {"t": 10, "one": 1} | {
     spelling: card
     for card, (symbol, word) in enumerate(zip(CARD_SYMBOLS, _WORDS.split(), strict=True), 1)
@@ -30,5 +31,6 @@ def parse_card(text: str) -> int:
 
 
 def parse_cards(text: str) -> list[int]:
-    """The cards in a list with spaces or commas."""
-    return [parse_card(word) for word in text.replace(",", " ").split()]
+    """The cards in a list with spaces or commas, and perhaps brackets, as Python prints one."""
+    items = text.strip().strip("[](){}").split(",")
+    return [parse_card(card) for item in items for card in _LISTED.findall(item)]

@@ -42,8 +42,12 @@ def whole_number(
 
 def checked_path(name: str, value: Any) -> Path:
     """`value` as an absolute path that the system accepts. It need not exist."""
+    if isinstance(value, str) and not value:  # Path would take it for the current folder.
+        raise ArgumentError(f"{name} must be a path, not empty")
     try:
-        path = Path(value).resolve()
+        path = Path(value).expanduser().absolute()
+        if not path.is_fifo():  # A shell's /dev/fd/63 resolves to a name that cannot be opened.
+            path = path.resolve()
         with suppress(FileNotFoundError):
             path.stat()
     except (TypeError, ValueError, RuntimeError):

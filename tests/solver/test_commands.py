@@ -6,7 +6,24 @@ import time
 
 import pytest
 
+from gops_cli.cards import parse_cards
+
 POSITION = ("--mine", "2,4", "--theirs", "A 3", "--prize", "king", "--later", "Q♦")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        " 2,,T  k,",
+        "[2, 10, 13]",
+        "(2, 10, 13)",
+        "2 ♥ 10 ♥ K ♥",
+        "♥2 ♥10 ♥ K",
+        "two of hearts, ten hearts King Of Hearts",
+    ],
+)
+def test_a_list_takes_each_spelling_of_a_card(text):
+    assert parse_cards(text) == [2, 10, 13]
 
 
 def test_analyse_prints_json(run_gops):
@@ -40,6 +57,13 @@ def test_solve_writes_a_table_whose_rules_analyse_takes(run_gops, tmp_path):
     refused = run_gops("analyse", *opening, "--table", tmp_path, "--ties", "carry")
     assert refused.returncode == 1
     assert "other rules" in refused.stderr
+
+
+def test_an_empty_out_does_not_mean_the_current_folder(run_gops, tmp_path):
+    result = run_gops("solve", "--cards", 2, "--out", "", cwd=tmp_path)
+    assert result.returncode == 2
+    assert result.stderr.endswith("gops: out must be a path, not empty\n")
+    assert not any(tmp_path.iterdir())
 
 
 def test_solve_prints_and_draws_the_first_bids(run_gops, tmp_path):

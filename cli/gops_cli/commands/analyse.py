@@ -1,7 +1,6 @@
 """gops analyse"""
 
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -27,7 +26,7 @@ BAR_WIDTH = 30
 @click.option(
     "--table",
     "folder",
-    type=click.Path(path_type=Path),
+    type=click.Path(),
     metavar="DIR",
     help="A table from gops solve --out. Its rules become the defaults.",
 )
@@ -41,7 +40,7 @@ def analyse(
     pot: int,
     lead: int,
     objective: "Objective",
-    folder: Path | None,
+    folder: str | None,
     rules: gops.Rules,
     as_json: bool,
 ) -> None:

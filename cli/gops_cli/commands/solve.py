@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 @jobs_option
 @click.option(
     "--out",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=click.Path(file_okay=False),
     metavar="DIR",
     help="Keep the table here. A stopped solve resumes from it.",
 )
@@ -45,7 +45,7 @@ def solve(
     rules: gops.Rules,
     objective: "Objective",
     jobs: int | None,
-    out: Path | None,
+    out: str | None,
     compact: bool | None,
     plot: Path | None,
     as_json: bool,

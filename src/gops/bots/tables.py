@@ -18,10 +18,11 @@ MAX_CARDS_ON_THE_SPOT = 10  # A few seconds and 400 MB; each card more is seven 
 _solving = threading.Lock()
 
 
-def open_table(table: TableLike) -> Table:
+def open_table(table: TableLike | int) -> Table:
     if isinstance(table, Table):
         return table
-    folder = checked_path("a table", table)
+    # A spec gives the folder in `perfect:table=10` as a number.
+    folder = checked_path("a table", str(table) if type(table) is int else table)
     if not (folder / MANIFEST).is_file():
         return Table(folder)  # Which says what is wrong.
     return _open(folder, (folder / MANIFEST).stat().st_mtime_ns)

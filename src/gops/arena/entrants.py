@@ -5,6 +5,7 @@ import importlib.machinery
 import pickle
 import sys
 from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Any
 
@@ -34,8 +35,11 @@ class Entrant:
         return bot_factory(pickle.loads(self.source) if pickled else self.source)
 
 
-def enter(sources: Sequence[BotSource], names: Sequence[str], travel: bool) -> tuple[Entrant, ...]:
+def enter(
+    sources: Sequence[BotSource], names: Sequence[str], isolate: bool, executor: Executor | None
+) -> tuple[Entrant, ...]:
     """An entrant for each source. A name that is taken gets a number."""
+    travel = executor is not None or (isolate and not all(map(is_builtin, sources)))
     entrants: dict[str, Entrant] = {}
     for source, name in zip(sources, names, strict=True):
         if not isinstance(name, str):

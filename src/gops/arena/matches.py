@@ -111,7 +111,7 @@ def match(
     if games is None:
         games = DEFAULT_GAMES if sprt is None else DEFAULT_SPRT_GAMES
     plan = Plan(
-        entrants=enter((a, b), (name_of(a), name_of(b)), isolate or executor is not None),
+        entrants=enter((a, b), (name_of(a), name_of(b)), isolate, executor),
         tables=((0, 1),),
         rules=Rules() if rules is None else rules,
         games=games,

@@ -120,7 +120,7 @@ def tournament(
     names = list(bots) if isinstance(bots, Mapping) else [name_of(source) for source in sources]
     tables = combinations(range(len(sources)), rules.players)
     plan = Plan(
-        entrants=enter(sources, names, isolate or executor is not None),
+        entrants=enter(sources, names, isolate, executor),
         tables=tuple(table for table in tables if table[0] == 0 or not gauntlet),
         rules=rules,
         games=games,

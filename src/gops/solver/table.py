@@ -50,9 +50,15 @@ class Table:
     def objective(self) -> Objective:
         return self._problem.objective
 
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # It never changes, so every copy of a bot can share it.
+
     def __reduce__(self) -> tuple[Any, ...]:
         if self._folder is None:
-            raise TableError("only a table on disk can be copied or pickled")
+            raise TableError("a table in memory cannot be pickled: solve it with out=DIR")
         return Table, (self._folder,)
 
     def __repr__(self) -> str:

@@ -1,5 +1,7 @@
 import json
 import math
+import os
+import sys
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
@@ -100,6 +102,29 @@ def test_a_process_pool_and_the_global_generator_change_nothing(spec):
     expected = match(spec("GlobalRandom"), "easy", jobs=1, **settings)
     with ProcessPoolExecutor(2, get_context("spawn")) as executor:
         assert match(spec("GlobalRandom"), "easy", executor=executor, **settings) == expected
+
+
+def test_the_global_generators_are_seeded_after_a_bot_s_file_loads(tmp_path):
+    (tmp_path / "bot.py").write_text(
+        "import random, numpy\n"
+        "random.random()\n"
+        "class Bot:\n"
+        "    def bid(self, view, rng):\n"
+        "        return random.choice(numpy.random.choice(view.hand, 2).tolist())\n"
+    )
+    bot = f"{tmp_path / 'bot.py'}:Bot"
+    assert match(bot, "easy", games=60, seed=1, jobs=1) == match(
+        bot, "easy", games=60, seed=1, jobs=2
+    )
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs /dev/fd")
+def test_records_can_go_down_a_pipe():
+    reading, writing = os.pipe()
+    match("easy", "normal", games=2, rules=SMALL, records=f"/dev/fd/{writing}")
+    os.close(writing)
+    with os.fdopen(reading) as lines:
+        assert [json.loads(line)["game"] for line in lines] == [1, 2]
 
 
 def test_sprt_stops_at_the_same_game_for_any_jobs():

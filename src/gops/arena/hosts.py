@@ -1,5 +1,6 @@
 """Where bots live while they play: in this process, or in a sandbox that answers the same calls."""
 
+import functools
 import inspect
 import mmap
 import zlib
@@ -45,11 +46,10 @@ class LocalHost:
 
     def play(self, chunk: Chunk) -> None:
         board, visit, table = self.board, self.plan.visit, self.plan.tables[chunk.table]
-        makers = [lambda entrant=entrant: self._factory(entrant)() for entrant in table]
+        makers = [functools.partial(self._create, chunk, player) for player in range(len(table))]
         try:
             while board.game < chunk.stop and not board.halted:
                 stop = (board.game // visit + 1) * visit if chunk.learning else chunk.stop
-                self.begin_visit(chunk)
                 bots = [board.create(player, maker) for player, maker in enumerate(makers)]
                 board.play(bots, min(stop, chunk.stop))
         except BaseException as error:
@@ -57,11 +57,18 @@ class LocalHost:
                 raise
             raise Fault(explain(error)) from error
 
-    def begin_visit(self, chunk: Chunk) -> None:
-        """Called before fresh bots are made."""
+    def prepare(self, chunk: Chunk, player: int) -> None:
+        """Called before a user's bot is made for a visit, and after its code is loaded."""
 
     def close(self) -> None:
         self.board.halt()
+
+    def _create(self, chunk: Chunk, player: int) -> Bot:
+        entrant = self.plan.tables[chunk.table][player]
+        factory = self._factory(entrant)
+        if not self.plan.entrants[entrant].builtin:
+            self.prepare(chunk, player)
+        return factory()
 
     def _factory(self, entrant: int) -> Callable[[], Bot]:
         if entrant not in self._factories:

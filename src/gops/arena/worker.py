@@ -22,11 +22,11 @@ from gops.errors import GopsError, UnknownBotError
 class _SeededHost(LocalHost):
     """Makes runs repeatable even for a bot that ignores `rng` and uses a global generator."""
 
-    def begin_visit(self, chunk: Chunk) -> None:
-        seed = (self.plan.seed << 64) + (chunk.table << GAME_BITS) + self.board.game
-        random.seed(seed)
-        if numpy_random := sys.modules.get("numpy.random"):
-            numpy_random.seed(hash(seed) % 2**32)
+    def prepare(self, chunk: Chunk, player: int) -> None:
+        game = (self.plan.seed << 64) + (chunk.table << GAME_BITS) + self.board.game
+        random.seed(game * self.plan.rules.players + player)
+        if numpy := sys.modules.get("numpy"):  # It loads `numpy.random` only when asked.
+            numpy.random.seed(random.getrandbits(32))
 
 
 def main() -> None:

@@ -138,6 +138,19 @@ async def test_the_first_card_laid_wins_the_race_and_a_pause_stops_the_clock(sit
     assert rounds == [((3, 3), 0), ((1, 1), 1)]
 
 
+async def test_leaving_and_continuing_does_not_rerun_the_race(sit, bot, monkeypatch):
+    monkeypatch.setattr(match, "RACE_SECONDS", (1000, 2000))
+    async with sit(ties="first", players=3) as seat:
+        first_bot = min(seat.scene.countdowns, key=seat.scene.countdowns.get)
+    async with sit(resume=True) as seat:
+        await seat.sees("laid last", "1st", "2nd")
+        await seat.press("3", "3")
+        await seat.waits_for_round(2)
+        await seat.press("a", "a")
+        await seat.waits_for_round(3)
+    assert [played.winner for played in Saves().unfinished().game.rounds] == [first_bot, 0]
+
+
 async def test_face_down_discards_show_bids_at_the_reveal_and_never_again(sit, bot):
     async with sit(open_discards=False) as seat:
         match.SECONDS.update({Phase.TURN: 1000, Phase.SHOW: 1000})

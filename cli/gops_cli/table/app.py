@@ -100,7 +100,7 @@ class TableApp(Frame):
         self._wait_for(
             f"{self._difficulty.title()} is studying the deck…",
             lambda: self._visit.start(self._difficulty, self._rules, abandon),
-            lambda _: self._show_match(message),
+            lambda _: self._show_match(message, continued=False),
         )
 
     def _continue(self) -> None:
@@ -109,7 +109,9 @@ class TableApp(Frame):
                 raise gops.GopsError("another gops play has finished that match")
             self._visit.resume(saved)
 
-        self._wait_for("Setting the table…", resume, lambda _: self._show_match(_WELCOME))
+        self._wait_for(
+            "Setting the table…", resume, lambda _: self._show_match(_WELCOME, continued=True)
+        )
 
     def _wait_for(self, text: str, job: Callable[[], Any], then: Callable[[Any], object]) -> None:
         depth = len(self.screen_stack)
@@ -131,9 +133,9 @@ class TableApp(Frame):
     def _show_opening(self, saved: Match | None) -> None:
         self._show(Opening(self._difficulty, self._rules, saved))
 
-    def _show_match(self, message: str) -> None:
+    def _show_match(self, message: str, continued: bool) -> None:
         self._difficulty, self._rules = self._visit.difficulty, self._visit.view.rules
-        self._show(MatchScreen(self.host, message, self._report))
+        self._show(MatchScreen(self.host, message, continued, self._report))
 
     def _show(self, screen: Screen[None]) -> None:
         self._close_screens(keep=1)

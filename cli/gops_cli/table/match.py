@@ -39,12 +39,16 @@ class MatchScreen(Page[None], inherit_bindings=False):
     class Ended(Message):
         """The match is over, or another window abandoned it."""
 
-    def __init__(self, host: Host, message: str, report: Callable[[Exception], None]) -> None:
+    def __init__(
+        self, host: Host, message: str, continued: bool, report: Callable[[Exception], None]
+    ) -> None:
         super().__init__()
         self._host, self._visit, self._report = host, host.visit, report
         self._picture = Picture(lambda size: paint(self.scene, size))
         self._last_skip: tuple[str | Offset, float] = ("", 0)
         self._set_scene(message)
+        if continued and self.scene.countdowns:  # Or leaving would rerun a race that was lost.
+            self._concede_race()
 
     def contents(self) -> ComposeResult:
         yield self._picture
@@ -146,6 +150,12 @@ class MatchScreen(Page[None], inherit_bindings=False):
         self.scene = Scene(view, visit.difficulty, visit.hand, places, countdowns, message)
         self._gestures, self._saved_hand = Gestures(self.scene), visit.hand
         self._skipping = False
+
+    def _concede_race(self) -> None:
+        scene = self.scene
+        scene.laid = dict.fromkeys(sorted(scene.countdowns, key=scene.countdowns.__getitem__), 0)
+        scene.countdowns = {}
+        scene.message = "You left during this round, so your card is laid last."
 
     def _toggle_hint(self) -> None:
         scene = self.scene

@@ -73,6 +73,22 @@ async def test_a_saved_match_is_abandoned_only_when_you_agree(sit):
     assert history == [("normal", "abandoned"), ("easy", "unfinished")]
 
 
+async def test_new_abandons_without_asking_once_the_next_match_is_dealt(sit):
+    Visit(Saves()).start("normal", gops.Rules())
+    async with sit(None, resume=False) as seat:
+        assert "CONTINUE" not in seat.text
+        assert Saves().unfinished().id == 1
+        await seat.pilot.click("#play")
+        await seat.sees("match 1 was abandoned")
+        await seat.press("escape")
+        await seat.is_at(Menu)
+        await seat.pilot.click("#new")
+        await seat.is_at(Opening)
+        await seat.pilot.click("#play")
+        await seat.is_at(Question)
+    assert Saves().unfinished().id == 2
+
+
 async def test_the_results_count_the_match_and_offer_another(sit, bot):
     async with sit(cards=3) as seat:
         for number, key in enumerate("a23", 1):

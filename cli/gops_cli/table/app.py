@@ -31,6 +31,7 @@ class TableApp(Frame):
         self.host, self._visit = Host(visit), visit
         self._difficulty, self._rules = difficulty or "normal", rules
         self._saved = visit.saves.unfinished()
+        self._given_up = self._saved.id if self._saved and resume is False else None
         self._first_step = "new"
         if resume:
             self._first_step = "continue"
@@ -76,8 +77,8 @@ class TableApp(Frame):
         self._wait_for("Opening the saves…", self._visit.saves.unfinished, then)
 
     def _deal_if_agreed(self, saved: Match | None) -> None:
-        if not saved:
-            self._deal(abandon=None)
+        if not saved or saved.id == self._given_up:
+            self._deal(abandon=saved)
             return
 
         def answered(answer: str | None) -> None:
@@ -131,7 +132,8 @@ class TableApp(Frame):
         self.host.submit(self, job, done, failed)
 
     def _show_opening(self, saved: Match | None) -> None:
-        self._show(Opening(self._difficulty, self._rules, saved))
+        offered = saved if saved and saved.id != self._given_up else None
+        self._show(Opening(self._difficulty, self._rules, offered))
 
     def _show_match(self, message: str, continued: bool) -> None:
         self._difficulty, self._rules = self._visit.difficulty, self._visit.view.rules

@@ -14,6 +14,10 @@ def styled(text: str, fg: str | None = None, bold: bool | None = None) -> str:
 
 
 def has_unicode() -> bool:
+    # Python writes UTF-8 in the C locale too, where the terminal may not read it.
+    chosen = os.environ.get("PYTHONUTF8") or os.environ.get("PYTHONIOENCODING")
+    if os.environ.get("LC_ALL") in ("C", "POSIX") and not chosen:
+        return False
     return sys.stdout.encoding.lower().startswith("utf")
 
 

@@ -60,7 +60,14 @@ def test_leaving_in_mid_reveal_loses_nothing(ending):
     assert len(Saves().unfinished().game.rounds) == 1
 
 
-@pytest.mark.parametrize("env", [{"TERM": "dumb"}, {"PYTHONIOENCODING": "ascii"}])
+@pytest.mark.parametrize(
+    "env",
+    [
+        {"TERM": "dumb"},
+        {"PYTHONIOENCODING": "ascii"},
+        {"LC_ALL": "C", "PYTHONUTF8": "", "PYTHONIOENCODING": ""},
+    ],
+)
 def test_a_terminal_that_cannot_show_the_table_gets_line_mode(env):
     with Terminal(*EASY, env=env) as terminal:
         terminal.wait_for("Your bid:")

@@ -149,6 +149,9 @@ class LineMode:
             if (text := self._ask(_BID_PROMPT)) == "hint":
                 self._show_hint()
                 continue
+            if text == "review":
+                _say("A review comes after the match. Until then, type hint for advice.")
+                continue
             try:
                 card = parse_card(text)
             except gops.ArgumentError as error:

@@ -24,6 +24,7 @@ TIPS = (
     "Vary your bids. Any habit, even a sensible one, can be topped by one.",
 )
 
+_LETTERED = (1, 11, 12, 13)
 _TIE_RULES = {
     "carry": "When the highest bids tie, the prize stays in the pot and goes with the next "
     "prize. After a tie in the last round, nobody scores the pot.",
@@ -38,9 +39,10 @@ def explain_rules(rules: gops.Rules) -> list[str]:
     ending = "The most points wins, and equal best scores draw."
     if rules.first_to_target:
         ending = f"The first to {rules.target} points wins. If nobody gets there, the most wins."
+    values = ", ".join(f"{symbol(card)} is {card}" for card in _LETTERED if card <= rules.cards)
     paragraphs = [
         f"Each player holds one suit of {plural(rules.cards, 'card')}. The diamonds are the "
-        f"prizes, {plural(rules.total, 'point')} in all: A is 1, J is 11, Q is 12 and K is 13.",
+        f"prizes, {plural(rules.total, 'point')} in all: {values}.",
         "Each round, one prize is turned up and everyone bids a card face down. The highest bid "
         "takes the prize. Every card that was bid is gone for good.",
         _TIE_RULES[rules.ties],

@@ -60,6 +60,16 @@ def test_help_rules_and_quit_work_at_the_prompt(cli):
     assert Saves().unfinished().game.rounds == ()
 
 
+def test_review_during_a_match_says_when_it_works(cli):
+    assert "after the match" in cli(*EASY, stdin="review\n").stdout
+
+
+@pytest.mark.parametrize(("cards", "values"), [(5, "A is 1."), (12, "A is 1, J is 11, Q is 12.")])
+def test_the_rules_name_only_cards_of_this_deck(cli, cards, values):
+    out = cli(*EASY, "--cards", cards, stdin="rules\n").stdout
+    assert f"in all: {values}" in " ".join(out.split())
+
+
 def test_face_down_discards_show_only_your_own_hand(cli):
     result = cli(*EASY, "--face-down", stdin="3\n")
     assert "You bid 3, Easy bid" in result.stdout

@@ -2,6 +2,7 @@
 
 import os
 import signal
+import time
 
 import pytest
 
@@ -10,7 +11,7 @@ from gops_cli.saves import Saves
 if os.name != "posix":
     pytest.skip("needs a pseudo-terminal", allow_module_level=True)
 
-from terminal import Terminal
+from terminal import PATIENCE, Terminal
 
 EASY = ("play", "--difficulty", "easy", "--seed", 7)
 NO_PLAYER = {"PATH": ""}
@@ -44,6 +45,15 @@ def test_a_whole_match_begun_in_line_mode_ends_at_the_table(run_gops):
     assert [played.bids[0] for played in Saves().match(1).game.rounds] == list(range(1, 14))
 
 
+@pytest.fixture
+def nohup():
+    """Children start with SIGHUP ignored."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("nohup")
 @pytest.mark.parametrize("ending", ["ctrl-c", "terminate", "hang up"])
 def test_leaving_in_mid_reveal_loses_nothing(ending):
     with Terminal(*EASY, env=NO_PLAYER | {"NO_COLOR": "1"}) as terminal:
@@ -52,7 +62,10 @@ def test_leaving_in_mid_reveal_loses_nothing(ending):
         terminal.wait_for("You bid 5")
         if ending == "hang up":
             terminal.child.ptyproc.fileobj.close()
-            terminal.child.wait()
+            deadline = time.monotonic() + PATIENCE
+            while terminal.child.isalive():
+                assert time.monotonic() < deadline, "it outlived its terminal"
+                time.sleep(0.01)
         else:
             terminal.send("\x03") if ending == "ctrl-c" else terminal.child.kill(signal.SIGTERM)
             assert terminal.wait_for_exit() == 130

@@ -1,8 +1,8 @@
 """What a full-screen program needs around its screens: the look, and a clean way out."""
 
 import asyncio
-import os
 import signal
+import sys
 from typing import ClassVar
 
 from textual import events
@@ -51,7 +51,9 @@ def run_table(app: Frame) -> None:
     """Run until the person leaves. Raises what ended it once the terminal is restored."""
 
     async def run() -> BaseException | None:
-        if os.name == "posix":
+        if sys.platform != "win32":
+            # If a parent had us ignore it, Textual would spin for ever on the closed terminal.
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, app.action_interrupt)
         return await app.run_async()

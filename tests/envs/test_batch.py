@@ -188,6 +188,13 @@ def test_bad_settings_are_named(arguments, cause):
         BatchEnv(**{"games": 2} | arguments)
 
 
+def test_more_crazy_opponents_than_fit_in_memory_are_refused(monkeypatch):
+    monkeypatch.setattr("gops.envs.batch.free_memory", lambda: 10**9)
+    BatchEnv(1500, opponent="crazy")
+    with pytest.raises(gops.LimitError, match="3,000 crazy opponents need"):
+        BatchEnv(1500, gops.Rules(players=3), opponent="crazy")
+
+
 def test_step_needs_a_reset_first_and_after_an_opponent_fails():
     class Stubborn:
         def bid(self, view, rng):

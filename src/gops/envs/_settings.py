@@ -1,18 +1,12 @@
 """The settings that the environments share."""
 
-from typing import Literal
-
 import numpy as np
 
-from gops._checks import show
-from gops.errors import ArgumentError
-
-Objective = Literal["win", "points"]
+from gops.solver.problem import Objective, check_objective
 
 
 def plays_for_points(objective: Objective) -> bool:
-    if not isinstance(objective, str) or objective not in ("win", "points"):
-        raise ArgumentError(f"objective must be win or points, not {show(objective)}")
+    check_objective(objective)
     return objective == "points"
 
 

@@ -9,14 +9,17 @@ from numpy.typing import ArrayLike, NDArray
 from gops._checks import show, whole_number
 from gops._core import View
 from gops._rng import checked_seed
-from gops.bots import Bot
+from gops.bots import Bot, Crazy
 from gops.bots.registry import bot_factory, first_bot
 from gops.envs import _batch
-from gops.envs._settings import Objective, following_seed, plays_for_points
-from gops.errors import ArgumentError, GopsError
+from gops.envs._settings import following_seed, plays_for_points
+from gops.errors import ArgumentError, GopsError, LimitError
 from gops.rules import Rules
+from gops.solver import Objective
+from gops.solver.cost import free_memory
 
 MAX_GAMES = 1_000_000
+CRAZY_BYTES = 500_000  # Its model and its endgame. The other built-in bots hold next to nothing.
 
 
 class Step(NamedTuple):
@@ -38,6 +41,14 @@ class Step(NamedTuple):
 def observe(view: View) -> NDArray[np.float32]:
     """A view as the environments present it, so that a trained agent can play as a bot."""
     return np.frombuffer(_batch.observation(view), np.float32)
+
+
+def _check_room_for_crazy(bots: int) -> None:
+    if bots * CRAZY_BYTES > (free := free_memory()):
+        raise LimitError(
+            f"{bots:,} crazy opponents need about {bots * CRAZY_BYTES / 1e9:.1f} GB of memory and "
+            f"{free / 1e9:.1f} GB is free: play fewer games at once"
+        )
 
 
 class BatchEnv:
@@ -72,7 +83,9 @@ class BatchEnv:
         self._make_bot = None
         if opponent is not None:
             self._make_bot = bot_factory(opponent)
-            first_bot(show(opponent), self._make_bot)  # A wrong one should fail here, not later.
+            bot = first_bot(show(opponent), self._make_bot)  # A wrong one fails here, not later.
+            if isinstance(bot, Crazy):
+                _check_room_for_crazy(self._games * (self._rules.players - 1))
         self._shape = (self._games, self._rules.players) if opponent is None else (self._games,)
         self._batch: _batch.Batch | None = None
 

@@ -10,10 +10,11 @@ from gops._checks import import_extra, show, whole_number
 from gops._core import Game
 from gops._rng import checked_seed
 from gops.envs import _batch
-from gops.envs._settings import Objective, following_seed, plays_for_points
+from gops.envs._settings import following_seed, plays_for_points
 from gops.envs.batch import observe
 from gops.errors import ArgumentError, GopsError
 from gops.rules import MAX_CARDS, Rules
+from gops.solver import Objective
 
 if TYPE_CHECKING:
     import pettingzoo

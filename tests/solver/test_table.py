@@ -102,6 +102,13 @@ gops.solver.solve(gops.Rules(cards=7), out={str(tmp_path)!r})
     assert contents(tmp_path) == contents(original)
 
 
+def test_a_solve_that_cannot_begin_does_not_promise_a_resume(tmp_path):
+    (tmp_path / "table.json.new").mkdir()
+    with pytest.raises(gops.TableError, match="cannot write") as refusal:
+        solve(RULES, out=tmp_path)
+    assert "run the same solve" not in str(refusal.value)
+
+
 def test_two_solves_cannot_share_a_folder(tmp_path):
     def second(done, total):
         solve(RULES, out=tmp_path)

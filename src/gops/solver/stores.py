@@ -126,14 +126,14 @@ def open_folder(folder: Path, problem: Problem, layers: Layers) -> Iterator[Fold
     """The folder's store, locked against a second solve."""
     import filelock
 
+    advice = ""
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with filelock.FileLock(folder / "solve.lock", timeout=0):
-            yield FolderStore(_resume_or_begin(folder, problem), layers, folder)
+            store = FolderStore(_resume_or_begin(folder, problem), layers, folder)
+            advice = ". What is solved is kept: run the same solve again to resume"
+            yield store
     except filelock.Timeout:
         raise TableError(f"another solve is writing to {folder}") from None
     except OSError as error:
-        raise TableError(
-            f"cannot write to {folder}: {error.strerror}. "
-            "What is solved is kept: run the same solve again to resume"
-        ) from None
+        raise TableError(f"cannot write to {folder}: {error.strerror}{advice}") from None

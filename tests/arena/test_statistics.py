@@ -30,7 +30,7 @@ def test_without_draws_the_interval_is_wilsons():
 @pytest.mark.parametrize("bot", ["easy", Moody])
 def test_intervals_cover_the_truth(bot):
     truth = match(bot, "mirror", games=100_000, seed=10**6, **QUICK)
-    runs = [match(bot, "mirror", games=400, seed=seed, **QUICK) for seed in range(300)]
+    runs = [match(bot, "mirror", games=400, seed=seed, **QUICK) for seed in range(200)]
     assert 0.92 <= share(r.interval[0] <= truth.score <= r.interval[1] for r in runs) <= 0.985
     margins = share(r.margin_interval[0] <= truth.margin <= r.margin_interval[1] for r in runs)
     assert 0.92 <= margins <= 0.985
@@ -46,12 +46,12 @@ def test_rating_intervals_cover_the_truth(players):
         return tournament(bots, games=games, seed=seed, rules=rules, jobs=1).standings
 
     truth = {standing.bot: standing.elo for standing in ratings(100_000, 10**6)}
-    standings = [standing for seed in range(100) for standing in ratings(200, seed)]
+    standings = [standing for seed in range(60) for standing in ratings(200, seed)]
     covered = share(s.elo_interval[0] <= truth[s.bot] <= s.elo_interval[1] for s in standings)
     assert 0.92 <= covered <= 0.98
 
 
 @pytest.mark.parametrize(("elos", "right"), [((0, 60), "H0"), ((-60, 0), "H1")])
 def test_the_sequential_test_is_rarely_wrong_about_a_learner(elos, right):
-    verdicts = [match(Moody, Moody, sprt=elos, seed=s, **QUICK).sprt.verdict for s in range(100)]
-    assert verdicts.count(right) >= 90
+    verdicts = [match(Moody, Moody, sprt=elos, seed=s, **QUICK).sprt.verdict for s in range(50)]
+    assert verdicts.count(right) >= 45

@@ -57,7 +57,15 @@ def test_ctrl_c_and_end_of_input_save_and_leave(key, code, no_colour):
 
     environment = os.environ | {"TERM": "xterm", "NO_COLOR": no_colour}
     arguments = ["-m", "gops_cli", *EASY, "--plain"]
-    child = pexpect.spawn(sys.executable, arguments, env=environment, encoding="utf-8", timeout=60)
+    child = pexpect.spawn(
+        sys.executable,
+        arguments,
+        env=environment,
+        encoding="utf-8",
+        timeout=60,
+        # A test run that a script put in the background has SIGINT ignored.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     child.sendline("5")
     child.expect("Round 2.*Your bid:")
     assert ("\x1b[" in child.before) == (not no_colour)

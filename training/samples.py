@@ -15,27 +15,36 @@ EVEN_SHARE = 0.5  # How much of the choice of children ignores the equilibrium.
 Samples = tuple[NDArray[np.float16], NDArray[np.float32]]
 
 
-def sample(table: Table, games: int, seed: int) -> Samples:
-    """Inputs [sample, side, input], and values from -1 to 1."""
+def sample(table: Table, games: int, seed: int, together: int = 1) -> Samples:
+    """Inputs [sample, side, input], and values from -1 to 1.
+
+    `together` games are played in step. Many keep a table on disk to one layer at a time.
+    """
     rng = np.random.default_rng(seed)
     rules = gops.Rules(cards=table.cards, ties=table.ties)
-    inputs, values = [], []
-    for _ in range(games):
-        game = gops.Game(rules, seed=int(rng.integers(2**62)))
-        noise = rng.choice(NOISE, size=2)
-        while len((view := game.view(0)).hand) >= FEWEST_CARDS[table.objective]:
-            best = analyse_view(view, objective=table.objective, table=table)
-            mixes = [np.array(list(mix.values())) for mix in (best.strategy, best.their_strategy)]
-            payoffs = np.array([list(row.values()) for row in best.payoffs.values()])
-            chosen = _children(view, table, mixes, payoffs, rng)
-            inputs.append(chosen[0])
-            values.append(chosen[1])
-            bids = (
-                rng.choice(hand, p=_blur(mix, share))
-                for hand, mix, share in zip(view.hands, mixes, noise, strict=True)
-            )
-            game.play(*bids)
+    found = []
+    for _ in range(games // together):
+        group = [
+            (gops.Game(rules, seed=int(rng.integers(2**62))), rng.choice(NOISE, size=2))
+            for _ in range(together)
+        ]
+        for _ in range(FEWEST_CARDS[table.objective], table.cards + 1):
+            found += [_play_round(game, noise, table, rng) for game, noise in group]
+    inputs, values = zip(*found, strict=True)
     return np.concatenate(inputs), np.concatenate(values)
+
+
+def _play_round(
+    game: gops.Game, noise: NDArray[np.float64], table: Table, rng: np.random.Generator
+) -> Samples:
+    view = game.view(0)
+    best = analyse_view(view, objective=table.objective, table=table)
+    mixes = [np.array(list(mix.values())) for mix in (best.strategy, best.their_strategy)]
+    payoffs = np.array([list(row.values()) for row in best.payoffs.values()])
+    children = _children(view, table, mixes, payoffs, rng)
+    blurred = map(_blur, mixes, noise)
+    game.play(*(rng.choice(hand, p=mix) for hand, mix in zip(view.hands, blurred, strict=True)))
+    return children
 
 
 def _blur(mix: NDArray[np.float64], share: float) -> NDArray[np.float64]:

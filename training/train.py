@@ -83,10 +83,10 @@ def gather(objective: Objective, table: Path | None, cache: Path) -> Iterator[Sa
             click.echo(f"sampling {path.stem}")
             if index < len(SOLVES[objective]):
                 values = solve(gops.Rules(cards=cards, ties=ties), objective, keep=True).table
+                np.savez(path, *sample(values, games, SEED + index))
+                del values  # Before the next solve needs the memory.
             else:
-                values = Table(table)
-            np.savez(path, *sample(values, games, SEED + index))
-            del values  # Before the next solve needs the memory.
+                np.savez(path, *sample(Table(table), games, SEED + index, together=games))
         yield tuple(np.load(path).values())
 
 

@@ -1,4 +1,5 @@
 import csv
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -83,18 +84,22 @@ def test_eight_cards_are_exact_and_nine_are_estimated():
     assert not analyse(DECK[:9], DECK[1:10], 13, DECK[:8]).exact
 
 
-@pytest.mark.parametrize(("objective", "tolerance"), [("win", 0.03), ("points", 0.3)])
+@pytest.mark.parametrize(
+    ("cards", "objective", "tolerance"), [(9, "win", 0.01), (10, "points", 0.1)]
+)
 @pytest.mark.parametrize("ties", ["carry", "discard", "first"])
-def test_estimates_are_close_in_every_rule_set(ties, objective, tolerance):
-    from gops.solver.shipped import network
-
-    for view in sample_views(gops.Rules(cards=10, ties=ties), [8], 2, seed=11):
-        lead = view.scores[view.seat] - view.scores[1 - view.seat]
-        spot = (view.hand, view.hands[1 - view.seat], view.later, view.stake, lead)
-        exact = [
-            list(row.values()) for row in analyse_view(view, objective=objective).payoffs.values()
+def test_estimates_are_close_in_every_rule_set(cards, ties, objective, tolerance):
+    rules = gops.Rules(cards=cards, ties=ties)
+    table, errors = solve(rules, objective, keep=True).table, []
+    for view in sample_views(rules, [9], 20, seed=11):
+        guess, exact = (analyse_view(view, objective=objective, table=t) for t in (None, table))
+        assert exact.exact
+        assert not guess.exact
+        errors += [
+            guess.payoffs[a][b] - exact.payoffs[a][b]
+            for a, b in product(exact.strategy, exact.their_strategy)
         ]
-        assert np.abs(np.subtract(network(objective).matrix(ties, *spot), exact)).mean() < tolerance
+    assert np.abs(errors).mean() < tolerance
 
 
 def test_every_kernel_gives_the_same_estimate(kernel):

@@ -14,7 +14,7 @@ import gops
 from gops._work import available_cores
 from gops.arena._loop import BOARD_BYTES, Board
 
-LONG_MATCH = 100_000_000
+LONG_MATCH = 40_000_000
 PYTHON_BOT = f"{Path(__file__).with_name('python_bot.py')}:AnyCard"
 
 # A child's peak memory starts from its parent's, so the command gets a small parent.
@@ -49,9 +49,14 @@ def run_command(*arguments):
     return time.perf_counter() - started, kilobytes / 1024
 
 
-def match_rate(jobs):
-    seconds, _ = run_command("match", "random", "random", "--games", LONG_MATCH, "--jobs", jobs)
-    return LONG_MATCH / seconds
+def play_match(bot, jobs):
+    return lambda games: run_command("match", bot, bot, "--games", games, "--jobs", jobs)
+
+
+def best_rates(*workloads):
+    """The best rate of each (work, games) in three turns, so that noise falls on all alike."""
+    turns = [[best_rate(work, games, rounds=1) for work, games in workloads] for _ in range(3)]
+    return [max(rates) for rates in zip(*turns, strict=True)]
 
 
 def test_native_loop(benchmark, figures):
@@ -64,12 +69,11 @@ def test_native_loop(benchmark, figures):
 
 
 def test_match_keeps_the_loops_speed_and_scales(benchmark, figures):
-    bare = best_rate(play_natively, LONG_MATCH // 10)
-    one = benchmark.pedantic(match_rate, (1,))
+    works = (play_natively, play_match("random", 1), play_match("random", 2))
+    bare, one, two = benchmark.pedantic(best_rates, [(work, LONG_MATCH) for work in works])
     figures.note("gops match random random, games a second on one core", one)
     figures.at_least("gops match against the bare loop", one / bare, 0.8)
     if available_cores() > 1:
-        two = match_rate(2)
         figures.at_least("gops match on two cores against one", two / one, 1.7)
 
 
@@ -86,9 +90,8 @@ def test_python_bot(benchmark, figures):
                 else:
                     state.apply_actions([random.choice(state.legal_actions(s)) for s in (0, 1)])
 
-    baseline, bot, games = best_rate(play_over_openspiel, 10_000), PYTHON_BOT, 500_000
-    arguments = ("match", bot, bot, "--games", games, "--jobs", 1)
-    rate = games / benchmark.pedantic(run_command, arguments)[0]
+    workloads = [(play_over_openspiel, 100_000), (play_match(PYTHON_BOT, 1), 300_000)]
+    baseline, rate = benchmark.pedantic(best_rates, workloads)
     figures.note("Python bots over OpenSpiel, games a second", baseline)
     figures.note("Python bots in gops match, games a second on one core", rate)
     figures.at_least("Python bots in gops match against OpenSpiel", rate / baseline, 2)

@@ -20,7 +20,8 @@ def test_hard_rollouts(benchmark, figures):
 @pytest.mark.parametrize("players", [2, 3])
 @pytest.mark.parametrize(("name", "mean", "worst"), [("hard", 5, 5), ("crazy", 1, 50)])
 def test_time_for_a_bid(figures, name, mean, worst, players):
-    bot, other, rng, times = gops.create_bot(name), gops.create_bot("normal"), gops.Rng(1), []
+    """Against itself, because close matches take the most thought."""
+    bot, other, rng, times = gops.create_bot(name), gops.create_bot(name), gops.Rng(1), []
     for seed in range(100):
         game = gops.Game(gops.Rules(players=players), seed=seed)
         while not game.over:

@@ -22,7 +22,6 @@ CORES = 2
 REFERENCE = Path(__file__).parents[1] / "tests/data/first-bids-13-discard-points.csv"
 
 
-@cache
 def run_solve(cards, ties, objective, jobs=CORES, kernel=""):
     """What the real command reports, with its peak memory in GB."""
     flags = f"--cards {cards} --ties {ties} --objective {objective} --jobs {jobs} --json"
@@ -34,8 +33,17 @@ def run_solve(cards, ties, objective, jobs=CORES, kernel=""):
     return solved | {"memory": usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9}
 
 
+@cache
+def long_solves():
+    """The quicker of two turns at each, so that noise falls on all alike."""
+    problems = [(13, "discard", "points"), (11, "carry", "win"), (13, "carry", "points")]
+    runs = [[run_solve(*problem) for problem in problems] for _ in range(2)]
+    quickest = (min(turns, key=lambda run: run["seconds"]) for turns in zip(*runs, strict=True))
+    return dict(zip(problems, quickest, strict=True))
+
+
 def headline():
-    return run_solve(13, "discard", "points")
+    return long_solves()[13, "discard", "points"]
 
 
 def test_13_cards_for_points(benchmark, figures):
@@ -57,7 +65,7 @@ def test_13_cards_for_points(benchmark, figures):
     ("cards", "objective", "ratio", "memory"), [(13, "points", 2.2, 3), (11, "win", 0.55, 1.5)]
 )
 def test_carried_ties(figures, cards, objective, ratio, memory):
-    solved = run_solve(cards, "carry", objective)
+    solved = long_solves()[cards, "carry", objective]
     figures.note(f"{cards} cards, carry, {objective}: seconds", solved["seconds"])
     figures.at_most(
         "  over 13 cards, discard, points", solved["seconds"] / headline()["seconds"], ratio

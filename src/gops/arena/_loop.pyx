@@ -10,7 +10,7 @@ from gops._core cimport (
     native_rules, play_round, rounds_played, shuffle, view_of
 )
 from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
-from gops.bots._base cimport NativeBot, as_native
+from gops.bots._base cimport NativeBot, PythonBot, as_native
 
 from gops.errors import ArgumentError
 
@@ -121,6 +121,16 @@ cdef inline int play_game(State* state, void** bots, int players) except -1 nogi
     return 0
 
 
+cdef int play_games(State* state, void** bots, int64_t stop) except -1 nogil:
+    while state.game < stop and not state.halted:
+        # A constant number of players lets the compiler unroll every loop over seats.
+        if state.sight.rules.players == 2:
+            play_game(state, bots, 2)
+        else:
+            play_game(state, bots, 3)
+    return 0
+
+
 cdef inline void score_game(
     State* state, const int* scores, int winner, int players
 ) noexcept nogil:
@@ -217,13 +227,11 @@ cdef class Board:
         natives = [as_native(bot, self.rules) for bot in bots]
         for player in range(players):
             pointers[player] = <void*>natives[player]
-        with nogil:
-            while state.game < stop and not state.halted:
-                # A constant number of players lets the compiler unroll every loop over seats.
-                if players == 2:
-                    play_game(state, pointers, 2)
-                else:
-                    play_game(state, pointers, 3)
+        if any([isinstance(bot, PythonBot) for bot in natives]):
+            play_games(state, pointers, stop)  # Taking the GIL afresh at each bid would cost more.
+        else:
+            with nogil:
+                play_games(state, pointers, stop)
         state.phase = IDLE
 
     def forfeit(self):

@@ -3,7 +3,7 @@ cimport cython
 from gops._core cimport MAX_CARDS, Sight
 from gops.bots._reader cimport Forecast, Reader
 from gops.solver._book cimport Book
-from gops.solver._matrix cimport Matrix
+from gops.solver._matrix cimport Equilibrium, Matrix
 from gops.solver._network cimport Network
 from gops.solver._solution cimport Endgame
 
@@ -37,5 +37,6 @@ cdef class Duel:
     cdef int weigh(self, const Sight* sight, int seat, double* by_rank) except -1 nogil
     cdef int learn(self, const Sight* sight, int seat) except -1 nogil
     cdef int follow(self, const Sight* sight, int seat) except -1 nogil
+    cdef int solve_round(self, const Sight* sight, int seat, Equilibrium* safe) except -1 nogil
     cdef int decide(self, const Sight* sight, int seat) except -1 nogil
     cdef void settle(self, int their_rank) noexcept nogil

@@ -18,10 +18,12 @@ from gops.solver.shipped import network, opening_book
 
 cdef enum:
     EXACT_FROM = 6  # Cards in hand.
+    EXACT_IF_CLOSE = 7  # Eight times the work, which a lopsided match does not repay.
     NO_RISK_FROM = 4  # From here the model only chooses among optimal mixes.
     LEAN_STEPS = 8
 
 # In units of value, where a sure win is 1 and a sure loss -1; so 0.1 is 5% of one match.
+cdef double CLOSE = 0.8
 cdef double OPENING_BANK = 0.1
 cdef double CARRIED_BANK = 0.4  # The most that one match leaves to the next.
 cdef double FULL_LEAN = 0.95
@@ -112,17 +114,26 @@ cdef class Duel:
         self.following = True
         return 0
 
+    cdef int solve_round(self, const Sight* sight, int seat, Equilibrium* safe) except -1 nogil:
+        """Fill in the decision's matrix, exactly if time allows, and solve it."""
+        cdef Matrix* matrix = &self.decision.matrix
+        cdef Spot spot = spot_of(&sight.position, seat)
+        if sight.position.left > EXACT_FROM:
+            if not self.book.fill_matrix(sight.rules.ties, &spot, matrix):
+                self.network.fill_matrix(sight.rules.ties, &spot, matrix)
+            solve_matrix(matrix, safe)
+            if sight.position.left > EXACT_IF_CLOSE or not -CLOSE < safe.value < CLOSE:
+                return 0
+        self.endgame.solve(sight.rules.ties, True, &spot, matrix)
+        solve_matrix(matrix, safe)
+        return 0
+
     cdef int decide(self, const Sight* sight, int seat) except -1 nogil:
         cdef Decision* decision = &self.decision
         cdef Matrix* matrix = &decision.matrix
-        cdef Spot spot = spot_of(&sight.position, seat)
         cdef int left = sight.position.left, _step
         cdef Equilibrium safe
-        if left <= EXACT_FROM:
-            self.endgame.solve(sight.rules.ties, True, &spot, matrix)
-        elif not self.book.fill_matrix(sight.rules.ties, &spot, matrix):
-            self.network.fill_matrix(sight.rules.ties, &spot, matrix)
-        solve_matrix(matrix, &safe)
+        self.solve_round(sight, seat, &safe)
         memcpy(decision.mix, safe.row_mix, sizeof(decision.mix))
         if not self.exploit:
             return 0

@@ -44,7 +44,7 @@ cdef class Induction:
     ) except -1 nogil
     cdef Block* new_block(self, size_t values) except NULL nogil
     cdef Block* final_block(self) except NULL nogil
-    cdef void flush(self) noexcept nogil
+    cdef void flush(self, int count) noexcept nogil
     cdef Block* points_block(self) except NULL nogil
     cdef Block* win_block(self) except NULL nogil
     cdef void play_to_win(self, int later) noexcept nogil

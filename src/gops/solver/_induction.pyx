@@ -15,7 +15,7 @@ from gops.solver._blocks cimport (
     FIRST_BITS, MARGIN, block_size, checksum_of, margins_of, open_run, values_of, words_of
 )
 from gops.solver._matrix cimport (
-    BATCH_STRIDE, COMPACT_ONE, LANES, Margins, active_kernel, solve_batch
+    BATCH_STRIDE, COMPACT_ONE, LANES, QUEUE, Margins, active_kernel, solve_batch
 )
 from gops.solver._plan cimport carries, is_mirrored, lead_gain, resize, row_width, rows_within
 
@@ -121,16 +121,23 @@ cdef class Induction:
         memcpy(words_of(block), words, (rows + 1) * sizeof(uint32_t))
         return block
 
-    cdef void flush(self) noexcept nogil:
+    cdef void flush(self, int count) noexcept nogil:
+        """Solve the first games of the queue, and move any others to its front."""
         cdef float tolerance = WIN_TOLERANCE if self.plan.root.win else POINTS_TOLERANCE
         cdef float* values = <float*>self.values.data + LANES + self.solved
-        if self.queued:
+        cdef int lane = 0, entry
+        cdef float* front
+        while lane < count:
             self.gap = max(self.gap, solve_batch(
-                self.kernel, self.batch, self.moves.rows, self.moves.columns, self.queued,
-                tolerance, values,
+                self.kernel, self.batch + lane, self.moves.rows, self.moves.columns,
+                min(count - lane, LANES), tolerance, values + lane,
             ))
-        self.solved += self.queued
-        self.queued = 0
+            lane += LANES
+        self.solved += count
+        self.queued -= count
+        for entry in range(self.moves.rows * self.moves.columns if self.queued else 0):
+            front = self.batch + entry * BATCH_STRIDE
+            memcpy(front, front + count, LANES * sizeof(float))
 
     cdef Block* points_block(self) except NULL nogil:
         cdef const Layer* below = self.below
@@ -151,7 +158,7 @@ cdef class Induction:
                     self.batch, margins, entries, row, below.row_sets, below.pots
                 )
                 self.queued = min(last - row, LANES)
-                self.flush()
+                self.flush(self.queued)
                 row += LANES
 
         cdef const float* games = <float*>self.values.data + LANES
@@ -172,7 +179,7 @@ cdef class Induction:
         reserve(&self.cells, (rows + 1 + rows * widest + LANES) * sizeof(float))
         for later in range(self.below.set_count):
             self.play_to_win(later)
-        self.flush()
+        self.flush(self.queued)
 
         cdef uint32_t* words = <uint32_t*>self.cells.data
         cdef float* cells = <float*>(words + rows + 1)
@@ -268,7 +275,7 @@ cdef class Induction:
         cdef float* lanes
         cdef float* toss
         while first < last:
-            count = min(last - first, LANES - self.queued)
+            count = min(last - first, LANES)
             lanes = self.batch + self.queued
             self.kernel.read_runs(lanes, runs, entries + tosses, first, stake, self.compact)
             for tie in range(tosses):
@@ -276,8 +283,8 @@ cdef class Induction:
                 for lane in range(LANES):
                     toss[lane] = (toss[lane] + lanes[(entries + tie) * BATCH_STRIDE + lane]) / 2
             self.queued += count
-            if self.queued == LANES:
-                self.flush()
+            if self.queued >= QUEUE:
+                self.flush(QUEUE)
             first += count
 
     cdef int average_games(self, int row, float* cells, int* first) noexcept nogil:

@@ -4,6 +4,7 @@ cdef extern from "gops/solver/kernel/kernel.h" nogil:
     enum:
         LANES
         MAX_SIDE
+        QUEUE
         BATCH_STRIDE
         COMPACT_ONE
         DENSE_TILE

@@ -15,9 +15,10 @@
 enum {
     LANES = 16,
     MAX_SIDE = 13,
-    /* Entry e of lane l is batch[e * BATCH_STRIDE + l]. The spare half lets a writer store a whole
-     * vector at any lane. */
-    BATCH_STRIDE = 2 * LANES,
+    /* Entry e of lane l is batch[e * BATCH_STRIDE + l]. Several batches queue side by side, with
+     * room to spare, so that a writer can store a whole vector at any lane. */
+    QUEUE = 4 * LANES,
+    BATCH_STRIDE = QUEUE + LANES,
     COMPACT_ONE = 32767, /* A 16-bit value of 1. */
     DENSE_TILE = 8
 };

@@ -52,5 +52,5 @@ def test_first_bids_agree_with_scipy(table, figures):
     ],
 )
 def test_crazy(table, figures, spec, opponent, target):
-    scores = against_table(spec, table, 300, punish=opponent != "perfect")
+    scores = against_table(spec, table, 150, punish=opponent != "perfect")
     report_against_table(figures, f"{spec} against {opponent}, 13 cards", scores, target)

@@ -14,7 +14,7 @@ import gops
 from gops._work import available_cores
 from gops.arena._loop import BOARD_BYTES, Board
 
-LONG_MATCH = 40_000_000
+LONG_MATCH = 100_000_000
 PYTHON_BOT = f"{Path(__file__).with_name('python_bot.py')}:AnyCard"
 
 # A child's peak memory starts from its parent's, so the command gets a small parent.

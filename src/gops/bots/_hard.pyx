@@ -37,8 +37,9 @@ cdef class Hard(NativeBot):
         if sight.position.left == 1:
             return nth_card(hand, 0)
         for other in range(sight.rules.players):
-            forget_habits(&habits[other])
-            watch_game(&habits[other], sight, other)
+            if other != seat:
+                forget_habits(&habits[other])
+                watch_game(&habits[other], sight, other)
         score_bids(sight, seat, habits, self.rollouts, stream, scores)
         for rank in range(sight.position.left):
             best = max(best, scores[rank])

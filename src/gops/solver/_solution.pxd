@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
-from gops._core cimport MAX_CARDS, Cards, Position, TieRule
+from gops._core cimport MAX_CARDS, Cards, Position, TieRule, stake_of
 from gops.solver._blocks cimport Block
 from gops.solver._induction cimport Buffer, Induction
 from gops.solver._matrix cimport Matrix
@@ -56,5 +56,5 @@ cdef int positions_after(
 cdef inline Spot spot_of(const Position* position, int seat) noexcept nogil:
     return Spot(
         position.hands[seat], position.hands[1 - seat], position.later,
-        position.prize + position.pot, position.scores[seat] - position.scores[1 - seat],
+        stake_of(position), position.scores[seat] - position.scores[1 - seat],
     )

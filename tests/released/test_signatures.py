@@ -1,0 +1,86 @@
+"""Digests of seeded play and of solved tables, so that no change of behaviour goes unnoticed.
+
+A change that is meant to alter one updates it here, and gives its evidence in the commit.
+"""
+
+import hashlib
+import platform
+
+import pytest
+from sample_games import VARIANTS
+
+import gops
+from gops.solver import solve
+from gops.solver._matrix import use_kernel
+
+PLAY = {
+    "random": "015562b7195964f8",
+    "mirror": "9ac15bfea9f65f24",
+    "easy": "9c5f45b77357bb9d",
+    "normal": "9c793ffcdd0bf4e3",
+    "hard": "e8f7be0e50925020",
+}
+# These round floating-point numbers, which only one kernel on one processor family does alike.
+ROUNDED_PLAY = {
+    "crazy": "6e3952f256e9c5c9",
+    "crazy:exploit=0": "067d258b94c3a53c",
+    "perfect": "fde524cfd6f4336c",
+}
+TABLES = {
+    ("carry", "win", False): "1d478c30fe78f539",
+    ("carry", "win", True): "ed75471b364ca417",
+    ("discard", "win", False): "c4f92b0bd2b0669d",
+    ("first", "win", False): "4f720d4744d5e32e",
+    ("carry", "points", False): "d4c4abd52331e280",
+}
+
+
+@pytest.fixture
+def portable_kernel():
+    if platform.machine() != "x86_64":
+        pytest.skip("the digests are from x86-64")
+    use_kernel("portable")
+    yield
+    use_kernel()
+
+
+def digest(data):
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def play_signature(name):
+    """Three matches of a visit against Normal, under each variant that the bot can play."""
+    variants = VARIANTS
+    if name == "perfect":
+        variants = [gops.Rules(cards=6, ties=ties) for ties in gops.rules.TIE_RULES]
+    bids = []
+    for number, rules in enumerate(variants):
+        bots = [gops.create_bot(name)] + [gops.create_bot("normal")] * (rules.players - 1)
+        for match in range(3):
+            game, rng = gops.Game(rules, seed=10 * number + match), gops.Rng(number, game=match)
+            while not game.over:
+                played = game.play(*(bot.bid(game.view(s), rng) for s, bot in enumerate(bots)))
+                bids += [played.prize, *played.bids, *(played.order or ())]
+            if hasattr(bots[0], "finish"):
+                bots[0].finish(game.view(0))
+    return digest(bytes(bids))
+
+
+def table_signature(ties, objective, compact, folder):
+    solve(gops.Rules(cards=6, ties=ties), objective, compact=compact, out=folder)
+    return digest(b"".join(path.read_bytes() for path in sorted(folder.glob("layer-*.bin"))))
+
+
+@pytest.mark.parametrize("name", PLAY)
+def test_seeded_play_is_unchanged(name):
+    assert play_signature(name) == PLAY[name]
+
+
+@pytest.mark.parametrize("name", ROUNDED_PLAY)
+def test_seeded_play_is_unchanged_on_the_portable_kernel(name, portable_kernel):
+    assert play_signature(name) == ROUNDED_PLAY[name]
+
+
+@pytest.mark.parametrize("problem", TABLES, ids=str)
+def test_a_small_table_has_the_same_bytes(problem, tmp_path, portable_kernel):
+    assert table_signature(*problem, tmp_path) == TABLES[problem]

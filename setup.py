@@ -8,7 +8,7 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 SOURCE = Path("src")
-KERNEL = sorted((SOURCE / "gops/solver/kernel").iterdir())
+KERNEL = sorted((SOURCE / "gops/kernel").iterdir())
 # Python's own flags ask for -g, which triples the size of the wheel.
 FLAGS = [] if sys.platform == "win32" or "-O" in os.getenv("CFLAGS", "") else ["-O3", "-g0"]
 

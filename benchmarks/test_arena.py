@@ -12,7 +12,7 @@ from baselines import best_rate, openspiel_game, openspiel_games_per_second
 
 import gops
 from gops._work import available_cores
-from gops.arena._loop import BOARD_BYTES, Board
+from gops.arena.running._loop import BOARD_BYTES, Board
 
 LONG_MATCH = 100_000_000
 PYTHON_BOT = f"{Path(__file__).with_name('python_bot.py')}:AnyCard"

@@ -4,8 +4,8 @@ import pytest
 
 import gops
 from gops import coach
-from gops_cli.coaching import prepare_lesson
 from gops_cli.saves import Saves
+from gops_cli.text.coaching import prepare_lesson
 from gops_cli.visit import Visit
 
 

@@ -10,7 +10,7 @@ ROOT = Path(__file__).parents[1]
 BOTS = {
     "easy": "easy",
     "Learner": f"{ROOT}/examples/learner.py:Learner",
-    "Moody": f"{ROOT}/tests/arena/bots.py:Moody",
+    "Moody": f"{ROOT}/tests/sample_bots.py:Moody",
 }
 MATCHES = 2000
 

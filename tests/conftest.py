@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -15,6 +16,12 @@ def gops_home(tmp_path, monkeypatch):
     home = tmp_path / "gops-home"
     monkeypatch.setenv("GOPS_HOME", str(home))
     return home
+
+
+@pytest.fixture
+def spec():
+    """Names a bot of sample_bots.py by its file."""
+    return lambda name: f"{Path(__file__).with_name('sample_bots.py')}:{name}"
 
 
 @pytest.fixture

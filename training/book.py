@@ -9,8 +9,8 @@ import numpy as np
 
 import gops
 from gops.solver import Table, analyse_view
-from gops.solver._book import HEADER, MAGIC, VERSION, child_keys
-from gops.solver.shipped import DATA
+from gops.solver.evaluator._book import HEADER, MAGIC, VERSION, child_keys
+from gops.solver.evaluator.shipped import DATA
 
 COMPACT_ONE = 32767
 

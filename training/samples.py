@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 import gops
 from gops.solver import Table, analyse_view
-from gops.solver._network import FEATURES, child_features
+from gops.solver.evaluator._network import FEATURES, child_features
 
 FEWEST_CARDS = {"win": 7, "points": 9}  # With fewer in hand, gops solves the position exactly.
 CHILDREN = 16  # Kept from each position.

@@ -16,8 +16,8 @@ from samples import Samples, sample
 import gops
 from gops.rules import Ties
 from gops.solver import Objective, Table, solve
-from gops.solver._network import FEATURES, HEADER, MAGIC, VERSION
-from gops.solver.shipped import DATA
+from gops.solver.evaluator._network import FEATURES, HEADER, MAGIC, VERSION
+from gops.solver.evaluator.shipped import DATA
 
 SEED = 2026
 DEPTH = 3

@@ -48,7 +48,7 @@ cdef struct Played:
     int8_t winner
 
 
-cdef struct Sight:  # All that the players can see.
+cdef struct PublicState:  # All that the players can see.
     RuleSet rules
     Position position
     Played rounds[MAX_CARDS]  # The first rules.cards - position.left have been played.
@@ -66,13 +66,13 @@ cdef uint64_t CARD_LISTS[CARD_SETS]
 
 @cython.final
 cdef class View:
-    cdef Sight sight
+    cdef PublicState state
     cdef readonly object rules
     cdef readonly int seat
 
 
 cdef class Game:
-    cdef Sight sight
+    cdef PublicState state
     cdef Deal deal
     cdef readonly object rules
 
@@ -80,8 +80,8 @@ cdef class Game:
 cdef RuleSet native_rules(object rules) except *
 cdef tuple card_tuple(Cards cards)
 cdef int checked_bid(object bid, const Position* position, int seat) except -1
-cdef View view_of(object rules, const Sight* sight, int seat)
-cdef Game game_of(object rules, const Sight* sight, const Deal* deal)
+cdef View view_of(object rules, const PublicState* state, int seat)
+cdef Game game_of(object rules, const PublicState* state, const Deal* deal)
 
 
 cdef inline Cards card_bit(int card) noexcept nogil:
@@ -193,13 +193,13 @@ cdef inline int leader(const Position* position) noexcept nogil:
     return sole_highest(position.scores[0], position.scores[1], position.scores[2])
 
 
-cdef inline int rounds_played(const Sight* sight) noexcept nogil:
-    return sight.rules.cards - sight.position.left
+cdef inline int rounds_played(const PublicState* state) noexcept nogil:
+    return state.rules.cards - state.position.left
 
 
-cdef inline Played* next_round(Sight* sight) noexcept nogil:
+cdef inline Played* next_round(PublicState* state) noexcept nogil:
     """Where the bids of the round in progress go."""
-    return &sight.rounds[rounds_played(sight)]
+    return &state.rounds[rounds_played(state)]
 
 
 cdef inline void draw_order(int players, Played* played, Stream* stream) noexcept nogil:
@@ -223,15 +223,15 @@ cdef inline void shuffle(int cards, uint64_t seed, uint64_t game, Deal* deal) no
     deal.prizes[cards] = 0
 
 
-cdef inline void begin(Sight* sight, const Deal* deal) noexcept nogil:
-    """Start a game under `sight.rules`, with the first prize up."""
-    start(&sight.rules, &sight.position)
-    turn_up(&sight.position, deal.prizes[0])
+cdef inline void begin(PublicState* state, const Deal* deal) noexcept nogil:
+    """Start a game under `state.rules`, with the first prize up."""
+    start(&state.rules, &state.position)
+    turn_up(&state.position, deal.prizes[0])
 
 
-cdef inline void advance(Sight* sight, const Deal* deal, bint order_given) noexcept nogil:
+cdef inline void advance(PublicState* state, const Deal* deal, bint order_given) noexcept nogil:
     """Play the bids in `next_round`, and turn up the next prize unless the game is over."""
-    play_round(&sight.rules, &sight.position, next_round(sight), deal, order_given)
+    play_round(&state.rules, &state.position, next_round(state), deal, order_given)
 
 
 cdef inline void play_round(
@@ -250,19 +250,19 @@ cdef inline void play_round(
         turn_up(position, deal.prizes[index + 1])
 
 
-cdef inline void replay_round(Sight* past, const Sight* sight) noexcept nogil:
-    """Move `past`, begun with `rewind`, one round nearer to `sight`."""
+cdef inline void replay_round(PublicState* past, const PublicState* state) noexcept nogil:
+    """Move `past`, begun with `rewind`, one round nearer to `state`."""
     cdef int index = rounds_played(past)
     resolve(&past.rules, &past.position, &past.rounds[index])
-    if index + 1 < rounds_played(sight):
-        turn_up(&past.position, sight.rounds[index + 1].prize)
+    if index + 1 < rounds_played(state):
+        turn_up(&past.position, state.rounds[index + 1].prize)
     else:
-        turn_up(&past.position, sight.position.prize)
+        turn_up(&past.position, state.position.prize)
 
 
-cdef inline void rewind(Sight* past, const Sight* sight) noexcept nogil:
-    """Make `past` the game in `sight` as it stood before the first bid."""
-    past[0] = sight[0]
-    if rounds_played(sight):
+cdef inline void rewind(PublicState* past, const PublicState* state) noexcept nogil:
+    """Make `past` the game in `state` as it stood before the first bid."""
+    past[0] = state[0]
+    if rounds_played(state):
         start(&past.rules, &past.position)
-        turn_up(&past.position, sight.rounds[0].prize)
+        turn_up(&past.position, state.rounds[0].prize)

@@ -76,8 +76,8 @@ cdef object seat_or_none(int seat):
     return None if seat == NOBODY else seat
 
 
-cdef tuple scores_of(const Sight* sight):
-    return tuple([sight.position.scores[seat] for seat in range(sight.rules.players)])
+cdef tuple scores_of(const PublicState* state):
+    return tuple([state.position.scores[seat] for seat in range(state.rules.players)])
 
 
 cdef object round_of(const Played* played, int players, int stake):
@@ -88,14 +88,14 @@ cdef object round_of(const Played* played, int players, int stake):
     return Round(played.prize, stake, bids, seat_or_none(played.winner), order)
 
 
-cdef tuple rounds_of(const Sight* sight):
-    cdef Sight past
+cdef tuple rounds_of(const PublicState* state):
+    cdef PublicState past
     cdef int index
     rounds = []
-    rewind(&past, sight)
-    for index in range(rounds_played(sight)):
-        rounds.append(round_of(&sight.rounds[index], sight.rules.players, stake_of(&past.position)))
-        replay_round(&past, sight)
+    rewind(&past, state)
+    for index in range(rounds_played(state)):
+        rounds.append(round_of(&state.rounds[index], state.rules.players, stake_of(&past.position)))
+        replay_round(&past, state)
     return tuple(rounds)
 
 
@@ -103,16 +103,16 @@ cdef tuple rounds_of(const Sight* sight):
 cdef object VIEW_KEY = object()
 
 
-cdef View view_of(object rules, const Sight* sight, int seat):
+cdef View view_of(object rules, const PublicState* state, int seat):
     cdef View view = View.__new__(View, VIEW_KEY)
-    view.rules, view.sight, view.seat = rules, sight[0], seat
+    view.rules, view.state, view.seat = rules, state[0], seat
     return view
 
 
-cdef Game game_of(object rules, const Sight* sight, const Deal* deal):
+cdef Game game_of(object rules, const PublicState* state, const Deal* deal):
     """A copy of a game that was played natively."""
     cdef Game game = Game.__new__(Game)
-    game.rules, game.sight, game.deal = rules, sight[0], deal[0]
+    game.rules, game.state, game.deal = rules, state[0], deal[0]
     return game
 
 
@@ -144,48 +144,48 @@ cdef class View:
     @property
     def hand(self):
         """This seat's cards, lowest first."""
-        return card_tuple(self.sight.position.hands[self.seat])
+        return card_tuple(self.state.position.hands[self.seat])
 
     @property
     def hands(self):
         """Every seat's cards, in seat order."""
-        cdef int seat, players = self.sight.rules.players
-        return tuple([card_tuple(self.sight.position.hands[seat]) for seat in range(players)])
+        cdef int seat, players = self.state.rules.players
+        return tuple([card_tuple(self.state.position.hands[seat]) for seat in range(players)])
 
     @property
     def prize(self):
         """The prize that is turned up, or 0 once the game is over."""
-        return self.sight.position.prize
+        return self.state.position.prize
 
     @property
     def pot(self):
         """The points carried from tied rounds."""
-        return self.sight.position.pot
+        return self.state.position.pot
 
     @property
     def stake(self):
         """What this round is for: the prize and the pot."""
-        return stake_of(&self.sight.position)
+        return stake_of(&self.state.position)
 
     @property
     def later(self):
         """The prizes still to come, lowest first."""
-        return card_tuple(self.sight.position.later)
+        return card_tuple(self.state.position.later)
 
     @property
     def scores(self):
         """Every seat's points, in seat order."""
-        return scores_of(&self.sight)
+        return scores_of(&self.state)
 
     @property
     def rounds(self):
         """The rounds played so far."""
-        return rounds_of(&self.sight)
+        return rounds_of(&self.state)
 
     @property
     def over(self):
         """Whether the game has ended."""
-        return self.sight.position.prize == 0
+        return self.state.position.prize == 0
 
     def __eq__(self, other):
         if not isinstance(other, View):
@@ -224,16 +224,16 @@ cdef class Game:
         if prizes is not None:
             for index, prize in enumerate(permutation("prizes", prizes, 1, native.cards)):
                 deal.prizes[index] = prize
-        self.rules, self.sight.rules, self.deal = rules, native, deal
-        begin(&self.sight, &self.deal)
+        self.rules, self.state.rules, self.deal = rules, native, deal
+        begin(&self.state, &self.deal)
 
     def play(self, *bids, order=None):
         """Play one round, with a bid for each seat, and return it.
 
         `order` lists the seats in the order they laid their cards. An error changes nothing.
         """
-        cdef int seat, players = self.sight.rules.players
-        cdef Position before = self.sight.position
+        cdef int seat, players = self.state.rules.players
+        cdef Position before = self.state.position
         cdef Played played
         if self.over:
             raise IllegalBidError("the game is over")
@@ -245,42 +245,42 @@ cdef class Game:
         for seat in range(players):
             played.bids[seat] = checked_bid(bids[seat], &before, seat)
         # Reading the arguments can run Python code, and with it another thread.
-        if memcmp(&self.sight.position, &before, sizeof(Position)):
+        if memcmp(&self.state.position, &before, sizeof(Position)):
             raise IllegalBidError("the game moved on while these bids were being read")
-        cdef Played* slot = next_round(&self.sight)
+        cdef Played* slot = next_round(&self.state)
         slot[0] = played
-        advance(&self.sight, &self.deal, order is not None)
+        advance(&self.state, &self.deal, order is not None)
         return round_of(slot, players, stake_of(&before))
 
     def view(self, seat):
         """What this seat can see now."""
-        checked = whole_number("seat", seat, 0, self.sight.rules.players - 1)
-        return view_of(self.rules, &self.sight, checked)
+        checked = whole_number("seat", seat, 0, self.state.rules.players - 1)
+        return view_of(self.rules, &self.state, checked)
 
     @property
     def over(self):
         """Whether the game has ended."""
-        return self.sight.position.prize == 0
+        return self.state.position.prize == 0
 
     @property
     def scores(self):
         """Every seat's points, in seat order."""
-        return scores_of(&self.sight)
+        return scores_of(&self.state)
 
     @property
     def winner(self):
         """The seat that won; None for a draw, and while the game is on."""
-        return seat_or_none(leader(&self.sight.position)) if self.over else None
+        return seat_or_none(leader(&self.state.position)) if self.over else None
 
     @property
     def rounds(self):
         """The rounds played so far."""
-        return rounds_of(&self.sight)
+        return rounds_of(&self.state)
 
     @property
     def prizes(self):
         """The whole deal, in the order it is turned up."""
-        return tuple([self.deal.prizes[index] for index in range(self.sight.rules.cards)])
+        return tuple([self.deal.prizes[index] for index in range(self.state.rules.cards)])
 
     @property
     def seed(self):
@@ -303,4 +303,4 @@ cdef class Game:
         return restore_game, (self.rules, self.seed, self.prizes, history)
 
     def __repr__(self):
-        return f"<Game after {rounds_played(&self.sight)} rounds, scores {self.scores}>"
+        return f"<Game after {rounds_played(&self.state)} rounds, scores {self.scores}>"

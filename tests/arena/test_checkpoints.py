@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import gops
-from arena.bots import Moody
 from gops.arena import Interrupted, match, tournament
+from sample_bots import Moody
 
 DATA = Path(__file__).parents[1] / "data"
 SETTINGS = {"rules": gops.Rules(cards=4), "jobs": 2, "isolate": False}

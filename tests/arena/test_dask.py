@@ -33,7 +33,7 @@ def test_the_command_plays_on_a_cluster(cluster, run_gops):
 
 def test_a_worker_killed_in_mid_run_changes_nothing(cluster, spec, monkeypatch):
     expected = match(spec("Moody"), "easy", isolate=False, **SETTINGS)
-    monkeypatch.setattr("gops.arena.schedule.CHUNK_GROWTH", 2)
+    monkeypatch.setattr("gops.arena.running.schedule.CHUNK_GROWTH", 2)
     victims = [next(iter(cluster.workers.values())).pid]
 
     def kill_once(done, total):

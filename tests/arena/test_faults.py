@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import gops
-from arena.bots import Faulty, Highest
 from gops.arena import match
+from sample_bots import Faulty, Highest
 
 SETTINGS = {"rules": gops.Rules(cards=4), "seed": 9, "jobs": 1}
 POSITION = r"in game 3 of seed 9, round 3: seat 0, prize \d, pot \d+, hands 1 2 / \d \d, later"
@@ -14,7 +14,7 @@ POSITION = r"in game 3 of seed 9, round 3: seat 0, prize \d, pot \d+, hands 1 2 
 @pytest.mark.parametrize(
     ("fault", "message"),
     [
-        ("raise", rf"raised ZeroDivisionError: .* at bots.py:\d+ {POSITION}"),
+        ("raise", rf"raised ZeroDivisionError: .* at sample_bots.py:\d+ {POSITION}"),
         ("illegal", rf"made an illegal bid \(seat 0 bid 99, but holds 1 2\) {POSITION}"),
         ("exit", rf"raised SystemExit: 3 .* {POSITION}"),
         ("die", rf"ended its process \(exit code 7\) {POSITION}"),
@@ -61,7 +61,9 @@ def test_without_a_sandbox_the_error_keeps_its_cause():
     ],
 )
 def test_a_bot_that_cannot_load_is_an_error_before_any_game(source, cause, tmp_path, monkeypatch):
-    monkeypatch.setattr("gops.arena.sandbox.LOAD_SECONDS", 0.5 if "sleep" in source else 60)
+    monkeypatch.setattr(
+        "gops.arena.entrants.sandbox.LOAD_SECONDS", 0.5 if "sleep" in source else 60
+    )
     (tmp_path / "bot.py").write_text(source)
     (tmp_path / "games").write_text("earlier games")
     settings = {"forfeit": True, "move_timeout": 0.01, "records": tmp_path / "games"}

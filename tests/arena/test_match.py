@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 import gops
-from arena.bots import AnyCard, Highest, Moody
 from gops.arena import MAX_ELO, match
+from sample_bots import AnyCard, Highest, Moody
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 SMALL = gops.Rules(cards=5)
@@ -92,7 +92,7 @@ def test_the_result_does_not_depend_on_how_work_is_shared(bot, monkeypatch):
     assert play(jobs=2) == expected
     with ThreadPoolExecutor(2) as executor:
         assert play(executor=executor, isolate=False) == expected
-    monkeypatch.setattr("gops.arena.schedule.CHUNK_SECONDS", 0)
+    monkeypatch.setattr("gops.arena.running.schedule.CHUNK_SECONDS", 0)
     assert play(jobs=3, isolate=False) == expected
     assert match(bot, "normal", games=234, visit=7, seed=6, rules=SMALL, isolate=False) != expected
 

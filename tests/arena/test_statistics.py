@@ -4,8 +4,9 @@ import pytest
 from scipy import stats as scipy_stats
 
 import gops
-from arena.bots import Moody
-from gops.arena import match, stats, tournament
+from gops.arena import match, tournament
+from gops.arena.statistics import scores
+from sample_bots import Moody
 
 RULES = gops.Rules(cards=6)
 QUICK = {"rules": RULES, "jobs": 1, "isolate": False}
@@ -18,7 +19,7 @@ def share(trials):
 
 @pytest.mark.parametrize("freedom", [*range(1, 12), 30, 1000, 10**9])
 def test_t_quantiles_match_scipy(freedom):
-    assert stats.t_quantile(freedom) == pytest.approx(scipy_stats.t.ppf(0.975, freedom), rel=1e-3)
+    assert scores.t_quantile(freedom) == pytest.approx(scipy_stats.t.ppf(0.975, freedom), rel=1e-3)
 
 
 def test_without_draws_the_interval_is_wilsons():

@@ -5,8 +5,8 @@ from itertools import permutations
 import pytest
 
 import gops
-from arena.bots import Faulty, Highest
 from gops.arena import match, tournament
+from sample_bots import Faulty, Highest
 
 BOTS = ["random", "easy", "normal", "mirror"]
 

@@ -65,6 +65,8 @@ def test_the_book_has_every_first_prize_and_only_its_own_rules():
 
 
 def test_the_shipped_files_stay_small():
-    sizes = {path.stem: path.stat().st_size for path in gops.solver.shipped.DATA.iterdir()}
+    sizes = {
+        path.stem: path.stat().st_size for path in gops.solver.evaluator.shipped.DATA.iterdir()
+    }
     assert sizes["win"] + sizes["points"] <= 1_000_000
     assert sizes["book"] <= 2_000_000

@@ -1,8 +1,8 @@
 import pytest
 
 import gops
-from gops_cli import wording
 from gops_cli.saves import ConflictError, Saves, Tally
+from gops_cli.text import wording
 from gops_cli.visit import Visit
 
 RULES = gops.Rules(cards=6)

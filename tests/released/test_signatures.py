@@ -7,11 +7,11 @@ import hashlib
 import platform
 
 import pytest
-from sample_games import VARIANTS
 
 import gops
 from gops.solver import solve
 from gops.solver._matrix import use_kernel
+from sample_games import VARIANTS
 
 PLAY = {
     "random": "015562b7195964f8",

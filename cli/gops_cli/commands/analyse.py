@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 import gops
-from gops_cli.cards import parse_card, parse_cards, symbol
-from gops_cli.options import echo_json, json_option, objective_option, rule_options
+from gops.cards import parse_card, parse_cards, symbol
+from gops_cli.commands.options import echo_json, json_option, objective_option, rule_options
 
 if TYPE_CHECKING:
     from gops.solver import Analysis, Objective, Table

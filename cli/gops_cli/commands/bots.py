@@ -3,8 +3,8 @@
 import click
 
 from gops.bots import builtin_bots
-from gops_cli.columns import echo_columns
-from gops_cli.options import echo_json, json_option
+from gops_cli.commands.options import echo_json, json_option
+from gops_cli.text.columns import echo_columns
 
 
 @click.command()

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from gops_cli.arena.running import run, run_options
-from gops_cli.options import echo_json
+from gops_cli.commands.arena_options import run, run_options
+from gops_cli.commands.options import echo_json
 
 DEFAULT_SPRT = (0.0, 10.0)
 
@@ -37,7 +37,7 @@ def match(
     A bot is named as hard, hard:rollouts=500, package.module:Name or path/to/file.py:Name.
     """
     from gops import arena
-    from gops_cli.arena.reports import echo_match
+    from gops_cli.text.arena import echo_match
 
     def report(result: arena.MatchResult, interrupted: bool) -> None:
         if as_json:

@@ -6,8 +6,8 @@ import click
 
 import gops
 from gops.bots import LEVELS
-from gops_cli.options import rule_flags_given, rule_options, seed_option
-from gops_cli.terminal import can_show_table
+from gops_cli.commands.options import rule_flags_given, rule_options, seed_option
+from gops_cli.text.console import has_full_screen
 
 
 @click.command()
@@ -37,8 +37,8 @@ def play(
     rules: gops.Rules,
 ) -> None:
     """Play against a bot. Every bid is saved."""
-    from gops_cli import wording
     from gops_cli.saves import Saves
+    from gops_cli.text import wording
     from gops_cli.visit import Visit
 
     if new and resume:
@@ -68,15 +68,15 @@ def play(
 
     arguments = (Visit(saves, seed, table), difficulty, rules, resume if new or resume else None)
     try:
-        if plain or not can_show_table():
-            from gops_cli.plain import LineMode
+        if plain or not has_full_screen():
+            from gops_cli.line.mode import LineMode
 
             LineMode(*arguments).run()
         else:
-            from gops_cli.table.app import TableApp
-            from gops_cli.table.frame import run_table
+            from gops_cli.terminal.app import TerminalApp
+            from gops_cli.terminal.frame import run_full_screen
 
-            run_table(TableApp(*arguments))
+            run_full_screen(TerminalApp(*arguments))
     except KeyboardInterrupt:
         say_goodbye()
         raise

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 import click
 
 import gops
-from gops_cli.options import echo_json, json_option
-from gops_cli.terminal import can_show_table, has_unicode
+from gops_cli.commands.options import echo_json, json_option
+from gops_cli.text.console import has_full_screen, has_unicode
 
 if TYPE_CHECKING:
-    from gops_cli.coaching import Lesson
+    from gops_cli.text.coaching import MatchReview
 
 
 @click.command()
@@ -24,9 +24,9 @@ def review(source: str | None, step: bool, as_json: bool) -> None:
     Give an ID from gops history, or a record from gops export. The default is your latest finished
     match.
     """
-    from gops_cli.coaching import prepare_lesson
-    from gops_cli.report import echo_lesson
+    from gops_cli.line.review import echo_review
     from gops_cli.saves import Match, Saves
+    from gops_cli.text.coaching import review_match
 
     if step and as_json:
         raise click.UsageError("give --step or --json, not both")
@@ -39,22 +39,22 @@ def review(source: str | None, step: bool, as_json: bool) -> None:
         match = Match(gops.read_record(source), "imported")
     if not match.game.over:
         raise click.ClickException("that match is not finished, so it cannot be reviewed")
-    lesson = prepare_lesson(match, saves)
+    reviewed = review_match(match, saves)
     if as_json:
-        echo_json({"id": match.id or None, "hinted": match.hinted} | _document(lesson))
-    elif step and can_show_table():
-        from gops_cli.table.frame import run_table
-        from gops_cli.table.review import ReviewApp
+        echo_json({"id": match.id or None, "hinted": match.hinted} | _document(reviewed))
+    elif step and has_full_screen():
+        from gops_cli.terminal.frame import run_full_screen
+        from gops_cli.terminal.review import ReviewApp
 
-        run_table(ReviewApp(lesson))
+        run_full_screen(ReviewApp(reviewed))
     else:
-        echo_lesson(lesson, has_unicode())
+        echo_review(reviewed, has_unicode())
 
 
-def _document(lesson: "Lesson") -> dict[str, object]:
-    from gops_cli.coaching import NO_VALUES
+def _document(reviewed: "MatchReview") -> dict[str, object]:
+    from gops_cli.text.coaching import NO_VALUES
 
-    game, found = lesson.game, lesson.review
+    game, found = reviewed.game, reviewed.review
     rounds = [
         {"number": index + 1}
         | {key: getattr(played, key) for key in ("prize", "stake", "bids", "winner")}
@@ -67,5 +67,5 @@ def _document(lesson: "Lesson") -> dict[str, object]:
         "rounds": rounds,
         "worst": [entry.number for entry in found.worst] if found else [],
         "note": None if found else NO_VALUES,
-        "habits": [asdict(habit) for habit in lesson.habits],
+        "habits": [asdict(habit) for habit in reviewed.habits],
     }

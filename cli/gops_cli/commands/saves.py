@@ -6,16 +6,16 @@ from pathlib import Path
 import click
 
 import gops
-from gops_cli.columns import echo_columns
-from gops_cli.options import echo_json, json_option
+from gops_cli.commands.options import echo_json, json_option
+from gops_cli.text.columns import echo_columns
 
 
 @click.command()
 @json_option
 def stats(as_json: bool) -> None:
     """Show your results by difficulty and rules."""
-    from gops_cli import wording
     from gops_cli.saves import Saves
+    from gops_cli.text import wording
 
     ranks = {difficulty: rank for rank, difficulty in enumerate(wording.DIFFICULTIES)}
     tallies = sorted(Saves().statistics(), key=lambda tally: ranks.get(tally.difficulty, 0))
@@ -41,8 +41,8 @@ def stats(as_json: bool) -> None:
 @json_option
 def history(as_json: bool) -> None:
     """List your matches, oldest first."""
-    from gops_cli import wording
     from gops_cli.saves import Saves
+    from gops_cli.text import wording
 
     matches = Saves().history()
     if as_json:

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 import gops
-from gops_cli.cards import symbol
-from gops_cli.options import (
+from gops.cards import symbol
+from gops_cli.commands.options import (
     PictureFile,
     echo_json,
     jobs_option,
@@ -16,7 +16,7 @@ from gops_cli.options import (
     objective_option,
     rule_options,
 )
-from gops_cli.progress import progress_bar
+from gops_cli.text.progress import progress_bar
 
 if TYPE_CHECKING:
     from gops.solver import Cost, Objective, Solved

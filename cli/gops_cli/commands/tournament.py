@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from gops_cli.arena.running import check_distinct, run, run_options
-from gops_cli.options import OutputFile, PictureFile, echo_json
+from gops_cli.commands.arena_options import check_distinct, run, run_options
+from gops_cli.commands.options import OutputFile, PictureFile, echo_json
 
 
 @click.command()
@@ -33,7 +33,7 @@ def tournament(
     A bot is named as hard, hard:rollouts=500, package.module:Name or path/to/file.py:Name.
     """
     from gops import arena
-    from gops_cli.arena.reports import echo_tournament, write_csv
+    from gops_cli.text.arena import echo_tournament, write_csv
 
     check_distinct(csv, plot, settings["checkpoint"], settings["records"])
     if plot:

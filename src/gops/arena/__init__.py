@@ -1,10 +1,10 @@
 """Measure bots: matches, tournaments and best responses."""
 
-from gops.arena.cluster import dask_executor
-from gops.arena.exploits import ExploitResult, Weakness, exploit
+from gops.arena.exploits.exact import ExploitResult, Weakness, exploit
 from gops.arena.matches import MatchResult, SprtResult, match
-from gops.arena.schedule import Interrupted
-from gops.arena.stats import MAX_ELO
+from gops.arena.running.cluster import dask_executor
+from gops.arena.running.schedule import Interrupted
+from gops.arena.statistics.scores import MAX_ELO
 from gops.arena.tournaments import Pairing, Standing, TournamentResult, tournament
 
 __all__ = [

@@ -7,13 +7,13 @@ from typing import Final
 from gops._checks import show
 from gops._rng import checked_seed
 from gops._work import Progress
-from gops.arena import stats
-from gops.arena.entrants import BotSource, enter, name_of
-from gops.arena.ledger import FilePath, Ledger
-from gops.arena.plan import DEFAULT_GAMES, DEFAULT_MOVE_TIMEOUT, DEFAULT_VISIT, Plan
-from gops.arena.schedule import run
-from gops.arena.stats import Interval, Verdict
-from gops.arena.tally import MARGIN, Tally
+from gops.arena.entrants.sources import BotSource, enter, name_of
+from gops.arena.running.results import FilePath, Results
+from gops.arena.running.schedule import run
+from gops.arena.running.settings import DEFAULT_GAMES, DEFAULT_MOVE_TIMEOUT, DEFAULT_VISIT, Settings
+from gops.arena.statistics import scores
+from gops.arena.statistics.scores import Interval, Verdict
+from gops.arena.statistics.tally import MARGIN, Tally
 from gops.errors import ArgumentError, RulesError
 from gops.rules import Rules
 
@@ -107,15 +107,15 @@ def match(
 
     On Ctrl-C it raises Interrupted, a KeyboardInterrupt that holds the result so far.
     """
-    ledger = Ledger(checkpoint, records)
+    results = Results(checkpoint, records)
     if games is None:
         games = DEFAULT_GAMES if sprt is None else DEFAULT_SPRT_GAMES
-    plan = Plan(
+    settings = Settings(
         entrants=enter((a, b), (name_of(a), name_of(b)), isolate, executor),
-        tables=((0, 1),),
+        lineups=((0, 1),),
         rules=Rules() if rules is None else rules,
         games=games,
-        seed=checked_seed(ledger.saved_seed if seed is None else seed),
+        seed=checked_seed(results.saved_seed if seed is None else seed),
         visit=visit,
         forfeit=forfeit,
         move_timeout=move_timeout,
@@ -123,9 +123,9 @@ def match(
         sprt=None if sprt is None else _checked_sprt(sprt),
         keep_records=records is not None,
     )
-    if plan.rules.players != 2:
+    if settings.rules.players != 2:
         raise RulesError("a match has two players: for three, run a tournament")
-    return run(plan, ledger, _summarise, jobs, executor, progress)
+    return run(settings, results, _summarise, jobs, executor, progress)
 
 
 def _checked_sprt(sprt: Interval) -> Interval:
@@ -141,31 +141,31 @@ def _checked_sprt(sprt: Interval) -> Interval:
     )
 
 
-def _summarise(plan: Plan, tallies: tuple[Tally, ...]) -> MatchResult:
+def _summarise(settings: Settings, tallies: tuple[Tally, ...]) -> MatchResult:
     (tally,) = tallies
     wins, draws, losses = tally.outcomes[0]
-    low, high = stats.score_interval(tally)
+    low, high = scores.score_interval(tally)
     sprt = None
-    if plan.sprt:
-        ratio = stats.log_likelihood_ratio(tally, plan.sprt)
-        sprt = SprtResult(*plan.sprt, ratio, stats.SPRT_BOUND, stats.verdict_of(ratio))
+    if settings.sprt:
+        ratio = scores.log_likelihood_ratio(tally, settings.sprt)
+        sprt = SprtResult(*settings.sprt, ratio, scores.SPRT_BOUND, scores.verdict_of(ratio))
     return MatchResult(
-        bots=tuple(entrant.name for entrant in plan.entrants),
+        bots=tuple(entrant.name for entrant in settings.entrants),
         games=tally.games,
         wins=wins,
         draws=draws,
         losses=losses,
-        score=stats.score_of(tally),
+        score=scores.score_of(tally),
         interval=(low, high),
         margin=tally.mean(MARGIN),
-        margin_interval=stats.margin_interval(tally, plan.rules.total),
-        elo=stats.elo_estimate(tally),
-        elo_interval=(stats.elo_of(low), stats.elo_of(high)),
+        margin_interval=scores.margin_interval(tally, settings.rules.total),
+        elo=scores.elo_estimate(tally),
+        elo_interval=(scores.elo_of(low), scores.elo_of(high)),
         samples=tally.units,
         forfeits=tuple(tally.forfeits),
         faults=tuple(tally.faults),
         sprt=sprt,
-        rules=plan.rules,
-        seed=plan.seed,
-        visit=plan.visit,
+        rules=settings.rules,
+        seed=settings.seed,
+        visit=settings.visit,
     )

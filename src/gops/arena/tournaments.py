@@ -12,19 +12,19 @@ from gops._checks import show
 from gops._core import Game
 from gops._rng import checked_seed
 from gops._work import Progress
-from gops.arena import stats
-from gops.arena.entrants import BotSource, enter, name_of
-from gops.arena.ledger import FilePath, Ledger
-from gops.arena.plan import DEFAULT_GAMES, DEFAULT_MOVE_TIMEOUT, DEFAULT_VISIT, Plan
-from gops.arena.schedule import run
-from gops.arena.stats import Interval
-from gops.arena.tally import FAULTS_KEPT, Tally, add_counts
+from gops.arena.entrants.sources import BotSource, enter, name_of
+from gops.arena.running.results import FilePath, Results
+from gops.arena.running.schedule import run
+from gops.arena.running.settings import DEFAULT_GAMES, DEFAULT_MOVE_TIMEOUT, DEFAULT_VISIT, Settings
+from gops.arena.statistics import scores
+from gops.arena.statistics.scores import Interval
+from gops.arena.statistics.tally import FAULTS_KEPT, Tally, add_counts
 from gops.errors import ArgumentError
 from gops.rules import Rules
 
-MAX_BOTS: Final = {2: 64, 3: 24}  # By the number of players: about 2,000 tables at most.
+MAX_BOTS: Final = {2: 64, 3: 24}  # By the number of players: about 2,000 lineups at most.
 
-_Tables = list[tuple[tuple[int, ...], Tally]]
+_Lineups = list[tuple[tuple[int, ...], Tally]]
 
 
 @dataclass(frozen=True)
@@ -80,9 +80,9 @@ class TournamentResult:
 
     def cross_table(self) -> list[list[float | None]]:
         """Each bot's score against each other, in the order of the standings, or None."""
-        scores = {(pairing.bot, pairing.opponent): pairing.score for pairing in self.pairings}
+        met = {(pairing.bot, pairing.opponent): pairing.score for pairing in self.pairings}
         names = [standing.bot for standing in self.standings]
-        return [[scores.get((bot, opponent)) for opponent in names] for bot in names]
+        return [[met.get((bot, opponent)) for opponent in names] for bot in names]
 
 
 def tournament(
@@ -104,10 +104,10 @@ def tournament(
 ) -> TournamentResult:
     """Play `games` games between every two bots, or every three if the rules have three players.
 
-    `bots` may map names to bots. In a `gauntlet`, only the tables with the first bot are played.
+    `bots` may map names to bots. In a `gauntlet`, only the lineups with the first bot are played.
     The other arguments are those of `match`.
     """
-    ledger = Ledger(checkpoint, records)
+    results = Results(checkpoint, records)
     rules = Game(rules).rules
     if isinstance(bots, str) or not isinstance(bots, Iterable):
         raise ArgumentError(f"bots must be a list or a dict of bots, not {show(bots)}")
@@ -118,13 +118,13 @@ def tournament(
             f"a tournament for {rules.players} players takes {rules.players} to {most} bots"
         )
     names = list(bots) if isinstance(bots, Mapping) else [name_of(source) for source in sources]
-    tables = combinations(range(len(sources)), rules.players)
-    plan = Plan(
+    lineups = combinations(range(len(sources)), rules.players)
+    settings = Settings(
         entrants=enter(sources, names, isolate, executor),
-        tables=tuple(table for table in tables if table[0] == 0 or not gauntlet),
+        lineups=tuple(lineup for lineup in lineups if lineup[0] == 0 or not gauntlet),
         rules=rules,
         games=games,
-        seed=checked_seed(ledger.saved_seed if seed is None else seed),
+        seed=checked_seed(results.saved_seed if seed is None else seed),
         visit=visit,
         forfeit=forfeit,
         move_timeout=move_timeout,
@@ -132,17 +132,17 @@ def tournament(
         count_bids=True,
         keep_records=records is not None,
     )
-    from gops.arena import ratings  # noqa: F401 - SciPy loads now, so that Ctrl-C need not wait.
+    from gops.arena.statistics import ratings  # noqa: F401 - SciPy loads now, not at Ctrl-C.
 
-    return run(plan, ledger, _summarise, jobs, executor, progress)
+    return run(settings, results, _summarise, jobs, executor, progress)
 
 
-def _summarise(plan: Plan, tallies: tuple[Tally, ...]) -> TournamentResult:
-    from gops.arena.ratings import rate
+def _summarise(settings: Settings, tallies: tuple[Tally, ...]) -> TournamentResult:
+    from gops.arena.statistics.ratings import rate
 
-    played = [entry for entry in zip(plan.tables, tallies, strict=True) if entry[1].games]
-    # Tables are played in order, so after Ctrl-C it is the last bots that have no games.
-    names = [entrant.name for entrant in plan.entrants[: max(t[-1] for t, _ in played) + 1]]
+    played = [entry for entry in zip(settings.lineups, tallies, strict=True) if entry[1].games]
+    # Lineups are played in order, so after Ctrl-C it is the last bots that have no games.
+    names = [entrant.name for entrant in settings.entrants[: max(t[-1] for t, _ in played) + 1]]
     pairings = _pairings(names, played)
     standings = [
         _standing(bot, name, rating, played, [p for p in pairings if p.bot == name])
@@ -153,20 +153,20 @@ def _summarise(plan: Plan, tallies: tuple[Tally, ...]) -> TournamentResult:
         standings=tuple(sorted(standings, key=lambda standing: -round(standing.elo, 6))),
         pairings=tuple(pairings),
         faults=tuple(fault for tally in tallies for fault in tally.faults)[:FAULTS_KEPT],
-        rules=plan.rules,
-        seed=plan.seed,
-        visit=plan.visit,
+        rules=settings.rules,
+        seed=settings.seed,
+        visit=settings.visit,
     )
 
 
-def _pairings(names: list[str], played: _Tables) -> list[Pairing]:
+def _pairings(names: list[str], played: _Lineups) -> list[Pairing]:
     tallies: defaultdict[tuple[int, int], Tally] = defaultdict(Tally)
-    for table, tally in played:
-        for index, pair in enumerate(combinations(table, 2)):
+    for lineup, tally in played:
+        for index, pair in enumerate(combinations(lineup, 2)):
             tallies[pair] += tally.of_pair(index)
     pairings = []
     for (one, other), tally in sorted(tallies.items()):
-        score, (low, high) = stats.score_of(tally), stats.score_interval(tally)
+        score, (low, high) = scores.score_of(tally), scores.score_interval(tally)
         pairings += [
             Pairing(names[one], names[other], tally.games, score, (low, high)),
             Pairing(names[other], names[one], tally.games, 1 - score, (1 - high, 1 - low)),
@@ -175,9 +175,9 @@ def _pairings(names: list[str], played: _Tables) -> list[Pairing]:
 
 
 def _standing(
-    bot: int, name: str, rating: tuple[float, Interval], played: _Tables, pairings: list[Pairing]
+    bot: int, name: str, rating: tuple[float, Interval], played: _Lineups, pairings: list[Pairing]
 ) -> Standing:
-    places = [(tally, table.index(bot)) for table, tally in played if bot in table]
+    places = [(tally, lineup.index(bot)) for lineup, tally in played if bot in lineup]
     wins, draws, losses = reduce(add_counts, (tally.outcomes[player] for tally, player in places))
     return Standing(
         bot=name,

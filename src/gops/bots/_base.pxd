@@ -1,15 +1,15 @@
-from gops._core cimport MAX_CARDS, Sight, View
+from gops._core cimport MAX_CARDS, PublicState, View
 from gops._rng cimport Rng, Stream, uniform
 
 
 cdef class NativeBot:
-    cdef int choose(self, const Sight* sight, int seat, Stream* stream) except -1 nogil
-    cdef int learn(self, const Sight* sight, int seat) except -1 nogil
+    cdef int choose(self, const PublicState* state, int seat, Stream* stream) except -1 nogil
+    cdef int learn(self, const PublicState* state, int seat) except -1 nogil
 
 
 cdef class MixedBot(NativeBot):
     # Adds each card's probability to mix[card]. The caller clears MIX_SIZE entries first.
-    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil
+    cdef int weigh(self, const PublicState* state, int seat, double* mix) except -1 nogil
 
 
 cdef class PythonBot(NativeBot):

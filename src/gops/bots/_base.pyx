@@ -14,7 +14,7 @@ cdef View checked_view(object view):
     """`view`, if it is one with a bid to make."""
     if not isinstance(view, View):
         raise ArgumentError(f"view must come from Game.view(seat), not {show(view)}")
-    if (<View>view).sight.position.prize == 0:
+    if (<View>view).state.position.prize == 0:
         raise IllegalBidError("the game is over")
     return view
 
@@ -25,10 +25,10 @@ cdef class NativeBot:
     def __init__(self):
         pass  # Without this, a bot with no parameters would ignore any that it was given.
 
-    cdef int choose(self, const Sight* sight, int seat, Stream* stream) except -1 nogil:
+    cdef int choose(self, const PublicState* state, int seat, Stream* stream) except -1 nogil:
         raise NotImplementedError
 
-    cdef int learn(self, const Sight* sight, int seat) except -1 nogil:
+    cdef int learn(self, const PublicState* state, int seat) except -1 nogil:
         return 0
 
     def bid(self, view, rng):
@@ -39,7 +39,7 @@ cdef class NativeBot:
             raise ArgumentError(f"rng must be a gops.Rng, not {show(rng)}")
         cdef Stream* stream = &(<Rng>rng).stream
         with nogil:
-            card = self.choose(&seen.sight, seen.seat, stream)
+            card = self.choose(&seen.state, seen.seat, stream)
         return card
 
     def __reduce__(self):
@@ -56,13 +56,13 @@ cdef class NativeBot:
 cdef class MixedBot(NativeBot):
     """A native bot that can state its mix, and draws its bid from it."""
 
-    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
+    cdef int weigh(self, const PublicState* state, int seat, double* mix) except -1 nogil:
         raise NotImplementedError
 
-    cdef int choose(self, const Sight* sight, int seat, Stream* stream) except -1 nogil:
+    cdef int choose(self, const PublicState* state, int seat, Stream* stream) except -1 nogil:
         cdef double mix[MIX_SIZE]
         memset(mix, 0, sizeof(mix))
-        self.weigh(sight, seat, mix)
+        self.weigh(state, seat, mix)
         cdef int card = draw_card(mix, stream)
         if card == 0:  # Only a damaged pickle can leave a mix that is not numbers.
             with gil:
@@ -75,7 +75,7 @@ cdef class MixedBot(NativeBot):
         cdef double mix[MIX_SIZE]
         memset(mix, 0, sizeof(mix))
         with nogil:
-            self.weigh(&seen.sight, seen.seat, mix)
+            self.weigh(&seen.state, seen.seat, mix)
         return {card: mix[card] for card in range(MIX_SIZE) if mix[card] > 0}
 
     @property
@@ -97,17 +97,17 @@ cdef class PythonBot(NativeBot):
     def __init__(self, bot, rules):
         pass
 
-    cdef int choose(self, const Sight* sight, int seat, Stream* stream) except -1 nogil:
+    cdef int choose(self, const PublicState* state, int seat, Stream* stream) except -1 nogil:
         with gil:
             self.rng.stream = stream[0]
-            bid = self.call_bid(view_of(self.rules, sight, seat), self.rng)
+            bid = self.call_bid(view_of(self.rules, state, seat), self.rng)
             stream[0] = self.rng.stream
-            return checked_bid(bid, &sight.position, seat)
+            return checked_bid(bid, &state.position, seat)
 
-    cdef int learn(self, const Sight* sight, int seat) except -1 nogil:
+    cdef int learn(self, const PublicState* state, int seat) except -1 nogil:
         if self.call_finish is not None:
             with gil:
-                self.call_finish(view_of(self.rules, sight, seat))
+                self.call_finish(view_of(self.rules, state, seat))
         return 0
 
 

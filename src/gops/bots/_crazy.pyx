@@ -3,11 +3,11 @@
 cimport cython
 from libc.string cimport memcpy
 
-from gops._core cimport MAX_CARDS, Sight, View, nth_card
+from gops._core cimport MAX_CARDS, PublicState, View, nth_card
 from gops.bots._base cimport MixedBot
-from gops.bots._duel cimport Duel, Memory
-from gops.bots._habits cimport Habits, forget_habits
-from gops.bots._three cimport learn_three, weigh_three
+from gops.bots.crazy._two_players cimport TwoPlayers, Memory
+from gops.bots.models._habits cimport Habits, forget_habits
+from gops.bots.crazy._three_players cimport learn_three_players, weigh_three_players
 
 from numbers import Real
 
@@ -25,12 +25,12 @@ cdef class Crazy(MixedBot):
     two players it has no model at all.
     """
 
-    cdef Duel duel
+    cdef TwoPlayers two_players
     cdef Habits habits[2]  # With three players, of the next seat and the one after.
     cdef cython.pymutex lock  # It works in place without the GIL, so threads must take turns.
 
     def __cinit__(self):
-        self.duel = Duel()
+        self.two_players = TwoPlayers()
         Crazy.__init__(self)
 
     def __init__(self, exploit=1):
@@ -38,28 +38,28 @@ cdef class Crazy(MixedBot):
             raise ArgumentError(f"exploit must be from 0 to {MAX_EXPLOIT}, not {show(exploit)}")
         cdef double scale = exploit
         with self.lock:
-            self.duel.reset(scale)
+            self.two_players.reset(scale)
             forget_habits(&self.habits[0])
             forget_habits(&self.habits[1])
 
-    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
+    cdef int weigh(self, const PublicState* state, int seat, double* mix) except -1 nogil:
         cdef double by_rank[MAX_CARDS]
         cdef int rank
         with self.lock:
-            if sight.rules.players == 2:
-                self.duel.weigh(sight, seat, by_rank)
+            if state.rules.players == 2:
+                self.two_players.weigh(state, seat, by_rank)
             else:
-                weigh_three(self.habits, sight, seat, by_rank)
-        for rank in range(sight.position.left):
-            mix[nth_card(sight.position.hands[seat], rank)] += by_rank[rank]
+                weigh_three_players(self.habits, state, seat, by_rank)
+        for rank in range(state.position.left):
+            mix[nth_card(state.position.hands[seat], rank)] += by_rank[rank]
         return 0
 
-    cdef int learn(self, const Sight* sight, int seat) except -1 nogil:
+    cdef int learn(self, const PublicState* state, int seat) except -1 nogil:
         with self.lock:
-            if sight.rules.players == 2:
-                self.duel.learn(sight, seat)
-            elif self.duel.exploit:
-                learn_three(self.habits, sight, seat)
+            if state.rules.players == 2:
+                self.two_players.learn(state, seat)
+            elif self.two_players.exploit:
+                learn_three_players(self.habits, state, seat)
         return 0
 
     def finish(self, view):
@@ -68,19 +68,19 @@ cdef class Crazy(MixedBot):
             raise ArgumentError(f"finish takes the view of a finished game, not {show(view)}")
         cdef View seen = view
         with nogil:
-            self.learn(&seen.sight, seen.seat)
+            self.learn(&seen.state, seen.seat)
 
     @property
     def exploit(self):
-        return self.duel.exploit
+        return self.two_players.exploit
 
     @property
     def positional(self):
-        return self.duel.exploit == 0
+        return self.two_players.exploit == 0
 
     def __getstate__(self):
         with self.lock:
-            duel = (<char*>&self.duel.visit)[:sizeof(Memory)]
+            duel = (<char*>&self.two_players.visit)[:sizeof(Memory)]
             three = (<char*>self.habits)[:sizeof(self.habits)]
         return super().__getstate__() | {"exploit": self.exploit, "duel": duel, "three": three}
 
@@ -91,5 +91,5 @@ cdef class Crazy(MixedBot):
         super().__setstate__(state)
         Crazy.__init__(self, state["exploit"])
         with self.lock:
-            memcpy(&self.duel.visit, <const char*>duel, sizeof(Memory))
+            memcpy(&self.two_players.visit, <const char*>duel, sizeof(Memory))
             memcpy(self.habits, <const char*>three, sizeof(self.habits))

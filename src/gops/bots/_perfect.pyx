@@ -1,9 +1,9 @@
 """Perfect: the exact equilibrium, from a table."""
 
-from gops._core cimport MAX_CARDS, Sight, nth_card
+from gops._core cimport MAX_CARDS, PublicState, nth_card
 from gops.bots._base cimport MixedBot
 from gops.solver._matrix cimport Equilibrium, Matrix, solve_matrix
-from gops.solver._solution cimport Solution, Spot, spot_of
+from gops.solver.induction._solution cimport Solution, Subgame, subgame_of
 
 from gops.bots.tables import layers_to_play, open_table
 from gops.errors import TableError
@@ -26,24 +26,24 @@ cdef class Perfect(MixedBot):
     def __init__(self, table=None):
         self.table = None if table is None else open_table(table)
 
-    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
-        cdef void** solution = &self.solutions[sight.rules.cards][<int>sight.rules.ties]
+    cdef int weigh(self, const PublicState* state, int seat, double* mix) except -1 nogil:
+        cdef void** solution = &self.solutions[state.rules.cards][<int>state.rules.ties]
         cdef Matrix matrix
         cdef Equilibrium best
         cdef int rank
-        if solution[0] == NULL or sight.rules.players != 2:
+        if solution[0] == NULL or state.rules.players != 2:
             with gil:
-                rules = Rules(sight.rules.cards, sight.rules.players, TIE_RULES[sight.rules.ties])
+                rules = Rules(state.rules.cards, state.rules.players, TIE_RULES[state.rules.ties])
                 layers = <Solution?>layers_to_play(rules, self.table)
                 self.owned.append(layers)
                 solution[0] = <void*>layers
-        cdef Spot spot = spot_of(&sight.position, seat)
-        if not (<Solution>solution[0]).fill_matrix(&spot, &matrix):
+        cdef Subgame subgame = subgame_of(&state.position, seat)
+        if not (<Solution>solution[0]).fill_matrix(&subgame, &matrix):
             with gil:
                 raise TableError("the table is damaged: it lacks a position of its own game")
         solve_matrix(&matrix, &best)
         for rank in range(matrix.rows):
-            mix[nth_card(spot.mine, rank)] += best.row_mix[rank]
+            mix[nth_card(subgame.mine, rank)] += best.row_mix[rank]
         return 0
 
     def __getstate__(self):

@@ -3,10 +3,10 @@
 from libc.math cimport exp
 from libc.stdlib cimport abs
 
-from gops._core cimport MAX_CARDS, Cards, Position, Sight, nth_card, random_card, stake_of
+from gops._core cimport MAX_CARDS, Cards, Position, PublicState, nth_card, random_card, stake_of
 from gops._rng cimport Stream
 from gops.bots._base cimport MixedBot
-from gops.bots._habits cimport is_big, stake_rank
+from gops._rollouts cimport is_big, stake_rank
 
 cdef double EASY_ANY_CARD = 0.45  # How often Easy ignores the prize.
 cdef double EASY_SPREAD = 3.0  # The standard deviation of its other bids, in card values.
@@ -25,21 +25,21 @@ cdef void add_any_card(
 cdef class Random(MixedBot):
     """Bids any card, each as likely as the next."""
 
-    cdef int choose(self, const Sight* sight, int seat, Stream* stream) except -1 nogil:
-        return random_card(sight.position.hands[seat], sight.position.left, stream)
+    cdef int choose(self, const PublicState* state, int seat, Stream* stream) except -1 nogil:
+        return random_card(state.position.hands[seat], state.position.left, stream)
 
-    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
-        add_any_card(&sight.position, seat, 1, mix)
+    cdef int weigh(self, const PublicState* state, int seat, double* mix) except -1 nogil:
+        add_any_card(&state.position, seat, 1, mix)
         return 0
 
 
 cdef class Mirror(MixedBot):
     """Bids the prize's value, or the nearest card it holds; the lower of two as near."""
 
-    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
-        cdef Cards hand = sight.position.hands[seat]
-        cdef int rank, prize = sight.position.prize, nearest = nth_card(hand, 0)
-        for rank in range(1, sight.position.left):
+    cdef int weigh(self, const PublicState* state, int seat, double* mix) except -1 nogil:
+        cdef Cards hand = state.position.hands[seat]
+        cdef int rank, prize = state.position.prize, nearest = nth_card(hand, 0)
+        for rank in range(1, state.position.left):
             if abs(nth_card(hand, rank) - prize) < abs(nearest - prize):
                 nearest = nth_card(hand, rank)
         mix[nearest] += 1
@@ -49,9 +49,9 @@ cdef class Mirror(MixedBot):
 cdef class Easy(MixedBot):
     """Often bids any card at all; otherwise one near the stake, with a wide spread."""
 
-    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
-        cdef const Position* position = &sight.position
-        cdef int rank, aim = min(stake_of(position), sight.rules.cards)
+    cdef int weigh(self, const PublicState* state, int seat, double* mix) except -1 nogil:
+        cdef const Position* position = &state.position
+        cdef int rank, aim = min(stake_of(position), state.rules.cards)
         cdef double weights[MAX_CARDS]
         cdef double miss, total = 0
         for rank in range(position.left):
@@ -67,11 +67,11 @@ cdef class Easy(MixedBot):
 cdef class Normal(MixedBot):
     """Bids the card whose rank in its hand is the stake's rank among the prizes left."""
 
-    cdef int weigh(self, const Sight* sight, int seat, double* mix) except -1 nogil:
-        cdef const Position* position = &sight.position
+    cdef int weigh(self, const PublicState* state, int seat, double* mix) except -1 nogil:
+        cdef const Position* position = &state.position
         cdef Cards hand = position.hands[seat]
         cdef int rank = stake_rank(position)
-        cdef double shift = NORMAL_SHIFT if is_big(position, sight.rules.cards) else 0
+        cdef double shift = NORMAL_SHIFT if is_big(position, state.rules.cards) else 0
         mix[nth_card(hand, rank)] += (1 - NORMAL_ANY_CARD) * (1 - shift)
         mix[nth_card(hand, min(rank + 1, position.left - 1))] += (1 - NORMAL_ANY_CARD) * shift
         add_any_card(position, seat, NORMAL_ANY_CARD, mix)

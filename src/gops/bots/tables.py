@@ -7,10 +7,10 @@ from pathlib import Path
 from gops._checks import checked_path
 from gops.errors import LimitError
 from gops.rules import Rules, Ties
-from gops.solver._layers import Layers
-from gops.solver.files import MANIFEST
+from gops.solver.induction._layers import Layers
 from gops.solver.problem import check_solvable
 from gops.solver.table import Table, TableLike, layers_for
+from gops.solver.table.files import MANIFEST
 from gops.solver.whole import solve
 
 MAX_CARDS_ON_THE_SPOT = 10  # A few seconds and 400 MB; each card more is seven times that.

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from gops._checks import show, whole_number
 from gops._core import Game
-from gops.coach.patterns import PATTERNS, Pattern, Turn
+from gops.coach.candidates import CANDIDATES, Candidate, Turn
 from gops.coach.replay import views_of
 from gops.errors import ArgumentError
 from gops.solver import MAX_EXACT_CARDS, analyse_view
@@ -18,8 +18,8 @@ MIN_HABIT_GAMES: Final = 5
 MAX_HABIT_GAMES: Final = 40
 
 _MOST_HABITS: Final = 3
-_FALSE_ALARMS: Final = 0.02  # For all the patterns together.
-_LEAST_EXCESS: Final = 0.15  # Over the share of turns on which best play fits the pattern.
+_FALSE_ALARMS: Final = 0.02  # For all the candidates together.
+_LEAST_EXCESS: Final = 0.15  # Over the share of turns on which best play fits the candidate.
 _LEAST_COST: Final = 0.01
 _DECIDED: Final = 0.95  # Past this value hardly any bid matters.
 _CERTAIN: Final = 0.999
@@ -66,18 +66,20 @@ def habits(history: Iterable[Game], seat: int = 0) -> list[Habit]:
     them, and there are no habits in fewer than MIN_HABIT_GAMES.
     """
     seat = whole_number("seat", seat, 0, 1)
-    recent = deque(_finished_duels(history), MAX_HABIT_GAMES)
+    recent = deque(_finished_two_player_games(history), MAX_HABIT_GAMES)
     if len(recent) < MIN_HABIT_GAMES:
         return []
     turns = list(_turns(recent, seat))
-    found = [(habit, pattern.family) for pattern in PATTERNS if (habit := _test(pattern, turns))]
+    found = [
+        (habit, candidate.family) for candidate in CANDIDATES if (habit := _test(candidate, turns))
+    ]
     by_family: dict[str, Habit] = {}
     for habit, family in sorted(found, key=lambda pair: -pair[0].times / pair[0].occasions):
         by_family.setdefault(family, habit)
     return sorted(by_family.values(), key=lambda h: -h.cost * h.occasions)[:_MOST_HABITS]
 
 
-def _finished_duels(history: Iterable[Game]) -> Iterator[Game]:
+def _finished_two_player_games(history: Iterable[Game]) -> Iterator[Game]:
     if not isinstance(history, Iterable):
         raise ArgumentError(f"history must be a list of gops.Game, not {show(history)}")
     for game in history:
@@ -101,13 +103,13 @@ def _turns(games: Iterable[Game], seat: int) -> Iterator[Turn]:
             answers[question] = bid
 
 
-def _test(pattern: Pattern, turns: Sequence[Turn]) -> Habit | None:
+def _test(candidate: Candidate, turns: Sequence[Turn]) -> Habit | None:
     occasions: list[_Occasion] = []
     others: list[_Occasion] = []
     for turn in turns:
-        fitting = pattern.cards(turn)
+        fitting = candidate.cards(turn)
         if cards := [card for card in turn.view.hand if card in fitting]:
-            applies = pattern.when is None or pattern.when(turn.view)
+            applies = candidate.when is None or candidate.when(turn.view)
             (occasions if applies else others).append(_Occasion(turn, cards))
     if not occasions:
         return None
@@ -121,7 +123,7 @@ def _test(pattern: Pattern, turns: Sequence[Turn]) -> Habit | None:
     cost = fmean(_cost(occasion, strength) for occasion in occasions)
     if cost < _LEAST_COST:  # It may well be another optimal mix.
         return None
-    return Habit(pattern.description, pattern.counter, count, times, expected, cost)
+    return Habit(candidate.description, candidate.counter, count, times, expected, cost)
 
 
 def _stands_out(share: float, usual: float, count: int) -> bool:
@@ -130,7 +132,7 @@ def _stands_out(share: float, usual: float, count: int) -> bool:
         return False
     share, usual = min(share, _CERTAIN), max(usual, 1 - _CERTAIN)
     divergence = sum(a * math.log(a / b) for a, b in ((share, usual), (1 - share, 1 - usual)))
-    return count * divergence > math.log(len(PATTERNS) / _FALSE_ALARMS)
+    return count * divergence > math.log(len(CANDIDATES) / _FALSE_ALARMS)
 
 
 def _cost(occasion: _Occasion, strength: float) -> float:

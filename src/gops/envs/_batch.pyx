@@ -8,7 +8,7 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from gops._core cimport (
-    MAX_CARDS, MAX_PLAYERS, Cards, Deal, Position, RuleSet, Sight, View, advance, begin,
+    MAX_CARDS, MAX_PLAYERS, Cards, Deal, Position, RuleSet, PublicState, View, advance, begin,
     card_bit, card_tuple, holds, is_over, native_rules, next_round, shuffle
 )
 from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
@@ -22,10 +22,10 @@ cdef float FLAGS[16][4]
 FLAGS[:] = [[(bits >> place) & 1 for place in range(4)] for bits in range(16)]
 
 
-cdef struct Table:  # One game of the batch.
-    Sight sight
+cdef struct Episode:  # One game of the batch.
+    PublicState state
     Deal deal
-    uint8_t bids[MAX_PLAYERS]  # Kept out of sight until every seat has chosen.
+    uint8_t bids[MAX_PLAYERS]  # Kept out of state until every seat has chosen.
     Stream streams[MAX_PLAYERS]
     PyObject* bots[MAX_PLAYERS]  # Borrowed from Batch.bots.
 
@@ -42,10 +42,10 @@ cdef inline float* write_cards(float* out, Cards cards, int count) noexcept nogi
     return out + count
 
 
-cdef void write_observation(float* out, const Sight* sight, int seat) noexcept nogil:
-    """Seats are listed from `seat` round the table, so that one agent can play any of them."""
-    cdef const Position* position = &sight.position
-    cdef int turn, cards = sight.rules.cards, players = sight.rules.players
+cdef void write_observation(float* out, const PublicState* state, int seat) noexcept nogil:
+    """Seats are listed from `seat` round the episode, so that one agent can play any of them."""
+    cdef const Position* position = &state.position
+    cdef int turn, cards = state.rules.cards, players = state.rules.players
     cdef float total = cards * (cards + 1) // 2
     for turn in range(players):
         out = write_cards(out, position.hands[(seat + turn) % players], cards)
@@ -64,7 +64,7 @@ cdef inline int lead_of(const Position* position, int seat) noexcept nogil:
 
 
 cdef int reward_of(
-    const Position* before, const Sight* after, int seat, bint points
+    const Position* before, const PublicState* after, int seat, bint points
 ) noexcept nogil:
     cdef int lead = lead_of(&after.position, seat)
     if points:
@@ -86,21 +86,21 @@ def observation(view):
     if not isinstance(view, View):
         raise ArgumentError(f"view must come from Game.view(seat), not {show(view)}")
     cdef View seen = view
-    out = new_buffer(observation_length(&seen.sight.rules) * sizeof(float))
-    write_observation(<float*>PyByteArray_AS_STRING(out), &seen.sight, seen.seat)
+    out = new_buffer(observation_length(&seen.state.rules) * sizeof(float))
+    write_observation(<float*>PyByteArray_AS_STRING(out), &seen.state, seen.seat)
     return out
 
 
 def reward(View before not None, View after not None, bint points):
     """What the round between two views of one seat earned it."""
-    return reward_of(&before.sight.position, &after.sight, after.seat, points)
+    return reward_of(&before.state.position, &after.state, after.seat, points)
 
 
 @cython.final
 cdef class Batch:
     """Games in progress. The caller plays seat 0, or every seat if there is no `make_bot`."""
 
-    cdef Table* tables
+    cdef Episode* episodes
     cdef Py_ssize_t games
     cdef RuleSet rules
     cdef int agents
@@ -113,27 +113,27 @@ cdef class Batch:
         cdef int seat
         self.rules, self.points, self.bots = native_rules(rules), points, []
         self.agents = self.rules.players if make_bot is None else 1
-        self.tables = <Table*>PyMem_Calloc(games, sizeof(Table))
-        if self.tables == NULL:
+        self.episodes = <Episode*>PyMem_Calloc(games, sizeof(Episode))
+        if self.episodes == NULL:
             raise MemoryError
         for game in range(games):
             for seat in range(self.agents, self.rules.players):
                 bot = as_native(make_bot(), rules)
                 self.bots.append(bot)
-                self.tables[game].bots[seat] = <PyObject*>bot
-            self.deal(&self.tables[game], seed, game)
+                self.episodes[game].bots[seat] = <PyObject*>bot
+            self.deal(&self.episodes[game], seed, game)
         self.games, self.settled = games, True
 
     def __dealloc__(self):
-        PyMem_Free(self.tables)
+        PyMem_Free(self.episodes)
 
-    cdef void deal(self, Table* table, uint64_t seed, uint64_t game) noexcept nogil:
+    cdef void deal(self, Episode* episode, uint64_t seed, uint64_t game) noexcept nogil:
         cdef int seat
-        table.sight.rules = self.rules
-        shuffle(self.rules.cards, seed, game, &table.deal)
-        begin(&table.sight, &table.deal)
+        episode.state.rules = self.rules
+        shuffle(self.rules.cards, seed, game, &episode.deal)
+        begin(&episode.state, &episode.deal)
         for seat in range(self.agents, self.rules.players):
-            table.streams[seat] = keyed_stream(seed, game, ROLE_SEAT + seat)
+            episode.streams[seat] = keyed_stream(seed, game, ROLE_SEAT + seat)
 
     def observe(self):
         """The float32 observations and the one-byte masks of every agent."""
@@ -145,7 +145,7 @@ cdef class Batch:
         with nogil:
             for game in range(self.games):
                 for seat in range(self.agents):
-                    write_observation(row, &self.tables[game].sight, seat)
+                    write_observation(row, &self.episodes[game].state, seat)
                     for card in range(cards):
                         mask[card] = row[card] != 0  # An observation begins with the hand.
                     row += length
@@ -165,7 +165,7 @@ cdef class Batch:
         self.settled = False
         with nogil:
             for game in range(self.games):
-                done[game] = self.play(&self.tables[game], earned + game * self.agents)
+                done[game] = self.play(&self.episodes[game], earned + game * self.agents)
         self.settled = True
         return rewards, dones
 
@@ -175,39 +175,39 @@ cdef class Batch:
         cdef Py_ssize_t game
         cdef int64_t action
         cdef int seat
-        cdef Sight* sight
+        cdef PublicState* state
         if <size_t>len(actions) != self.games * self.agents * sizeof(action):
             raise ArgumentError("actions must hold one int64 for each agent")
         for game in range(self.games):
-            sight = &self.tables[game].sight
+            state = &self.episodes[game].state
             for seat in range(self.agents):
                 memcpy(&action, data, sizeof(action))
                 data += sizeof(action)
-                if not (0 <= action < MAX_CARDS and holds(sight.position.hands[seat], action + 1)):
-                    legal = [card - 1 for card in card_tuple(sight.position.hands[seat])]
+                if not (0 <= action < MAX_CARDS and holds(state.position.hands[seat], action + 1)):
+                    legal = [card - 1 for card in card_tuple(state.position.hands[seat])]
                     raise IllegalBidError(
                         f"action {action} is illegal for seat {seat} of game {game}, "
                         f"whose legal actions are {legal}"
                     )
-                self.tables[game].bids[seat] = action + 1
+                self.episodes[game].bids[seat] = action + 1
         return 0
 
-    cdef int play(self, Table* table, float* rewards) except -1 nogil:
+    cdef int play(self, Episode* episode, float* rewards) except -1 nogil:
         """Finish the round. Returns whether it ended the game, which is then dealt again."""
-        cdef Sight* sight = &table.sight
-        cdef Position before = sight.position
+        cdef PublicState* state = &episode.state
+        cdef Position before = state.position
         cdef int seat
         for seat in range(self.agents, self.rules.players):
-            table.bids[seat] = (<NativeBot>table.bots[seat]).choose(
-                sight, seat, &table.streams[seat]
+            episode.bids[seat] = (<NativeBot>episode.bots[seat]).choose(
+                state, seat, &episode.streams[seat]
             )
-        memcpy(next_round(sight).bids, table.bids, sizeof(table.bids))
-        advance(sight, &table.deal, False)
+        memcpy(next_round(state).bids, episode.bids, sizeof(episode.bids))
+        advance(state, &episode.deal, False)
         for seat in range(self.agents):
-            rewards[seat] = reward_of(&before, sight, seat, self.points)
-        if not is_over(&self.rules, &sight.position):
+            rewards[seat] = reward_of(&before, state, seat, self.points)
+        if not is_over(&self.rules, &state.position):
             return False
         for seat in range(self.agents, self.rules.players):
-            (<NativeBot>table.bots[seat]).learn(sight, seat)
-        self.deal(table, table.deal.seed, table.deal.game + self.games)
+            (<NativeBot>episode.bots[seat]).learn(state, seat)
+        self.deal(episode, episode.deal.seed, episode.deal.game + self.games)
         return True

@@ -10,7 +10,7 @@ from gops._checks import show, whole_number
 from gops._core import View
 from gops._rng import checked_seed
 from gops.bots import Bot, Crazy
-from gops.bots.registry import bot_factory, first_bot
+from gops.bots.naming.registry import bot_factory, first_bot
 from gops.envs import _batch
 from gops.envs._settings import following_seed, plays_for_points
 from gops.errors import ArgumentError, GopsError, LimitError

@@ -1,6 +1,6 @@
 from gops._core cimport MAX_CARDS
 
-cdef extern from "gops/solver/kernel/kernel.h" nogil:
+cdef extern from "gops/kernel/kernel.h" nogil:
     enum:
         LANES
         MAX_SIDE

@@ -8,7 +8,7 @@ from gops._core cimport MAX_CARDS
 from gops._checks import show
 from gops.errors import ArgumentError
 
-cdef extern from "gops/solver/kernel/kernel.h":
+cdef extern from "gops/kernel/kernel.h":
     const Kernel* gops_kernel(int index)
 
 cdef enum:

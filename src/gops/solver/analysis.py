@@ -10,9 +10,9 @@ from gops._core import View
 from gops.errors import ArgumentError, PositionError
 from gops.rules import MAX_CARDS, Rules
 from gops.solver._matrix import solve_game
-from gops.solver._solution import solve_spot
+from gops.solver.evaluator.shipped import network, opening_book
+from gops.solver.induction._solution import solve_subgame
 from gops.solver.problem import Objective, check_solvable
-from gops.solver.shipped import network, opening_book
 from gops.solver.table import TableLike, as_table, layers_for
 
 MAX_EXACT_CARDS: Final = 8
@@ -74,15 +74,15 @@ def analyse(
     _check_counts(mine, theirs, prize, later)
     pot, lead = _checked_points(pot, lead, rules, {prize, *later})
 
-    spot = (mine, theirs, later, prize + pot, lead)
-    matrix = None if layers is None else layers.matrix(*spot)
+    subgame = (mine, theirs, later, prize + pot, lead)
+    matrix = None if layers is None else layers.matrix(*subgame)
     if matrix is None and len(mine) <= MAX_EXACT_CARDS:
-        matrix = solve_spot(rules.ties, objective == "win", *spot)
+        matrix = solve_subgame(rules.ties, objective == "win", *subgame)
     if matrix is None and objective == "win":
-        matrix = opening_book().matrix(rules.ties, *spot)
+        matrix = opening_book().matrix(rules.ties, *subgame)
     exact = matrix is not None
     if matrix is None:
-        matrix = network(objective).matrix(rules.ties, *spot)
+        matrix = network(objective).matrix(rules.ties, *subgame)
     value, mix, their_mix, _ = solve_game(matrix)
     rows = dict(zip(mine, matrix, strict=True))
     return Analysis(

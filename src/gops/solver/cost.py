@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from gops.errors import LimitError
-from gops.solver._layers import Layers
 from gops.solver._matrix import kernel_name
+from gops.solver.induction._layers import Layers
 from gops.solver.problem import Problem
 
 # Measured on 11 to 13 cards. Playing to win, only undecided cells cost anything.

@@ -6,7 +6,7 @@ from typing import Literal
 from gops._checks import show
 from gops.errors import ArgumentError, RulesError
 from gops.rules import Rules, Ties
-from gops.solver._layers import Layers
+from gops.solver.induction._layers import Layers
 
 Objective = Literal["win", "points"]
 

@@ -11,13 +11,13 @@ from gops._checks import checked_path, show
 from gops._work import Progress, available_cores, checked_jobs, checked_progress
 from gops.errors import ArgumentError
 from gops.rules import Rules
-from gops.solver._layers import Layers
 from gops.solver._matrix import solve_game
 from gops.solver.cost import Cost, check_disk, check_memory, cost_of, pattern_games
-from gops.solver.files import Manifest
+from gops.solver.induction._layers import Layers
 from gops.solver.problem import Objective, Problem, check_solvable
-from gops.solver.stores import Chunk, MemoryStore, bytes_written, open_folder
 from gops.solver.table import Table
+from gops.solver.table.files import Manifest
+from gops.solver.table.stores import MemoryStore, SolvedBlocks, bytes_written, open_folder
 
 COMPACT_FROM = 12  # Cards. Smaller games played to win fit easily in 32 bits.
 CHUNK_GAMES = 1_000_000  # A few hundredths of a second: all that Ctrl-C waits for.
@@ -141,16 +141,16 @@ def _split(work: list[int], first: int) -> Iterator[tuple[int, int]]:
 
 def _solve_chunks(
     layers: Layers, left: int, first: int, work: list[int], jobs: int
-) -> Generator[Chunk, None, None]:
+) -> Generator[SolvedBlocks, None, None]:
     """A layer's chunks in order, with a few more under way than there are threads."""
     from concurrent.futures import Future, ThreadPoolExecutor
 
-    def solve_chunk(first: int, count: int) -> Chunk:
+    def solve_chunk(first: int, count: int) -> SolvedBlocks:
         data = layers.solve(left, first, count)
-        return Chunk(data, *layers.scan(left, first, data))
+        return SolvedBlocks(data, *layers.scan(left, first, data))
 
     pool = ThreadPoolExecutor(jobs)
-    pending: deque[Future[Chunk]] = deque()
+    pending: deque[Future[SolvedBlocks]] = deque()
     try:
         for span in _split(work, first):
             pending.append(pool.submit(solve_chunk, *span))

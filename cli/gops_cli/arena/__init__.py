@@ -1,1 +1,0 @@
-"""What the commands that measure bots share, and how they report."""

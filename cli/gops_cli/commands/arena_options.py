@@ -1,0 +1,108 @@
+"""The options of `gops match` and `gops tournament`, and what surrounds a run."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, redirect_stdout
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from gops_cli.commands.options import (
+    Command,
+    OutputFile,
+    jobs_option,
+    json_option,
+    rule_options,
+    seed_option,
+)
+from gops_cli.text.progress import progress_bar
+
+Result = TypeVar("Result")
+
+
+_RUN_OPTIONS: tuple[Callable[[Command], Command], ...] = (
+    click.option(
+        "--visit",
+        type=int,
+        default=10,
+        show_default=True,
+        metavar="N",
+        help="Games that a bot plays, and may learn from, before it starts fresh.",
+    ),
+    seed_option,
+    jobs_option,
+    rule_options,
+    click.option("--forfeit", is_flag=True, help="Score a bot's fault as a loss, and go on."),
+    click.option(
+        "--move-timeout",
+        type=float,
+        default=10,
+        show_default=True,
+        metavar="SECONDS",
+        help="How long a Python bot may take over a bid.",
+    ),
+    click.option(
+        "--checkpoint", type=OutputFile(), help="Save progress here, and resume if it exists."
+    ),
+    click.option("--records", type=OutputFile(), help="Write every game here, as JSON Lines."),
+    click.option("--dask", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
+    json_option,
+)
+
+
+def run_options(command: Command) -> Command:
+    for option in reversed(_RUN_OPTIONS):
+        command = option(command)
+    return command
+
+
+def check_distinct(*paths: Path | None) -> None:
+    files = [path.resolve() for path in paths if path]
+    if len(set(files)) < len(files):
+        raise click.UsageError("each output needs a file of its own")
+
+
+def run(
+    play: Callable[..., Result],
+    report: Callable[[Result, bool], None],
+    dask: str | None,
+    **settings: Any,
+) -> None:
+    """Play with a progress bar, and `report(result, interrupted)`, even after Ctrl-C."""
+    import logging
+
+    from gops.arena import Interrupted, dask_executor
+
+    # Dask would log a traceback for a lost cluster, on top of the error that is reported.
+    logging.getLogger("distributed.client").disabled = True
+    find_bots_here()
+    with nullcontext() if dask is None else dask_executor(dask) as executor:
+        try:
+            with progress_bar("Playing") as progress:
+                result = play(progress=progress, executor=executor, **settings)
+        except Interrupted as stopped:
+            report(stopped.result, True)
+            raise
+        report(result, False)
+
+
+def find_bots_here() -> None:
+    """Let `module:Name` mean a module in the current folder too."""
+    sys.path.append(str(Path.cwd()))
+
+
+@contextmanager
+def printing_to_stderr() -> Iterator[None]:
+    """Keep what a bot in this process prints, even from C, out of the report."""
+    sys.stdout.flush()
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdout.flush()
+        os.dup2(saved, 1)
+        os.close(saved)

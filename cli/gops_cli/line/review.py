@@ -1,0 +1,102 @@
+"""A review as printed text."""
+
+import textwrap
+
+import click
+
+from gops import coach
+from gops.cards import symbol
+from gops_cli.text import chart, coaching, wording
+from gops_cli.text.coaching import MatchReview
+from gops_cli.text.console import styled
+from gops_cli.visit import YOU
+
+_WIDTH = 78
+_CHART_HEIGHT = 7
+_COLUMN = 5
+
+
+def echo_review(reviewed: MatchReview, unicode: bool) -> None:
+    game = reviewed.game
+    result = f"{wording.verdict(game.view(YOU), reviewed.names)}, {wording.score_line(game.scores)}"
+    click.echo(
+        styled(f"{reviewed.title}: {wording.describe_rules(game.rules)}. {result}.", bold=True)
+    )
+    if reviewed.review:
+        _heading("Your chance of winning after each round (a draw counts half)")
+        _echo_chart(reviewed.review, unicode)
+    _heading("Round by round")
+    _echo_rounds(reviewed)
+    click.echo()
+    if reviewed.review:
+        _paragraph(_key(reviewed.review))
+        _heading("Your worst bids")
+        for line in coaching.describe_worst(reviewed):
+            _paragraph(line)
+    else:
+        _paragraph(coaching.NO_VALUES)
+    _heading("Habits that a bot could exploit")
+    _paragraph(coaching.introduce_habits(reviewed))
+    for habit in reviewed.habits:
+        _paragraph(habit.description, "- ")
+        _paragraph(coaching.describe_evidence(habit), "  ")
+        _paragraph(habit.counter, "  ")
+
+
+def _echo_chart(review: coach.Review, unicode: bool) -> None:
+    blocks, even = (chart.BLOCKS, "┄") if unicode else (chart.ASCII_BLOCKS, ".")
+    bars = [chart.bar(entry.chance, _CHART_HEIGHT, blocks) for entry in review.rounds]
+    for row, label in enumerate(chart.scale(_CHART_HEIGHT)):
+        line, paper = f"{label:>6}", even if row == _CHART_HEIGHT // 2 else " "
+        for entry, bar in zip(review.rounds, bars, strict=True):
+            colour = "green" if entry.chance >= 0.5 else "red"
+            line += paper * 2 + (paper * 3 if bar[row] == " " else styled(bar[row] * 3, colour))
+        click.echo(line.rstrip())
+    numbers = (coaching.MARKS[entry.verdict] + str(entry.number) for entry in review.rounds)
+    click.echo(" round" + "".join(number.rjust(_COLUMN) for number in numbers))
+
+
+def _echo_rounds(reviewed: MatchReview) -> None:
+    game, review = reviewed.game, reviewed.review
+    rows = [
+        ["", "", *reviewed.names, ""],
+        ["round", "stake", *["bid"] * len(reviewed.names), "score"],
+    ]
+    scores = coaching.running_scores(game)
+    for index, played in enumerate(game.rounds):
+        bids = map(symbol, played.bids)
+        rows.append([str(index + 1), str(played.stake), *bids, wording.score_line(scores[index])])
+    if review:
+        totals = coaching.describe_totals(review, game.rules)
+        first_words, second_words = zip(
+            *map(str.split, coaching.parts([], game.rules)), strict=True
+        )
+        rows[0] += [*first_words, "", ""]
+        rows[1] += [*second_words, "chance", ""]
+        for row, entry in zip(rows[2:], review.rounds, strict=True):
+            row += map(coaching.change, coaching.parts([entry], game.rules).values())
+            row.append(("" if entry.exact else "~") + coaching.percent(entry.chance))
+            row.append(coaching.MARKS[entry.verdict])
+        rows.append(["total", "", "", "", "", *totals.values(), "", ""])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        line = "  ".join(map(str.rjust, row, widths)).rstrip()
+        click.echo(styled(line, "yellow") if review and row[-1] else line)
+
+
+def _key(review: coach.Review) -> str:
+    estimates = "" if all(entry.exact for entry in review.rounds) else ", ~ an estimate"
+    return (
+        "You start at 50%, and each part adds or takes away percentage points. A bid's part is "
+        "what it gave away against best play. The deal is which prize came up, and the guess is "
+        f"which two cards met. ! marks a mistake, ? a doubtful bid{estimates}."
+    )
+
+
+def _heading(text: str) -> None:
+    click.echo(f"\n{styled(text, bold=True)}")
+
+
+def _paragraph(text: str, indent: str = "") -> None:
+    hanging = " " * len(indent)
+    click.echo(textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=hanging))

@@ -1,0 +1,130 @@
+"""Where everything lies on the table, for a window of any size from 80×24."""
+
+from textual.geometry import Region, Size
+
+from gops_cli.terminal import lettering
+
+SMALLEST = Size(80, 24)
+PEEK_ROWS = 2
+
+
+class Layout:
+    """From the top: the bar, the bots' fans and markers, the middle, the message, your hand."""
+
+    def __init__(self, size: Size, players: int) -> None:
+        width, height = max(size.width, SMALLEST.width), max(size.height, SMALLEST.height)
+        self.players = players
+        self.window = Region(0, 0, width, height)
+        self.roomy = is_roomy(size)
+        margin = max(0, height - 38) // 4 + (height >= 38) if self.roomy else 0
+        self.card = Size(9, 7) if self.roomy else Size(7 if width >= 105 else 5, 5)
+        self.large_scores = self.roomy and players == 2
+        self.lift = 2 if self.roomy else 1
+        self.menu = Region(0, 0, 10, 1)
+        self.help = Region(width - 10, 0, 10, 1)
+        self.hint = Region(self.help.x - 8, 0, 8 if players == 2 else 0, 1)
+
+        self.fan_bottom = 6 if self.roomy else 4
+        self.hand_y = height - 1 - self.card.height - margin
+        self.message_y = self.hand_y - self.lift - 1
+        top = self.fan_bottom + 1
+        rows = self.message_y - top
+
+        prize = Size(19, 13) if self.roomy else Size(13, 8)
+        gap = int(rows > PEEK_ROWS + prize.height + 2)
+        block = PEEK_ROWS + prize.height + gap + 1
+        prize_y = top + (rows - block) // 2 + PEEK_ROWS
+        self.prize = Region((width - prize.width) // 2, prize_y, *prize)
+        self.later_y = self.prize.bottom + gap
+        # The band that the seats' panels and bids share, on either side of the prize.
+        self._band = Region(0, prize_y - PEEK_ROWS, width, prize.height + PEEK_ROWS + 1)
+
+    def hand(self, count: int) -> list[Region]:
+        width = self.card.width
+        pitch = min(width + 1, (self.window.width - 2 - width) // max(1, count - 1))
+        left = (self.window.width - pitch * (count - 1) - width) // 2
+        return [Region(left + pitch * place, self.hand_y, *self.card) for place in range(count)]
+
+    def side(self, seat: int) -> Region:
+        """The columns that a seat's cards and markers are centred in."""
+        width = self.window.width // (self.players - 1) if seat else self.window.width
+        return Region(max(0, seat - 1) * width, 0, width, self.window.height)
+
+    def fan(self, seat: int, count: int) -> list[Region]:
+        """A bot's cards, which reach in from beyond the top of the table."""
+        side, width = self.side(seat), self.card.width
+        pitch = min(width - 2, (side.width - 4 - width) // max(1, count - 1))
+        left = side.x + (side.width - pitch * (count - 1) - width) // 2
+        y = self.fan_bottom - self.card.height
+        return [Region(left + pitch * place, y, *self.card) for place in range(count)]
+
+    def markers_y(self, seat: int) -> int:
+        return (
+            self.fan_bottom
+            if seat
+            else min(self.hand_y + self.card.height + 1, self.window.height - 1)
+        )
+
+    def slot(self, seat: int) -> Region:
+        """Where a seat's bid is laid."""
+        size, gap = (Size(9, 7), 4) if self.roomy else (Size(7, 5), 2)
+        x = self.prize.right + gap if seat else self.prize.x - gap - size.width
+        if seat and self.players == 3:
+            return Region(x, self.prize.bottom - size.height * (3 - seat), *size)
+        return Region(x, self.prize.y + (self.prize.height - size.height) // 2, *size)
+
+    def panel(self, seat: int) -> Region:
+        """A seat's name, score and pile, with a border of half cells."""
+        gap = 3 if self.roomy else 0
+        width = min(34, self.slot(0).x - 2 * gap)
+        x = self.slot(0).x - gap - width
+        x = self.window.width - x - width if seat else x
+        band = self._band
+        if seat and self.players == 3:
+            height = (band.height + 1) // 2
+            return Region(x, band.y + (seat - 1) * (band.height - height), width, height)
+        return Region(x, band.y, width, band.height)
+
+    def bar_y(self, seat: int) -> int:
+        """The row of a seat's progress bar, which lies under its score."""
+        return self.panel(seat).y + 2 + self.large_scores * lettering.HEIGHT
+
+    def pile(self, seat: int, count: int) -> list[Region]:
+        """Prizes won, overlapping in rows so that each corner shows."""
+        panel = self.panel(seat)
+        top = self.bar_y(seat) - panel.y + (2 if panel.height > 8 else 1)
+        area = panel.shrink((top, 2, 1, 2))
+        card = Size(5, min(3, area.height))
+        pitch = 4 if self.roomy else 3
+        rows = area.height // card.height
+        per_row = max(1 + (area.width - card.width) // pitch, -(-count // rows))
+        pitch = min(pitch, (area.width - card.width) // (per_row - 1))
+        return [
+            Region(area.x + place % per_row * pitch, area.y + place // per_row * card.height, *card)
+            for place in range(count)
+        ]
+
+    def peek(self, count: int) -> list[Region]:
+        """Carried prizes, whose top rows show above the new one."""
+        left = self.slot(0).x
+        right = self.slot(1).x - 1 if self.players == 3 else self.slot(1).right
+        width = self.prize.width - 2 if count == 1 else 5
+        pitch = min(4, (right - left - width) // max(1, count - 1))
+        spread = pitch * (count - 1) + width
+        x = min(self.prize.x + (self.prize.width - spread) // 2, right - spread)
+        y = self.prize.y - PEEK_ROWS
+        return [Region(x + pitch * place, y, width, PEEK_ROWS) for place in range(count)]
+
+
+def is_roomy(size: Size) -> bool:
+    return size.width >= 110 and size.height >= 35
+
+
+def too_small(size: Size) -> bool:
+    return size.width < SMALLEST.width or size.height < SMALLEST.height
+
+
+def between(start: Region, end: Region, progress: float) -> Region:
+    """A region on its way, starting and stopping gently."""
+    eased = progress * progress * (3 - 2 * progress)
+    return Region(*(round(a + (b - a) * eased) for a, b in zip(start, end, strict=True)))

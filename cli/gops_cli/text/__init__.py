@@ -1,0 +1,1 @@
+"""The wording, columns and charts that the commands and the screens share."""

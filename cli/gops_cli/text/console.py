@@ -1,0 +1,31 @@
+"""What the terminal can show."""
+
+import os
+import sys
+
+import click
+
+
+def styled(text: str, fg: str | None = None, bold: bool | None = None) -> str:
+    """The text in this style, unless the terminal or the person wants none."""
+    if (fg or bold) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
+        return click.style(text, fg=fg, bold=bold)
+    return text
+
+
+def has_unicode() -> bool:
+    # Python writes UTF-8 in the C locale too, where the terminal may not read it.
+    chosen = os.environ.get("PYTHONUTF8") or os.environ.get("PYTHONIOENCODING")
+    if os.environ.get("LC_ALL") in ("C", "POSIX") and not chosen:
+        return False
+    return sys.stdout.encoding.lower().startswith("utf")
+
+
+def has_full_screen() -> bool:
+    """The table needs a terminal that has Unicode. Textual draws on stderr."""
+    streams = (sys.stdin, sys.stdout, sys.stderr)
+    return (
+        all(stream and stream.isatty() for stream in streams)
+        and has_unicode()
+        and os.environ.get("TERM") != "dumb"
+    )

@@ -1,0 +1,1 @@
+"""The bots of a run, and the processes that they live in."""

@@ -1,0 +1,1 @@
+"""Playing a run: its settings, sharing out the games, and resuming."""

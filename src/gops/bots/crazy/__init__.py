@@ -1,0 +1,1 @@
+"""How Crazy bids, with two players and with three."""

@@ -1,0 +1,121 @@
+"""Crazy with three players, where no minimax value exists: best play against its two models."""
+
+from libc.stdlib cimport abs
+from libc.string cimport memset
+
+from gops._core cimport (
+    FIRST, MAX_CARDS, MAX_PLAYERS, NOBODY, Cards, Played, Position, RuleSet, count_cards, holds,
+    is_over, nth_card, resolve, rounds_played, sole_highest, sum_cards, turn_up,
+)
+from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
+from gops._rollouts cimport cards_near_best
+from gops.bots.models._habits cimport fade_habits, predict_bid, score_against, watch_game
+
+cdef enum:
+    SEARCH_FROM = 4  # Cards in hand.
+    ROLLOUTS = 2000
+
+cdef double KEPT_PER_MATCH = 0.7
+
+
+cdef struct Search:
+    const RuleSet* rules
+    const Habits* habits
+    int seat
+
+
+cdef double risk_after(const Search* search, const Position* position) noexcept nogil:
+    """The chance of not winning, a draw counting half. It is exactly 0 only for a forced win."""
+    cdef int seat = search.seat, turn, rank
+    cdef int margin = position.scores[seat] - max(
+        position.scores[(seat + 1) % 3], position.scores[(seat + 2) % 3]
+    )
+    if is_over(search.rules, position):
+        return (margin < 0) + 0.5 * (margin == 0)
+    if abs(margin) > sum_cards(position.later) + position.pot:
+        return margin < 0
+    cdef double risks[SEARCH_FROM]
+    cdef double least, total = 0
+    cdef Position turned
+    for turn in range(position.left):
+        turned = position[0]
+        turn_up(&turned, nth_card(position.later, turn))
+        weigh_risks(search, &turned, risks)
+        least = risks[0]
+        for rank in range(1, position.left):
+            least = min(least, risks[rank])
+        total += least
+    return total / position.left
+
+
+cdef double risk_of_bids(
+    const Search* search, const Position* position, Played* played
+) noexcept nogil:
+    cdef int high = max(played.bids[0], played.bids[1], played.bids[2]), first, tosses = 0
+    cdef bint tossed = (
+        search.rules.ties == FIRST
+        and sole_highest(played.bids[0], played.bids[1], played.bids[2]) == NOBODY
+    )
+    cdef double total = 0
+    cdef Position after
+    for first in range(MAX_PLAYERS):
+        if played.bids[first] == high and (tossed or not tosses):
+            after, played.order[0] = position[0], first
+            resolve(search.rules, &after, played)
+            total += risk_after(search, &after)
+            tosses += 1
+    return total / tosses
+
+
+cdef void weigh_risks(const Search* search, const Position* position, double* risks) noexcept nogil:
+    cdef int seat = search.seat, second = (seat + 1) % 3, third = (seat + 2) % 3, mine, a, b
+    cdef double chances[2][SEARCH_FROM]
+    cdef double chance
+    cdef Played played
+    memset(&played, 0, sizeof(Played))
+    chances[0][0] = chances[1][0] = 1
+    if position.left > 1:
+        predict_bid(&search.habits[second], position, search.rules.cards, second, chances[0])
+        predict_bid(&search.habits[third], position, search.rules.cards, third, chances[1])
+    for mine in range(position.left):
+        risks[mine] = 0
+        played.bids[seat] = nth_card(position.hands[seat], mine)
+        for a in range(position.left):
+            played.bids[second] = nth_card(position.hands[second], a)
+            for b in range(position.left):
+                played.bids[third] = nth_card(position.hands[third], b)
+                chance = chances[0][a] * chances[1][b]
+                risks[mine] += chance * risk_of_bids(search, position, &played)
+
+
+cdef void weigh_three_players(
+    const Habits* visit, const PublicState* state, int seat, double* by_rank
+) noexcept nogil:
+    cdef const Position* position = &state.position
+    cdef Habits habits[MAX_PLAYERS]
+    cdef Search search = Search(&state.rules, &habits[0], seat)
+    cdef double scores[MAX_CARDS]
+    cdef Cards hand = position.hands[seat], strong
+    cdef int step, rank
+    cdef Stream stream
+    for step in range(2):
+        habits[(seat + step + 1) % 3] = visit[step]
+        watch_game(&habits[(seat + step + 1) % 3], state, (seat + step + 1) % 3)
+    if position.left <= SEARCH_FROM:
+        weigh_risks(&search, position, scores)
+        for rank in range(position.left):
+            scores[rank] = -scores[rank]
+    else:
+        # Keyed by the position, so that its policy is a function of what it has seen.
+        stream = keyed_stream(position.later, rounds_played(state), ROLE_SEAT + seat)
+        score_against(habits, state, seat, ROLLOUTS, &stream, scores)
+    strong = cards_near_best(hand, scores, vary=position.left > SEARCH_FROM)
+    for rank in range(position.left):
+        by_rank[rank] = holds(strong, nth_card(hand, rank)) / <double>count_cards(strong)
+
+
+cdef void learn_three_players(Habits* visit, const PublicState* state, int seat) noexcept nogil:
+    cdef int step
+    for step in range(2):
+        watch_game(&visit[step], state, (seat + step + 1) % 3)
+        fade_habits(&visit[step], KEPT_PER_MATCH)

@@ -1,0 +1,1 @@
+"""What Hard and Crazy learn about an opponent."""

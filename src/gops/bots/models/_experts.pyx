@@ -1,0 +1,183 @@
+"""Crazy's model of a two-player opponent.
+
+Each feature describes a card in one way, such as "two above the prize", within a context, such as
+"when behind". A counter compares how often the opponent bid each description with how often chance
+would have. The experts are each counter, each counter sharpened, the equilibrium, and a logistic blend
+of them all. Belief moves among the experts by Bayes' rule, and a share of it is always spread back,
+so that a change of style is followed within a few bids.
+"""
+
+from libc.math cimport exp, log, sqrt
+from libc.string cimport memset
+
+from gops._core cimport (
+    MAX_CARDS, Cards, Played, Position, nth_card, rank_of, rounds_played, stake_of
+)
+from gops._rollouts cimport stake_rank
+
+cdef enum:  # The experts. Counts t is expert t, and sharpened it is SHARP + t.
+    SHARP = 36
+    EQUILIBRIUM = 72
+    BLEND = 73
+
+cdef double LONG_MEMORY = 0.99  # What a context keeps of its counters at each new bid.
+cdef double SHORT_MEMORY = 0.6
+cdef double PRIOR_COUNT = 0.3
+cdef double SHARPNESS = 3
+cdef double FLOOR = 0.02  # The share of any forecast that goes to every card alike.
+cdef double OTHER_EQUILIBRIA = 0.1  # Its own equilibrium is an estimate, and may not be unique.
+cdef double EQUILIBRIUM_PRIOR = 0.4
+cdef double BLEND_PRIOR = 0.2
+cdef double SWITCH_RATE = 0.01
+cdef double BLEND_RATE = 0.06
+cdef double EVIDENCE_MEMORY = 0.97
+cdef double FULL_EVIDENCE = 3  # Nats: the model's bids were twenty times likelier.
+
+
+cdef double prior_belief(int expert) noexcept nogil:
+    if expert == EQUILIBRIUM:
+        return EQUILIBRIUM_PRIOR
+    return BLEND_PRIOR if expert == BLEND else (1 - EQUILIBRIUM_PRIOR - BLEND_PRIOR) / EQUILIBRIUM
+
+
+cdef void reset_experts(Experts* experts) noexcept nogil:
+    cdef int index
+    memset(experts, 0, sizeof(Experts))
+    for index in range(EXPERTS):
+        experts.beliefs[index] = prior_belief(index)
+    for index in range(SIGNALS):
+        experts.blend[index], experts.blend_steps[index] = 1.0 / SIGNALS, 1
+
+
+cdef inline void note(
+    Forecast* forecast, int* feature, int rank, int context, int key
+) noexcept nogil:
+    forecast.contexts[feature[0]] = context
+    forecast.keys[feature[0]][rank] = max(0, min(key + MAX_CARDS, KEYS - 1))
+    feature[0] += 1
+
+
+cdef void list_features(
+    const Experts* experts, const PublicState* state, int seat, const double* equilibrium,
+    Forecast* forecast,
+) noexcept nogil:
+    cdef const Position* position = &state.position
+    cdef Cards hand = position.hands[1 - seat], mine = position.hands[seat]
+    cdef int left = position.left, prize = position.prize, played = rounds_played(state)
+    cdef int stake = min(stake_of(position), state.rules.cards)
+    cdef int size = 3 * (stake - 1) // state.rules.cards, anchor = stake_rank(position)
+    cdef int lead = position.scores[1 - seat] - position.scores[seat]
+    cdef int standing = (lead > 0) + (lead >= 0), rank, card, feature
+    cdef Played last
+    memset(&last, 0, sizeof(Played))
+    if played:
+        last = state.rounds[played - 1]
+    cdef int outcome = (played > 0) * (1 + (last.winner == seat) + 2 * (last.winner == 1 - seat))
+    for rank in range(left):
+        card, feature = nth_card(hand, rank), 0
+        note(forecast, &feature, rank, prize, card)
+        note(forecast, &feature, rank, played, card)
+        note(forecast, &feature, rank, 0, card - prize)
+        note(forecast, &feature, rank, size, card - stake)
+        note(forecast, &feature, rank, standing, card - prize)
+        note(forecast, &feature, rank, 0, rank - rank_of(hand, prize))
+        note(forecast, &feature, rank, 0, rank - anchor)
+        note(forecast, &feature, rank, size, rank - anchor)
+        note(forecast, &feature, rank, standing, rank - anchor)
+        note(forecast, &feature, rank, outcome, rank - anchor)
+        note(forecast, &feature, rank, size, rank)
+        note(forecast, &feature, rank, size, rank - left)
+        note(forecast, &feature, rank, size, rank_of(mine, card) - anchor)
+        note(forecast, &feature, rank, played > 0, card - last.bids[seat])
+        note(forecast, &feature, rank, outcome, card - last.bids[1 - seat])
+        note(forecast, &feature, rank, played > 0, card - last.prize)
+        note(forecast, &feature, rank, 0, card - experts.my_last_bids[prize])
+        note(forecast, &feature, rank, 0, <int>(MAX_CARDS * sqrt(equilibrium[rank]) / 2))
+
+
+cdef void to_chances(const double* logits, double scale, int cards, double* chances) noexcept nogil:
+    cdef double top = -1e30, total = 0
+    cdef int rank
+    for rank in range(cards):
+        top = max(top, logits[rank])
+    for rank in range(cards):
+        chances[rank] = exp(scale * (logits[rank] - top))
+        total += chances[rank]
+    for rank in range(cards):
+        chances[rank] = (1 - FLOOR) * chances[rank] / total + FLOOR / cards
+
+
+cdef void forecast_bid(
+    const Experts* experts, const PublicState* state, int seat, const double* equilibrium,
+    Forecast* forecast,
+) noexcept nogil:
+    """The chance of each card of this seat's opponent, whose `equilibrium` mix is given by rank."""
+    cdef int cards = state.position.left, index, rank, context, key
+    cdef const Counts* counter
+    cdef double blended[MAX_CARDS]
+    forecast.cards = cards
+    list_features(experts, state, seat, equilibrium, forecast)
+    for index in range(COUNTERS):
+        counter = &experts.counters[index]
+        context = forecast.contexts[index % FEATURES]
+        for rank in range(cards):
+            key = forecast.keys[index % FEATURES][rank]
+            forecast.signals[index][rank] = log(
+                (counter.seen[context][key] + PRIOR_COUNT)
+                / (counter.expected[context][key] + PRIOR_COUNT)
+            )
+        to_chances(forecast.signals[index], 1, cards, forecast.predictions[index])
+        to_chances(forecast.signals[index], SHARPNESS, cards, forecast.predictions[SHARP + index])
+    for rank in range(cards):
+        forecast.signals[<int>COUNTERS][rank] = log(equilibrium[rank] + FLOOR)
+        forecast.predictions[<int>EQUILIBRIUM][rank] = (
+            (1 - OTHER_EQUILIBRIA) * equilibrium[rank] + OTHER_EQUILIBRIA / cards
+        )
+        blended[rank] = 0
+        for index in range(SIGNALS):
+            blended[rank] += experts.blend[index] * forecast.signals[index][rank]
+    to_chances(blended, 1, cards, forecast.predictions[<int>BLEND])
+    for rank in range(cards):
+        forecast.chances[rank] = 0
+        for index in range(EXPERTS):
+            forecast.chances[rank] += experts.beliefs[index] * forecast.predictions[index][rank]
+
+
+cdef void count_bid(Experts* experts, const Forecast* forecast, int rank) noexcept nogil:
+    cdef int index, feature, key, other
+    cdef float* seen
+    cdef float* expected
+    cdef float kept
+    for index in range(COUNTERS):
+        feature, kept = index % FEATURES, LONG_MEMORY if index < FEATURES else SHORT_MEMORY
+        seen = experts.counters[index].seen[forecast.contexts[feature]]
+        expected = experts.counters[index].expected[forecast.contexts[feature]]
+        for key in range(KEYS):
+            seen[key] *= kept
+            expected[key] *= kept
+        seen[forecast.keys[feature][rank]] += 1
+        for other in range(forecast.cards):
+            expected[forecast.keys[feature][other]] += 1.0 / forecast.cards
+
+
+cdef void observe_bid(Experts* experts, const Forecast* forecast, int rank) noexcept nogil:
+    """Learn that the opponent bid the card of this rank."""
+    cdef int index, other
+    cdef double slope, chance = forecast.chances[rank]
+    count_bid(experts, forecast, rank)
+    for index in range(SIGNALS):  # One step of AdaGrad on the blend's log loss.
+        slope = forecast.signals[index][rank]
+        for other in range(forecast.cards):
+            slope -= forecast.predictions[<int>BLEND][other] * forecast.signals[index][other]
+        experts.blend_steps[index] = LONG_MEMORY * experts.blend_steps[index] + slope * slope
+        experts.blend[index] += BLEND_RATE * slope / sqrt(1 + experts.blend_steps[index])
+    for index in range(EXPERTS):
+        experts.beliefs[index] *= (1 - SWITCH_RATE) * forecast.predictions[index][rank] / chance
+        experts.beliefs[index] += SWITCH_RATE * prior_belief(index)
+    experts.evidence *= EVIDENCE_MEMORY
+    experts.evidence += log(chance / forecast.predictions[<int>EQUILIBRIUM][rank])
+
+
+cdef double trust_in(const Experts* experts) noexcept nogil:
+    """From 0, if the opponent might be playing the equilibrium, to 1 if they plainly are not."""
+    return max(0, min(experts.evidence / FULL_EVIDENCE, 1))

@@ -1,0 +1,21 @@
+# A model of one opponent that is quick enough for rollouts: how often they follow each habit.
+
+from gops._core cimport Position, PublicState
+from gops._rng cimport Stream
+from gops._rollouts cimport HABITS
+
+
+cdef struct Habits:
+    double counts[2][HABITS]  # For small stakes and for big ones.
+
+
+cdef void forget_habits(Habits* habits) noexcept nogil
+cdef void watch_game(Habits* habits, const PublicState* state, int seat) noexcept nogil
+cdef void fade_habits(Habits* habits, double kept) noexcept nogil
+cdef void predict_bid(
+    const Habits* habits, const Position* position, int cards, int seat, double* by_rank
+) noexcept nogil
+cdef void score_against(
+    const Habits* habits, const PublicState* state, int seat, int rollouts, Stream* stream,
+    double* scores,
+) noexcept nogil

@@ -1,0 +1,1 @@
+"""Bots by name: reading a spec, and finding or loading what it names."""

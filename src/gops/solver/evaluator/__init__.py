@@ -1,0 +1,1 @@
+"""Values without a solve: the learned evaluator and the opening book."""

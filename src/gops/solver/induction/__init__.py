@@ -1,0 +1,1 @@
+"""Backward induction: numbering the positions, solving them, and looking values up."""

@@ -1,0 +1,27 @@
+from collections.abc import Iterable, Sequence
+from typing import Self, final
+
+from gops.rules import Ties
+from gops.solver.induction._solution import Solution
+
+@final
+class Layers(Solution):
+    def __new__(cls, cards: int, ties: Ties, win: bool, compact: bool) -> Self: ...
+    def streaks(self, left: int) -> bytes: ...
+    def extent(self, left: int, streak: int) -> tuple[int, int]: ...
+    def solve(self, left: int, first: int, count: int) -> bytes: ...
+    def scan(
+        self, left: int, first: int, data: bytes | memoryview
+    ) -> tuple[list[int], int, float]: ...
+    def attach(
+        self, left: int, first: int, data: bytes | memoryview, sizes: Sequence[int]
+    ) -> None: ...
+    def detach(self, left: int) -> None: ...
+    def matrix(
+        self,
+        mine: Iterable[int],
+        theirs: Iterable[int],
+        later: Iterable[int],
+        stake: int,
+        lead: int,
+    ) -> list[list[float]] | None: ...

@@ -1,0 +1,116 @@
+import json
+
+import pytest
+
+import gops
+from gops_cli.saves import Saves
+from gops_cli.text import chart, coaching
+from gops_cli.visit import Visit
+from sample_games import random_game
+
+PLAY = ("play", "--plain", "--difficulty", "easy", "--seed", 1, "--cards", 4)
+
+
+def finish(count=1, hinted=False, **rules):
+    """Matches in which the person always bids their highest card."""
+    visit = Visit(Saves(), seed=5)
+    for _ in range(count):
+        visit.start("normal", gops.Rules(**{"cards": 6} | rules))
+        if hinted:
+            visit.hint()
+        while not visit.view.over:
+            visit.bid(max(visit.hand))
+
+
+def test_a_hint_in_line_mode_spends_nothing_and_marks_the_match(cli, cli_json):
+    cli(*PLAY, stdin="1\n2\n3\n4\nn\n")
+    out = cli(*PLAY, "--face-down", stdin="hint\n").stdout
+    saved = Saves().unfinished()
+    assert not saved.game.rounds
+    assert "for 50% to win (a draw counts half)" in out
+    for card, share in gops.coach.hint(saved.game.view(0)).mix.items():
+        assert f"  {'A234'[card - 1]}  {share:.0%}\n" in out
+    cli("play", "--continue", stdin="1\n2\n3\n4\nn\n")
+    assert [match["hinted"] for match in cli_json("history", "--json")] == [False, True]
+    assert "Match 2 (hinted)" in cli("review").stdout
+
+
+def test_three_players_get_no_hint_and_a_replay_with_the_reason(cli, cli_json):
+    out = cli(*PLAY, "--players", 3, stdin="hint\n1\n2\n3\n4\nreview\nn\n").stdout
+    assert coaching.NO_HINT in out
+    assert coaching.NO_VALUES in " ".join(out.split())
+    assert "%" not in out.partition("Round by round")[2]
+    review = cli_json("review", "--json")
+    assert (review["hinted"], review["note"], review["worst"]) == (False, coaching.NO_VALUES, [])
+    assert [entry["bids"][0] for entry in review["rounds"]] == [1, 2, 3, 4]
+    assert "chance" not in review["rounds"][0]
+
+
+def test_a_match_is_found_by_id_by_file_or_as_the_latest_finished(cli, cli_json, tmp_path):
+    finish(2)
+    cli(*PLAY, stdin="1\n")
+    latest = cli_json("review", "--json")
+    assert latest["id"] == 2
+    assert cli_json("review", 2, "--json") == latest != cli_json("review", 1, "--json")
+    record = tmp_path / "my game.json"
+    record.write_text(cli("export", 2).stdout)
+    assert cli_json("review", record, "--json") == latest | {"id": None}
+
+    record.write_text(json.dumps(random_game(gops.Rules(3), 1).record()))
+    cli("import", record)
+    assert cli_json("review", "--json")["id"] == 4
+
+
+def test_the_text_names_the_worst_bids_with_better_ones(cli, cli_json):
+    finish(ties="first")
+    review, out = cli_json("review", "--json"), cli("review", "--step").stdout
+    assert review["worst"]
+    for number in review["worst"]:
+        entry = review["rounds"][number - 1]
+        best = next(iter(entry["mix"])).replace("1", "A")
+        cost = f"it cost {entry['cost']:.0%}. Better: {best}"
+        assert f"Round {number}: Your {entry['bids'][0]} was a mistake: {cost}" in out
+
+
+def test_habits_come_from_unaided_two_player_matches_only(cli, cli_json):
+    finish(4)
+    finish(2, hinted=True)
+    finish(2, players=3)
+    assert "You have finished 4." in " ".join(cli("review").stdout.split())
+    finish(20)
+    assert "You bid your highest card." in cli("review", 1).stdout
+    assert cli_json("review", "--json")["habits"]
+    assert [match.id for match in Saves().unaided_duels(21)] == [4, *range(9, 29)]
+
+
+def test_the_report_fits_80_columns_in_unicode_and_ascii(run_gops):
+    finish(cards=13, ties="first")
+    for encoding, block in (("utf-8", "┄"), ("ascii", "....")):
+        out = run_gops("review", env={"PYTHONIOENCODING": encoding}).stdout
+        assert block in out
+        assert "???" not in out
+        assert max(map(len, out.splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("arguments", "code", "cause"),
+    [
+        ((), 1, "no finished match"),
+        ((1,), 1, "not finished"),
+        ((2,), 1, "no match 2"),
+        (("9" * 30,), 1, "cannot read"),
+        (("missing.json",), 1, "cannot read missing.json"),
+        (("--step", "--json"), 2, "not both"),
+    ],
+)
+def test_what_cannot_be_reviewed_gets_one_line(cli, arguments, code, cause):
+    cli(*PLAY, stdin="1\n")
+    result = cli("review", *arguments)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (code, "", 1)
+    assert cause in result.stderr
+
+
+def test_only_a_certainty_looks_like_one():
+    chances = (0, 0.001, 0.5, 0.999, 1)
+    assert [coaching.percent(c) for c in chances] == ["0%", "<1%", "50%", ">99%", "100%"]
+    assert [chart.bar(c, 3) for c in chances] == ["   ", "  ▁", " ▄█", "▇██", "███"]

@@ -1,0 +1,95 @@
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+import pytest
+
+import gops
+from gops_cli.saves import Saves
+from gops_cli.terminal import match, sound
+from gops_cli.terminal.app import TerminalApp
+from gops_cli.terminal.scene import Phase
+from gops_cli.visit import Visit
+
+
+class Seat:
+    """A person at the table, with Textual's Pilot for hands."""
+
+    def __init__(self, pilot):
+        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+
+    @property
+    def scene(self):
+        screens = self.app.screen_stack
+        return next((s.scene for s in screens if isinstance(s, match.MatchScreen)), None)
+
+    @property
+    def text(self):
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    @property
+    def bids(self):
+        return [played.bids[0] for played in Saves().history()[-1].game.rounds]
+
+    def place(self, card):
+        hand = self.scene.hand
+        return self.app.screen.table_layout.hand(len(hand))[hand.index(card)]
+
+    async def until(self, condition):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert time.monotonic() < deadline, self.text
+            await asyncio.sleep(0.005)
+
+    async def sees(self, *phrases):
+        await self.until(lambda: all(phrase in self.text for phrase in phrases))
+        await self.pilot.pause()
+
+    async def is_at(self, page):
+        """Waits for a screen to be on top and ready. Text alone also shows through a dialog."""
+        await self.until(
+            lambda: isinstance(self.app.screen, page) and self.app.focused and self.text
+        )
+        await self.pilot.pause()
+
+    async def reaches(self, phase, number=1):
+        def reached():
+            scene = self.scene
+            return scene and (scene.phase, len(scene.view.rounds) + 1) == (phase, number)
+
+        await self.until(reached)
+
+    async def waits_for_round(self, number):
+        await self.reaches(Phase.BID, number)
+        await self.until(lambda: isinstance(self.app.screen, match.MatchScreen))
+        await self.sees(f"Round {number} ", "Enter bids")
+
+    async def drag(self, start, end):
+        await self.pilot.mouse_down(offset=start)
+        await self.pilot.hover(offset=end)
+        await self.pilot.mouse_up(offset=end)
+
+
+@pytest.fixture(autouse=True)
+def quick_and_quiet(monkeypatch):
+    monkeypatch.setattr(sound, "PLAYERS", ())
+    monkeypatch.setattr(match, "SECONDS", dict.fromkeys(match.SECONDS, 0.001))
+    monkeypatch.setattr(match, "_FRAME_SECONDS", 0.005)
+    # Pilot waits for the process to fall idle after each gesture. These tests wait for results.
+    for module in ("textual.pilot", "textual.app"):
+        monkeypatch.setattr(f"{module}.wait_for_idle", lambda *_: asyncio.sleep(0))
+
+
+@pytest.fixture
+def sit():
+    """Opens the app: at the table, or on the opening screen if `difficulty` is None."""
+
+    @asynccontextmanager
+    async def sit(difficulty="easy", resume=None, size=(80, 24), **rules):
+        app = TerminalApp(Visit(Saves(), seed=7), difficulty, gops.Rules(**rules), resume)
+        async with app.run_test(size=size) as pilot:
+            seat = Seat(pilot)
+            await seat.sees("Enter bids" if difficulty else "HOW TO PLAY")
+            yield seat
+
+    return sit

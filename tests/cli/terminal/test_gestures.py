@@ -1,0 +1,89 @@
+from textual.geometry import Offset
+
+from gops_cli.saves import Saves
+from gops_cli.terminal import match
+from gops_cli.terminal.scene import Phase
+
+MIDDLE = Offset(2, 2)
+
+
+async def test_a_click_lifts_and_a_second_click_or_the_button_bids(sit):
+    async with sit() as seat:
+        await seat.pilot.click(offset=seat.place(4).offset + MIDDLE)
+        await seat.pilot.click(offset=(1, 3))
+        assert seat.scene.lifted is None
+        bottom_row = seat.place(5).offset + Offset(2, 4)
+        await seat.pilot.click(offset=seat.place(4).offset + MIDDLE)
+        await seat.pilot.click(offset=bottom_row)
+        assert (seat.scene.lifted, seat.bids) == (5, [])
+        await seat.pilot.click(offset=bottom_row)
+        await seat.waits_for_round(2)
+        await seat.pilot.click(offset=seat.place(9).offset + MIDDLE)
+        await seat.pilot.click(offset=seat.app.screen.table_layout.slot(0).offset + MIDDLE)
+        await seat.waits_for_round(3)
+        assert seat.bids == [5, 9]
+
+
+async def test_a_drag_up_bids_and_a_drag_sideways_reorders(sit):
+    async with sit(cards=5) as seat:
+        await seat.drag(seat.place(1).offset + MIDDLE, seat.place(4).offset + Offset(2, 1))
+        assert (seat.scene.hand, seat.scene.lifted, seat.bids) == ([2, 3, 4, 1, 5], None, [])
+        await seat.drag(seat.place(3).offset + MIDDLE, (40, 10))
+        await seat.waits_for_round(2)
+        assert seat.bids == [3]
+    async with sit(resume=True) as seat:
+        assert seat.scene.hand == [2, 4, 1, 5]
+
+
+async def test_a_drag_that_comes_back_or_meets_the_menu_bids_nothing(sit):
+    async with sit() as seat:
+        start = seat.place(7).offset + MIDDLE
+        await seat.pilot.mouse_down(offset=start)
+        await seat.pilot.hover(offset=(40, 8))
+        await seat.pilot.mouse_up(offset=start)
+        await seat.pilot.mouse_down(offset=start)
+        await seat.pilot.hover(offset=(40, 8))
+        assert seat.scene.drag.would_bid
+        await seat.press("escape")
+        await seat.sees("Paused")
+        await seat.press("escape")
+        await seat.pilot.mouse_up(offset=(40, 8))
+        assert (seat.scene.phase, seat.scene.drag, seat.bids) == (Phase.BID, None, [])
+
+
+async def test_the_keyboard_alone_picks_reorders_and_bids(sit):
+    async with sit() as seat:
+        turns = [
+            ("enter", "right", "right", "enter"),
+            ("left", "left", "space"),
+            ("K", "k"),
+            ("1", "1", "1", "0", "enter"),
+            ("5", "k", "enter", "7", "shift+right", "greater_than_sign", "less_than_sign", "7"),
+        ]
+        for number, keys in enumerate(turns, 2):
+            await seat.press(*keys)
+            await seat.waits_for_round(number)
+        assert seat.bids == [2, 12, 13, 10, 7]
+        await seat.press("a", "shift+left", "shift+right", "shift+right")
+        await seat.until(lambda: Saves().unfinished().hand_order[:3] == (3, 4, 1))
+        await seat.press("s")
+        assert seat.scene.hand == [1, 3, 4, 5, 6, 8, 9, 11]
+
+
+async def test_input_during_an_animation_skips_it_and_never_bids(sit, monkeypatch):
+    monkeypatch.setattr(match, "DRUMMING_SECONDS", 1000)
+    async with sit() as seat:
+        match.SECONDS[Phase.SHOW] = 1000
+        card = seat.place(13).offset + Offset(-4, 2)
+        inputs = (
+            lambda: seat.press("enter", "enter", "enter"),
+            lambda: seat.press("k", "k", "k", "enter"),
+            lambda: seat.drag(card, (40, 8)),
+            lambda: seat.pilot.click(offset=card, times=4),
+        )
+        for number, impatience in enumerate(inputs, 1):
+            await seat.press(*str(number + 1) * 2)
+            await seat.reaches(Phase.SHOW, number)
+            await impatience()
+            await seat.waits_for_round(number + 1)
+        assert seat.bids == [2, 3, 4, 5]

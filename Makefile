@@ -14,7 +14,7 @@ play: build
 build: $(VENV)/.built
 
 test: $(VENV)/.dev build
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: export PATH := $(abspath $(BIN)):$(PATH)
 lint: $(VENV)/.dev build
@@ -55,7 +55,7 @@ $(VENV)/.installed: pyproject.toml
 
 $(VENV)/.dev: $(VENV)/.installed
 	@echo 'Installing the extras and the development tools ...' >&2
-	@$(LINK) '.[dev,plot,dask,pettingzoo,openspiel]'
+	@$(LINK) '.[dev,plot,dask,gymnasium,pettingzoo,openspiel]'
 	@touch $@
 
 $(VENV)/.built: $(NATIVE) setup.py | $(VENV)/.installed

@@ -9,6 +9,9 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# For the commands that tests start; pyproject.toml does the same for the tests themselves.
+os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning"
+
 
 @pytest.fixture(autouse=True)
 def gops_home(tmp_path, monkeypatch):

@@ -95,7 +95,8 @@ class Database:
     @staticmethod
     @contextmanager
     def _transaction(path: Path | str, begin: str) -> Iterator[sqlite3.Connection]:
-        with closing(sqlite3.connect(path, LOCK_WAIT_SECONDS, isolation_level=None)) as connection:
+        connection = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+        with closing(connection):
             connection.row_factory = sqlite3.Row
             connection.execute(begin)
             yield connection

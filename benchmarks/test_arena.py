@@ -11,7 +11,7 @@ import pytest
 from baselines import best_rate, openspiel_game, openspiel_games_per_second
 
 import gops
-from gops._work import available_cores
+from gops._machine import available_cores
 from gops.arena.running._loop import BOARD_BYTES, Board
 
 LONG_MATCH = 100_000_000

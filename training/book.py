@@ -9,10 +9,9 @@ import numpy as np
 
 import gops
 from gops.solver import Table, analyse_view
+from gops.solver._matrix import COMPACT_STEPS
 from gops.solver.evaluator._book import HEADER, MAGIC, VERSION, child_keys
 from gops.solver.evaluator.shipped import DATA
-
-COMPACT_ONE = 32767
 
 
 def opening_views(cards: int) -> Iterator[gops.View]:
@@ -35,10 +34,10 @@ def main(folder: str) -> None:
     book = {}
     for view in opening_views(table.cards):
         payoffs = analyse_view(view, table=table).payoffs
-        keys = child_keys(*view.hands, view.later, view.stake, view.scores[0] - view.scores[1])
+        keys = child_keys(*view.hands, view.later, view.stake, view.lead)
         values = (value for row in payoffs.values() for value in row.values())
         for (key, side), value in zip(keys, values, strict=True):
-            book[key] = round(side * value * COMPACT_ONE)
+            book[key] = round(side * value * COMPACT_STEPS)
     keys = sorted(book)
     gaps = np.diff(keys, prepend=0).astype("<u8")
     body = gaps.tobytes() + np.array([book[key] for key in keys], "<i2").tobytes()

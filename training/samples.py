@@ -58,7 +58,7 @@ def _children(
     payoffs: NDArray[np.float64],
     rng: np.random.Generator,
 ) -> Samples:
-    lead, win = view.scores[0] - view.scores[1], table.objective == "win"
+    lead, win = view.lead, table.objective == "win"
     raw = child_features(table.ties, win, *view.hands, view.later, view.stake, lead)
     features = np.frombuffer(raw, np.float32).reshape(-1, 2, FEATURES)
     outcomes = np.sign(np.subtract.outer(*view.hands))

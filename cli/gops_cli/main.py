@@ -1,6 +1,7 @@
 """The entry point: finds the command, and turns every failure into one line and an exit code."""
 
 import importlib
+import importlib.util
 import io
 import os
 import sys
@@ -16,12 +17,14 @@ USAGE, FAILURE, INTERRUPTED = 2, 1, 130
 # modules import NumPy, SciPy, Rich and Textual inside their functions, to keep --help quick.
 COMMANDS = {
     "play": "play",
+    "serve": "serve",
     "review": "review",
     "stats": "saves",
     "history": "saves",
     "export": "saves",
     "import": "saves",
     "bots": "bots",
+    "check": "check",
     "match": "match",
     "tournament": "tournament",
     "exploit": "exploit",
@@ -34,10 +37,12 @@ class Commands(click.Group):
     """Loads a command's module only when it is needed."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [name for name in COMMANDS if self.get_command(ctx, name)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            return None
+        if not importlib.util.find_spec(f"gops_cli.commands.{COMMANDS[cmd_name]}"):
             return None
         module = importlib.import_module(f"gops_cli.commands.{COMMANDS[cmd_name]}")
         commands = (item for item in vars(module).values() if isinstance(item, click.Command))

@@ -32,7 +32,7 @@ else:
 
     def __getattr__(name):
         """Import a subpackage when it is first used, to keep `import gops` light."""
-        if name not in ("arena", "coach", "envs", "solver"):
+        if name not in ("arena", "coach", "envs", "hidden", "play", "solver"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return importlib.import_module(f"gops.{name}")
 

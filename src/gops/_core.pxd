@@ -80,6 +80,7 @@ cdef class Game:
 cdef RuleSet native_rules(object rules) except *
 cdef tuple card_tuple(Cards cards)
 cdef int checked_bid(object bid, const Position* position, int seat) except -1
+cpdef View checked_view(object view)
 cdef View view_of(object rules, const PublicState* state, int seat)
 cdef Game game_of(object rules, const PublicState* state, const Deal* deal)
 
@@ -191,6 +192,13 @@ cdef inline bint is_over(const RuleSet* rules, const Position* position) noexcep
 cdef inline int leader(const Position* position) noexcept nogil:
     """The seat with the most points, or NOBODY. An empty third seat has none and never leads."""
     return sole_highest(position.scores[0], position.scores[1], position.scores[2])
+
+
+cdef inline int lead_of(const Position* position, int seat) noexcept nogil:
+    """The seat's points less those of its best opponent."""
+    return position.scores[seat] - max(
+        position.scores[(seat + 1) % MAX_PLAYERS], position.scores[(seat + 2) % MAX_PLAYERS]
+    )
 
 
 cdef inline int rounds_played(const PublicState* state) noexcept nogil:

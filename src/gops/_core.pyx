@@ -109,6 +109,12 @@ cdef View view_of(object rules, const PublicState* state, int seat):
     return view
 
 
+cpdef View checked_view(object view):
+    if not isinstance(view, View):
+        raise ArgumentError(f"view must come from Game.view(seat), not {show(view)}")
+    return view
+
+
 cdef Game game_of(object rules, const PublicState* state, const Deal* deal):
     """A copy of a game that was played natively."""
     cdef Game game = Game.__new__(Game)
@@ -176,6 +182,11 @@ cdef class View:
     def scores(self):
         """Every seat's points, in seat order."""
         return scores_of(&self.state)
+
+    @property
+    def lead(self):
+        """This seat's points less those of its best opponent."""
+        return lead_of(&self.state.position, self.seat)
 
     @property
     def rounds(self):

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from gops._core cimport (
-    FIRST, Played, RuleSet, card_bit, draw_order, is_over, nth_card, random_card, resolve,
+    FIRST, Played, RuleSet, card_bit, draw_order, is_over, lead_of, nth_card, random_card, resolve,
     sum_cards, turn_up,
 )
 from gops._rng cimport next_word
@@ -29,7 +29,7 @@ cdef inline double roll_out(
 ) noexcept nogil:
     """One future. After its first bid, the seat just tops its own guess at the others' bids."""
     cdef Played played
-    cdef int step, other, to_beat, rank, best_other = 0
+    cdef int step, other, to_beat, rank
     cdef uint64_t bits
     while True:
         to_beat = 0
@@ -48,9 +48,7 @@ cdef inline double roll_out(
         if is_over(rules, &position):
             break
         turn_up(&position, random_card(position.later, position.left, &stream))
-    for other in range(players):
-        best_other = max(best_other, position.scores[other] * (other != seat))
-    return position.scores[seat] - best_other
+    return lead_of(&position, seat)
 
 
 cdef void score_bids(

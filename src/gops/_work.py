@@ -1,21 +1,15 @@
 """What long-running calls share: their number of workers, and their progress callback."""
 
-import os
 from collections.abc import Callable
 from typing import Final
 
 from gops._checks import show, whole_number
+from gops._machine import available_cores
 from gops.errors import ArgumentError
 
 MAX_JOBS: Final = 1024
 
 Progress = Callable[[int, int], object]
-
-
-def available_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def checked_jobs(jobs: int | None) -> int:

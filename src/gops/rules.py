@@ -42,6 +42,10 @@ class Rules:
             if not isinstance(flag := getattr(self, name), bool):
                 raise RulesError(f"{name} must be true or false, not {show(flag)}")
 
+    def __setstate__(self, state: list[Any]) -> None:
+        """A pickle lists the fields in order. Any added since it was made take their defaults."""
+        Rules.__init__(self, *state)
+
     @staticmethod
     def preset(name: str, **changes: Any) -> "Rules":
         """The rules called `standard` or `h2g2`, with any fields changed."""

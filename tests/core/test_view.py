@@ -8,7 +8,19 @@ from hypothesis import given
 import gops
 from sample_games import games, with_other_future
 
-FIELDS = ["rules", "seat", "hand", "hands", "prize", "pot", "stake", "later", "scores", "rounds"]
+FIELDS = [
+    "rules",
+    "seat",
+    "hand",
+    "hands",
+    "prize",
+    "pot",
+    "stake",
+    "later",
+    "lead",
+    "scores",
+    "rounds",
+]
 
 
 def contents(view):

@@ -1,6 +1,7 @@
 """Every public function, class and method takes any arguments, or raises a one-line GopsError.
 
-They are found by walking `__all__`, and given a valid value for each parameter by its name.
+They are found by walking `__all__`, and given a valid value for each parameter by its name. A
+package adds to VALID, OBJECTS and SPELLED_OUT in tests/PACKAGE/valid_arguments.py.
 """
 
 import dataclasses
@@ -8,6 +9,7 @@ import importlib
 import inspect
 import pkgutil
 from functools import partial
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -74,6 +76,13 @@ SPELLED_OUT = {
 }
 
 
+for path in Path(__file__).parents[1].glob("*/valid_arguments.py"):
+    more = vars(importlib.import_module(f"{path.parent.name}.valid_arguments"))
+    VALID |= {(path.parent.name, key): make for key, make in more.get("VALID", {}).items()}
+    OBJECTS |= more.get("OBJECTS", {})
+    SPELLED_OUT |= more.get("SPELLED_OUT", {})
+
+
 def left_out(item):
     """Errors and results, which check nothing, and bots, which test_objects.py makes."""
     return isinstance(item, type) and (
@@ -115,14 +124,20 @@ def parameters_of(function):
 ENTRY_POINTS = {name: get for name, get in entry_points().items() if parameters_of(get())}
 
 
+def valid_value(function, key):
+    package = getattr(function, "__module__", "").removeprefix("gops.").partition(".")[0]
+    make = VALID.get((package, key)) or VALID.get(key)
+    assert make, f"add a valid {key} to tests/{package}/valid_arguments.py"
+    return make()
+
+
 def call_with(name, changes):
     function, arguments = ENTRY_POINTS[name](), {}
     for key, parameter in parameters_of(function).items():
         if key in changes and not (changes[key] is None and key in COSTLY_DEFAULTS):
             arguments[key] = changes[key]
         elif parameter.default is parameter.empty or key in (*COSTLY_DEFAULTS, "seed", "later"):
-            assert key in VALID, f"add a valid {key} to VALID, for {name}"
-            arguments[key] = VALID[key]()
+            arguments[key] = valid_value(function, key)
     try:
         function(**arguments)
     except gops.GopsError as error:

@@ -1,4 +1,5 @@
 import json
+import os
 import pickle
 import shutil
 import subprocess
@@ -103,7 +104,7 @@ gops.solver.solve(gops.Rules(cards=7), out={str(tmp_path)!r})
 
 
 def test_a_solve_that_cannot_begin_does_not_promise_a_resume(tmp_path):
-    (tmp_path / "table.json.new").mkdir()
+    (tmp_path / f"table.json.{os.getpid()}.tmp").mkdir()
     with pytest.raises(gops.TableError, match="cannot write") as refusal:
         solve(RULES, out=tmp_path)
     assert "run the same solve" not in str(refusal.value)

@@ -1,4 +1,4 @@
-from gops._core cimport MAX_CARDS, PublicState, View
+from gops._core cimport MAX_CARDS, PublicState
 from gops._rng cimport Rng, Stream, uniform
 
 
@@ -20,7 +20,6 @@ cdef class PythonBot(NativeBot):
     cdef Rng rng
 
 
-cdef View checked_view(object view)
 cdef NativeBot as_native(object bot, object rules)
 
 

@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from gops._core cimport MIX_SIZE, checked_bid, view_of
+from gops._core cimport MIX_SIZE, View, checked_bid, checked_view, view_of
 
 import copyreg
 
@@ -10,11 +10,8 @@ from gops._checks import show
 from gops.errors import ArgumentError, BotError, IllegalBidError, UnknownBotError
 
 
-cdef View checked_view(object view):
-    """`view`, if it is one with a bid to make."""
-    if not isinstance(view, View):
-        raise ArgumentError(f"view must come from Game.view(seat), not {show(view)}")
-    if (<View>view).state.position.prize == 0:
+cdef View view_to_bid(object view):
+    if checked_view(view).state.position.prize == 0:
         raise IllegalBidError("the game is over")
     return view
 
@@ -33,7 +30,7 @@ cdef class NativeBot:
 
     def bid(self, view, rng):
         """Choose a card from `view.hand`."""
-        cdef View seen = checked_view(view)
+        cdef View seen = view_to_bid(view)
         cdef int card
         if not isinstance(rng, Rng):
             raise ArgumentError(f"rng must be a gops.Rng, not {show(rng)}")
@@ -71,7 +68,7 @@ cdef class MixedBot(NativeBot):
 
     def policy(self, view):
         """The probability of each card that it might bid."""
-        cdef View seen = checked_view(view)
+        cdef View seen = view_to_bid(view)
         cdef double mix[MIX_SIZE]
         memset(mix, 0, sizeof(mix))
         with nogil:
@@ -111,11 +108,17 @@ cdef class PythonBot(NativeBot):
         return 0
 
 
+def is_builtin_class(kind):
+    """Whether this is the class of a built-in bot, and not a user's subclass of one."""
+    native = isinstance(kind, type) and issubclass(kind, NativeBot)
+    return native and kind.__module__.startswith("gops.bots._")
+
+
 cdef NativeBot as_native(object bot, object rules):
     """The bot itself if it is built in, or else an adapter.
 
     An instance of a Python subclass is adapted too, so whatever it overrides is honoured.
     """
-    if isinstance(bot, NativeBot) and type(bot).__module__.startswith("gops.bots._"):
+    if is_builtin_class(type(bot)):
         return bot
     return PythonBot(bot, rules)

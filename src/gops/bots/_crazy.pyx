@@ -1,11 +1,11 @@
-"""Crazy: the strongest level. _duel.pyx plays two seats and _three.pyx three."""
+"""Crazy: the strongest level. How it bids is in the crazy/ folder."""
 
 cimport cython
 from libc.string cimport memcpy
 
-from gops._core cimport MAX_CARDS, PublicState, View, nth_card
+from gops._core cimport MAX_CARDS, PublicState, View, checked_view, nth_card
 from gops.bots._base cimport MixedBot
-from gops.bots.crazy._two_players cimport TwoPlayers, Memory
+from gops.bots.crazy._two_players cimport Decision, Memory, TwoPlayers
 from gops.bots.models._habits cimport Habits, forget_habits
 from gops.bots.crazy._three_players cimport learn_three_players, weigh_three_players
 
@@ -16,6 +16,9 @@ from gops.errors import ArgumentError
 
 cdef enum:
     MAX_EXPLOIT = 10
+    ENDGAME_BYTES = 260_000  # What its exact solves grow to.
+
+CRAZY_BYTES = 2 * sizeof(Memory) + sizeof(Decision) + ENDGAME_BYTES
 
 
 cdef class Crazy(MixedBot):
@@ -64,9 +67,9 @@ cdef class Crazy(MixedBot):
 
     def finish(self, view):
         """Learn from its last view of a finished game."""
-        if not isinstance(view, View) or not view.over:
+        cdef View seen = checked_view(view)
+        if not seen.over:
             raise ArgumentError(f"finish takes the view of a finished game, not {show(view)}")
-        cdef View seen = view
         with nogil:
             self.learn(&seen.state, seen.seat)
 
@@ -78,18 +81,20 @@ cdef class Crazy(MixedBot):
     def positional(self):
         return self.two_players.exploit == 0
 
+    # Released pickles hold the bytes of these two structs, under these keys. A change to either
+    # struct must go on reading the old bytes.
     def __getstate__(self):
         with self.lock:
-            duel = (<char*>&self.two_players.visit)[:sizeof(Memory)]
-            three = (<char*>self.habits)[:sizeof(self.habits)]
-        return super().__getstate__() | {"exploit": self.exploit, "duel": duel, "three": three}
+            of_two = (<char*>&self.two_players.visit)[:sizeof(Memory)]
+            of_three = (<char*>self.habits)[:sizeof(self.habits)]
+        return super().__getstate__() | {"exploit": self.exploit, "duel": of_two, "three": of_three}
 
     def __setstate__(self, state):
-        cdef bytes duel = state["duel"], three = state["three"]
-        if (len(duel), len(three)) != (sizeof(Memory), sizeof(self.habits)):
+        cdef bytes of_two = state["duel"], of_three = state["three"]
+        if (len(of_two), len(of_three)) != (sizeof(Memory), sizeof(self.habits)):
             raise ArgumentError("this Crazy was pickled by another version of gops")
         super().__setstate__(state)
         Crazy.__init__(self, state["exploit"])
         with self.lock:
-            memcpy(&self.two_players.visit, <const char*>duel, sizeof(Memory))
-            memcpy(self.habits, <const char*>three, sizeof(self.habits))
+            memcpy(&self.two_players.visit, <const char*>of_two, sizeof(Memory))
+            memcpy(self.habits, <const char*>of_three, sizeof(self.habits))

@@ -58,10 +58,6 @@ def _third(number: int, view: View) -> int:
     return (6 * number - 3) // (2 * view.rules.cards)
 
 
-def _lead(view: View) -> int:
-    return view.scores[view.seat] - view.scores[1 - view.seat]
-
-
 def _last_winner(view: View) -> int | None:
     return view.rounds[-1].winner if view.rounds else None
 
@@ -75,8 +71,8 @@ _OCCASIONS: Sequence[tuple[str, str, Callable[[View], bool]]] = (
     ("mood", "early in a match", lambda view: _third(len(view.rounds) + 1, view) == 0),
     ("mood", "after winning a round", lambda view: _last_winner(view) == view.seat),
     ("mood", "after losing a round", lambda view: _last_winner(view) == 1 - view.seat),
-    ("mood", "when you are ahead", lambda view: _lead(view) > 0),
-    ("mood", "when you are behind", lambda view: _lead(view) < 0),
+    ("mood", "when you are ahead", lambda view: view.lead > 0),
+    ("mood", "when you are behind", lambda view: view.lead < 0),
 )
 
 

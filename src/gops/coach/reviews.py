@@ -125,7 +125,7 @@ def _error_to_excuse(found: Analysis, card: int) -> float:
 
 def _chance_before_deal(view: View) -> float:
     """The mean over the prizes that could have come next. There is no pot after a toss."""
-    lead = view.scores[view.seat] - view.scores[1 - view.seat]
+    lead = view.lead
     if view.over:
         return as_chance((lead > 0) - (lead < 0))
     hands, prizes = (view.hand, view.hands[1 - view.seat]), {view.prize, *view.later}

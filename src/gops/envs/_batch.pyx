@@ -8,13 +8,12 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from gops._core cimport (
-    MAX_CARDS, MAX_PLAYERS, Cards, Deal, Position, RuleSet, PublicState, View, advance, begin,
-    card_bit, card_tuple, holds, is_over, native_rules, next_round, shuffle
+    MAX_CARDS, MAX_PLAYERS, Cards, Deal, Position, PublicState, RuleSet, View, advance, begin,
+    card_bit, card_tuple, checked_view, holds, is_over, lead_of, native_rules, next_round, shuffle,
 )
 from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots._base cimport NativeBot, as_native
 
-from gops._checks import show
 from gops.errors import ArgumentError, GopsError, IllegalBidError
 
 
@@ -56,13 +55,6 @@ cdef void write_observation(float* out, const PublicState* state, int seat) noex
         out[1 + turn] = position.scores[(seat + turn) % players] / total
 
 
-cdef inline int lead_of(const Position* position, int seat) noexcept nogil:
-    """The seat's points less those of its best opponent."""
-    return position.scores[seat] - max(
-        position.scores[(seat + 1) % MAX_PLAYERS], position.scores[(seat + 2) % MAX_PLAYERS]
-    )
-
-
 cdef int reward_of(
     const Position* before, const PublicState* after, int seat, bint points
 ) noexcept nogil:
@@ -83,9 +75,7 @@ def observation_size(rules):
 
 def observation(view):
     """The float32 observation of one view."""
-    if not isinstance(view, View):
-        raise ArgumentError(f"view must come from Game.view(seat), not {show(view)}")
-    cdef View seen = view
+    cdef View seen = checked_view(view)
     out = new_buffer(observation_length(&seen.state.rules) * sizeof(float))
     write_observation(<float*>PyByteArray_AS_STRING(out), &seen.state, seen.seat)
     return out

@@ -8,18 +8,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from gops._checks import show, whole_number
 from gops._core import View
+from gops._machine import free_memory
 from gops._rng import checked_seed
-from gops.bots import Bot, Crazy
+from gops.bots import Bot
+from gops.bots._crazy import CRAZY_BYTES, Crazy
 from gops.bots.naming.registry import bot_factory, first_bot
 from gops.envs import _batch
 from gops.envs._settings import following_seed, plays_for_points
 from gops.errors import ArgumentError, GopsError, LimitError
 from gops.rules import Rules
 from gops.solver import Objective
-from gops.solver.cost import free_memory
 
 MAX_GAMES = 1_000_000
-CRAZY_BYTES = 500_000  # Its model and its endgame. The other built-in bots hold next to nothing.
 
 
 class Step(NamedTuple):
@@ -44,6 +44,7 @@ def observe(view: View) -> NDArray[np.float32]:
 
 
 def _check_room_for_crazy(bots: int) -> None:
+    """The other built-in bots hold next to nothing."""
     if bots * CRAZY_BYTES > (free := free_memory()):
         raise LimitError(
             f"{bots:,} crazy opponents need about {bots * CRAZY_BYTES / 1e9:.1f} GB of memory and "

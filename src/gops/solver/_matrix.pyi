@@ -1,5 +1,7 @@
 from collections.abc import Sequence
 
+COMPACT_STEPS: int
+
 _Payoffs = Sequence[Sequence[float]]
 
 def kernels() -> list[str]: ...

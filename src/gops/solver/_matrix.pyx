@@ -20,6 +20,8 @@ cdef double LEAST_PIVOT = 1e-10
 cdef double LEAST_SLACK = 1e-13
 cdef double LEAST_WEIGHT = 1e-9  # A smaller probability is rounding noise.
 
+COMPACT_STEPS = COMPACT_ONE  # For Python.
+
 cdef const Kernel* chosen_kernel = NULL
 
 

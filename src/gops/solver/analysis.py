@@ -6,12 +6,11 @@ from itertools import islice
 from typing import Final
 
 from gops._checks import show, whole_number
-from gops._core import View
-from gops.errors import ArgumentError, PositionError
+from gops._core import View, checked_view
+from gops.errors import PositionError
 from gops.rules import MAX_CARDS, Rules
 from gops.solver._matrix import solve_game
-from gops.solver.evaluator.shipped import network, opening_book
-from gops.solver.induction._solution import solve_subgame
+from gops.solver._payoffs import Payoffs
 from gops.solver.problem import Objective, check_solvable
 from gops.solver.table import TableLike, as_table, layers_for
 
@@ -74,15 +73,9 @@ def analyse(
     _check_counts(mine, theirs, prize, later)
     pot, lead = _checked_points(pot, lead, rules, {prize, *later})
 
-    subgame = (mine, theirs, later, prize + pot, lead)
-    matrix = None if layers is None else layers.matrix(*subgame)
-    if matrix is None and len(mine) <= MAX_EXACT_CARDS:
-        matrix = solve_subgame(rules.ties, objective == "win", *subgame)
-    if matrix is None and objective == "win":
-        matrix = opening_book().matrix(rules.ties, *subgame)
-    exact = matrix is not None
-    if matrix is None:
-        matrix = network(objective).matrix(rules.ties, *subgame)
+    matrix, exact = Payoffs(objective == "win", layers).matrix(
+        rules.ties, MAX_EXACT_CARDS, mine, theirs, later, prize + pot, lead
+    )
     value, mix, their_mix, _ = solve_game(matrix)
     rows = dict(zip(mine, matrix, strict=True))
     return Analysis(
@@ -99,19 +92,16 @@ def analyse_view(
     view: View, *, objective: Objective = "win", table: TableLike | None = None
 ) -> Analysis:
     """Analyse the position in a two-player game, for the seat whose view this is."""
-    if not isinstance(view, View):
-        raise ArgumentError(f"view must come from Game.view(seat), not {show(view)}")
-    check_solvable(view.rules, objective)
+    check_solvable(checked_view(view).rules, objective)
     if view.over:
         raise PositionError("the game is over: there is nothing to bid")
-    other = 1 - view.seat
     return analyse(
         view.hand,
-        view.hands[other],
+        view.hands[1 - view.seat],
         view.prize,
         view.later,
         pot=view.pot,
-        lead=view.scores[view.seat] - view.scores[other],
+        lead=view.lead,
         rules=view.rules,
         objective=objective,
         table=table,

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from gops._machine import free_memory
 from gops.errors import LimitError
 from gops.solver._matrix import kernel_name
 from gops.solver.induction._layers import Layers
@@ -65,16 +66,6 @@ def cost_of(problem: Problem, layers: Layers, *, jobs: int, on_disk: bool, keep:
         memory=held + BASE_MEMORY + jobs * min(THREAD_MEMORY, 10 * max(sizes)),
         disk=sum(sizes) if on_disk else 0,
     )
-
-
-def free_memory() -> int:
-    import psutil
-
-    free: int = psutil.virtual_memory().available
-    try:  # A container's limit does not show in the machine's figures.
-        return min(free, int(Path("/sys/fs/cgroup/memory.max").read_text()))
-    except (OSError, ValueError):
-        return free
 
 
 def check_memory(cost: Cost) -> None:

@@ -8,10 +8,11 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from gops._checks import checked_path, show
-from gops._work import Progress, available_cores, checked_jobs, checked_progress
+from gops._machine import available_cores
+from gops._work import Progress, checked_jobs, checked_progress
 from gops.errors import ArgumentError
 from gops.rules import Rules
-from gops.solver._matrix import solve_game
+from gops.solver._matrix import COMPACT_STEPS, solve_game
 from gops.solver.cost import Cost, check_disk, check_memory, cost_of, pattern_games
 from gops.solver.induction._layers import Layers
 from gops.solver.problem import Objective, Problem, check_solvable
@@ -24,7 +25,7 @@ CHUNK_GAMES = 1_000_000  # A few hundredths of a second: all that Ctrl-C waits f
 
 # What storing one layer can add to a value's error. A compact value is off by up to a whole step,
 # since only a forced result may round to 1; a float, by the last few bits of the largest value.
-COMPACT_ROUNDING = 1 / 32767 + 1e-6
+COMPACT_ROUNDING = 1 / COMPACT_STEPS + 1e-6
 FLOAT_ROUNDING = {"win": 1e-6, "points": 1e-5}
 
 Folder = str | os.PathLike[str]

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from gops._checks import describe_error, show
-from gops.bots._base import NativeBot
-from gops.bots.naming.registry import bot_factory, builtin_bots
+from gops.bots._base import is_builtin_class
+from gops.bots.naming.registry import bot_factory, is_builtin_spec
 from gops.bots.naming.spec import parse_spec
 from gops.bots.protocol import Bot
 from gops.errors import ArgumentError, UnknownBotError
@@ -61,11 +61,8 @@ def name_of(source: BotSource) -> str:
 
 def is_builtin(source: BotSource) -> bool:
     if isinstance(source, str):
-        spec = parse_spec(source)
-        return spec.attribute is None and spec.source in builtin_bots()
-    kind = _definition(source)
-    native = isinstance(kind, type) and issubclass(kind, NativeBot)
-    return native and kind.__module__.startswith("gops.bots._")
+        return is_builtin_spec(parse_spec(source))
+    return is_builtin_class(_definition(source))
 
 
 def _definition(source: Any) -> Any:

@@ -1,23 +1,21 @@
 """What a run has played so far, and the two files that keep it: the checkpoint and the records."""
 
-import hashlib
 import json
 import os
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import asdict
 from pathlib import Path
 from typing import IO, Any, Final, NamedTuple
 
-from gops._checks import checked_path, show
+from gops._checks import checked_path
+from gops._formats import Format, stored_rules
 from gops.arena.running.settings import Settings, Traits
 from gops.arena.statistics.tally import Tally
 from gops.errors import ArgumentError, CheckpointError, GopsError
 
-FORMAT: Final = "gops-checkpoint"
-VERSION: Final = 1
-MAX_BYTES: Final = 200_000_000
+CHECKPOINT: Final = Format("gops-checkpoint", 1, "checkpoint", CheckpointError, 200_000_000)
+TALLY_KEYS: Final = ("products", "outcomes", "bids", "forfeits", "faults")
 SAVE_SECONDS: Final = 1.0
 
 FilePath = str | os.PathLike[str]
@@ -108,24 +106,14 @@ class Results:
         if self._checkpoint is None or self._described is None:
             return
         started = time.monotonic()
-        document = {
-            "format": FORMAT,
-            "version": VERSION,
+        tallies = [{key: getattr(t, key) for key in TALLY_KEYS} for t in self._totals.tallies]
+        body = {
             "settings": self._described,
-            "tallies": [vars(tally) for tally in self._totals.tallies],
+            "tallies": tallies,
             "record_bytes": self._totals.record_bytes,
         }
-        draft = self._checkpoint.with_name(f"{self._checkpoint.name}.{os.getpid()}.tmp")
-        try:
-            with _writing(self._checkpoint, CheckpointError):
-                with draft.open("w", encoding="utf-8") as file:
-                    file.write(json.dumps(document | {"checksum": _checksum(document)}) + "\n")
-                    file.flush()
-                    os.fsync(file.fileno())
-                draft.replace(self._checkpoint)
-        finally:
-            with suppress(OSError):
-                draft.unlink()
+        with _writing(self._checkpoint, CheckpointError):
+            CHECKPOINT.write(self._checkpoint, body)
         # A huge tournament or a slow disk saves less often, to keep to a twentieth of the time.
         self._next_save = started + max(SAVE_SECONDS, 20 * (time.monotonic() - started))
 
@@ -144,7 +132,7 @@ def _describe(settings: Settings, traits: list[Traits]) -> dict[str, Any]:
         "bots": [entrant.name for entrant in settings.entrants],
         "code": [found.fingerprint for found in traits],
         "pairings": settings.lineups,
-        "rules": asdict(settings.rules),
+        "rules": stored_rules(settings.rules),
         "games": settings.games,
         "seed": settings.seed,
         "visit": settings.visit,
@@ -154,31 +142,8 @@ def _describe(settings: Settings, traits: list[Traits]) -> dict[str, Any]:
     }
 
 
-def _checksum(document: dict[str, Any]) -> str:
-    canonical = json.dumps(document, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(canonical.encode()).hexdigest()[:16]
-
-
 def _read(path: Path) -> dict[str, Any] | None:
     """The checkpoint in a file, or None if the file is missing or empty."""
-    try:
-        if not path.exists():
-            return None
-        data = path.read_bytes() if path.is_file() and path.stat().st_size <= MAX_BYTES else b"{}"
-    except OSError as error:
-        raise CheckpointError(f"cannot read {path}: {error.strerror}") from None
-    if not data:
-        return None
-    try:
-        document = json.loads(data)
-    except (ValueError, RecursionError):
-        raise CheckpointError(f"{path} is not a checkpoint, or is damaged: not JSON") from None
-    if not isinstance(document, dict) or document.get("format") != FORMAT:
+    if path.exists() and not path.is_file():
         raise CheckpointError(f"{path} is not a checkpoint")
-    if document.get("version") != VERSION:
-        raise CheckpointError(
-            f"{path} has version {show(document.get('version'))}, but this gops reads {VERSION}"
-        )
-    if document.pop("checksum", None) != _checksum(document):
-        raise CheckpointError(f"{path} is damaged or was edited: its checksum does not match")
-    return document
+    return CHECKPOINT.read(path) if path.exists() and path.stat().st_size else None

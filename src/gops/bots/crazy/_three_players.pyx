@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from gops._core cimport (
     FIRST, MAX_CARDS, MAX_PLAYERS, NOBODY, Cards, Played, Position, RuleSet, count_cards, holds,
-    is_over, nth_card, resolve, rounds_played, sole_highest, sum_cards, turn_up,
+    is_over, lead_of, nth_card, resolve, rounds_played, sole_highest, sum_cards, turn_up,
 )
 from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops._rollouts cimport cards_near_best
@@ -26,10 +26,7 @@ cdef struct Search:
 
 cdef double risk_after(const Search* search, const Position* position) noexcept nogil:
     """The chance of not winning, a draw counting half. It is exactly 0 only for a forced win."""
-    cdef int seat = search.seat, turn, rank
-    cdef int margin = position.scores[seat] - max(
-        position.scores[(seat + 1) % 3], position.scores[(seat + 2) % 3]
-    )
+    cdef int margin = lead_of(position, search.seat), turn, rank
     if is_over(search.rules, position):
         return (margin < 0) + 0.5 * (margin == 0)
     if abs(margin) > sum_cards(position.later) + position.pot:

@@ -2,10 +2,8 @@ cimport cython
 
 from gops._core cimport MAX_CARDS, PublicState
 from gops.bots.models._experts cimport Forecast, Experts
-from gops.solver.evaluator._book cimport Book
 from gops.solver._matrix cimport Equilibrium, Matrix
-from gops.solver.evaluator._network cimport Network
-from gops.solver.induction._solution cimport Endgame
+from gops.solver._payoffs cimport Payoffs
 
 
 cdef struct Memory:
@@ -29,9 +27,7 @@ cdef class TwoPlayers:
     cdef bint following  # Whether `match` and `decision` are for `state` and `seat`.
     cdef Decision decision
     cdef double exploit
-    cdef Endgame endgame
-    cdef Network network
-    cdef Book book
+    cdef Payoffs payoffs
 
     cdef void reset(self, double exploit) noexcept nogil
     cdef int weigh(self, const PublicState* state, int seat, double* by_rank) except -1 nogil

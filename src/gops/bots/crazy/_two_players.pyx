@@ -14,8 +14,6 @@ from gops.bots.models._experts cimport forecast_bid, observe_bid, reset_experts,
 from gops.solver._matrix cimport Equilibrium, guarantee, row_payoff, solve_matrix
 from gops.solver.induction._solution cimport Subgame, subgame_of
 
-from gops.solver.evaluator.shipped import network, opening_book
-
 cdef enum:
     EXACT_FROM = 6  # Cards in hand.
     EXACT_IF_CLOSE = 7  # Eight times the work, which a lopsided match does not repay.
@@ -71,7 +69,8 @@ cdef class TwoPlayers:
     """Its mix is a function of the finished matches and the view. All else here is a cache."""
 
     def __cinit__(self):
-        self.endgame, self.network, self.book = Endgame(), network("win"), opening_book()
+        self.payoffs = Payoffs(True)
+        self.payoffs.load_evaluator()  # Now, so that the first bid is no slower than the rest.
 
     cdef void reset(self, double exploit) noexcept nogil:
         reset_experts(&self.visit.experts)
@@ -120,14 +119,11 @@ cdef class TwoPlayers:
         """Fill in the decision's matrix, exactly if time allows, and solve it."""
         cdef Matrix* matrix = &self.decision.matrix
         cdef Subgame subgame = subgame_of(&state.position, seat)
-        if state.position.left > EXACT_FROM:
-            if not self.book.fill_matrix(state.rules.ties, &subgame, matrix):
-                self.network.fill_matrix(state.rules.ties, &subgame, matrix)
-            solve_matrix(matrix, safe)
-            if state.position.left > EXACT_IF_CLOSE or not -CLOSE < safe.value < CLOSE:
-                return 0
-        self.endgame.solve(state.rules.ties, True, &subgame, matrix)
+        self.payoffs.fill_matrix(state.rules.ties, &subgame, EXACT_FROM, matrix)
         solve_matrix(matrix, safe)
+        if state.position.left == EXACT_IF_CLOSE and -CLOSE < safe.value < CLOSE:
+            self.payoffs.fill_matrix(state.rules.ties, &subgame, EXACT_IF_CLOSE, matrix)
+            solve_matrix(matrix, safe)
         return 0
 
     cdef int decide(self, const PublicState* state, int seat) except -1 nogil:

@@ -1,12 +1,10 @@
 from gops._core cimport MAX_CARDS, PublicState
+from gops.bots.models._features cimport CONTEXTS, KEYS, Descriptions
 
 cdef enum:
-    FEATURES = 18
-    CONTEXTS = 14
-    KEYS = 27
     COUNTERS = 36  # Each feature has a long memory and a short one.
     SIGNALS = 37  # The counters, then the equilibrium.
-    EXPERTS = 74  # See _reader.pyx.
+    EXPERTS = 74  # See _experts.pyx.
 
 
 cdef struct Counts:  # How often each key was bid, and how often random bids would have hit it.
@@ -26,8 +24,7 @@ cdef struct Experts:  # What a visit has taught about one opponent.
 cdef struct Forecast:  # For the opponent's cards, by rank.
     int cards
     double chances[MAX_CARDS]
-    int contexts[FEATURES]
-    int keys[FEATURES][MAX_CARDS]
+    Descriptions described
     double signals[SIGNALS][MAX_CARDS]
     double predictions[EXPERTS][MAX_CARDS]
 

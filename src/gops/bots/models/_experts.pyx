@@ -1,21 +1,18 @@
 """Crazy's model of a two-player opponent.
 
-Each feature describes a card in one way, such as "two above the prize", within a context, such as
-"when behind". A counter compares how often the opponent bid each description with how often chance
-would have. The experts are each counter, each counter sharpened, the equilibrium, and a logistic blend
-of them all. Belief moves among the experts by Bayes' rule, and a share of it is always spread back,
-so that a change of style is followed within a few bids.
+For each feature (see _features.pxd), a counter compares how often the opponent bid each key with
+how often chance would have. The experts are each counter, each counter sharpened, the equilibrium,
+and a logistic blend of them all. Belief moves among the experts by Bayes' rule, and a share of it
+is always spread back, so that a change of style is followed within a few bids.
 """
 
 from libc.math cimport exp, log, sqrt
 from libc.string cimport memset
 
-from gops._core cimport (
-    MAX_CARDS, Cards, Played, Position, nth_card, rank_of, rounds_played, stake_of
-)
-from gops._rollouts cimport stake_rank
+from gops._core cimport MAX_CARDS
+from gops.bots.models._features cimport FEATURES, describe_cards
 
-cdef enum:  # The experts. Counts t is expert t, and sharpened it is SHARP + t.
+cdef enum:  # The experts. Counter t is expert t, and sharpened it is SHARP + t.
     SHARP = 36
     EQUILIBRIUM = 72
     BLEND = 73
@@ -49,52 +46,6 @@ cdef void reset_experts(Experts* experts) noexcept nogil:
         experts.blend[index], experts.blend_steps[index] = 1.0 / SIGNALS, 1
 
 
-cdef inline void note(
-    Forecast* forecast, int* feature, int rank, int context, int key
-) noexcept nogil:
-    forecast.contexts[feature[0]] = context
-    forecast.keys[feature[0]][rank] = max(0, min(key + MAX_CARDS, KEYS - 1))
-    feature[0] += 1
-
-
-cdef void list_features(
-    const Experts* experts, const PublicState* state, int seat, const double* equilibrium,
-    Forecast* forecast,
-) noexcept nogil:
-    cdef const Position* position = &state.position
-    cdef Cards hand = position.hands[1 - seat], mine = position.hands[seat]
-    cdef int left = position.left, prize = position.prize, played = rounds_played(state)
-    cdef int stake = min(stake_of(position), state.rules.cards)
-    cdef int size = 3 * (stake - 1) // state.rules.cards, anchor = stake_rank(position)
-    cdef int lead = position.scores[1 - seat] - position.scores[seat]
-    cdef int standing = (lead > 0) + (lead >= 0), rank, card, feature
-    cdef Played last
-    memset(&last, 0, sizeof(Played))
-    if played:
-        last = state.rounds[played - 1]
-    cdef int outcome = (played > 0) * (1 + (last.winner == seat) + 2 * (last.winner == 1 - seat))
-    for rank in range(left):
-        card, feature = nth_card(hand, rank), 0
-        note(forecast, &feature, rank, prize, card)
-        note(forecast, &feature, rank, played, card)
-        note(forecast, &feature, rank, 0, card - prize)
-        note(forecast, &feature, rank, size, card - stake)
-        note(forecast, &feature, rank, standing, card - prize)
-        note(forecast, &feature, rank, 0, rank - rank_of(hand, prize))
-        note(forecast, &feature, rank, 0, rank - anchor)
-        note(forecast, &feature, rank, size, rank - anchor)
-        note(forecast, &feature, rank, standing, rank - anchor)
-        note(forecast, &feature, rank, outcome, rank - anchor)
-        note(forecast, &feature, rank, size, rank)
-        note(forecast, &feature, rank, size, rank - left)
-        note(forecast, &feature, rank, size, rank_of(mine, card) - anchor)
-        note(forecast, &feature, rank, played > 0, card - last.bids[seat])
-        note(forecast, &feature, rank, outcome, card - last.bids[1 - seat])
-        note(forecast, &feature, rank, played > 0, card - last.prize)
-        note(forecast, &feature, rank, 0, card - experts.my_last_bids[prize])
-        note(forecast, &feature, rank, 0, <int>(MAX_CARDS * sqrt(equilibrium[rank]) / 2))
-
-
 cdef void to_chances(const double* logits, double scale, int cards, double* chances) noexcept nogil:
     cdef double top = -1e30, total = 0
     cdef int rank
@@ -116,12 +67,12 @@ cdef void forecast_bid(
     cdef const Counts* counter
     cdef double blended[MAX_CARDS]
     forecast.cards = cards
-    list_features(experts, state, seat, equilibrium, forecast)
+    describe_cards(state, seat, experts.my_last_bids, equilibrium, &forecast.described)
     for index in range(COUNTERS):
         counter = &experts.counters[index]
-        context = forecast.contexts[index % FEATURES]
+        context = forecast.described.contexts[index % FEATURES]
         for rank in range(cards):
-            key = forecast.keys[index % FEATURES][rank]
+            key = forecast.described.keys[index % FEATURES][rank]
             forecast.signals[index][rank] = log(
                 (counter.seen[context][key] + PRIOR_COUNT)
                 / (counter.expected[context][key] + PRIOR_COUNT)
@@ -150,14 +101,14 @@ cdef void count_bid(Experts* experts, const Forecast* forecast, int rank) noexce
     cdef float kept
     for index in range(COUNTERS):
         feature, kept = index % FEATURES, LONG_MEMORY if index < FEATURES else SHORT_MEMORY
-        seen = experts.counters[index].seen[forecast.contexts[feature]]
-        expected = experts.counters[index].expected[forecast.contexts[feature]]
+        seen = experts.counters[index].seen[forecast.described.contexts[feature]]
+        expected = experts.counters[index].expected[forecast.described.contexts[feature]]
         for key in range(KEYS):
             seen[key] *= kept
             expected[key] *= kept
-        seen[forecast.keys[feature][rank]] += 1
+        seen[forecast.described.keys[feature][rank]] += 1
         for other in range(forecast.cards):
-            expected[forecast.keys[feature][other]] += 1.0 / forecast.cards
+            expected[forecast.described.keys[feature][other]] += 1.0 / forecast.cards
 
 
 cdef void observe_bid(Experts* experts, const Forecast* forecast, int rank) noexcept nogil:

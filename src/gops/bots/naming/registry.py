@@ -43,6 +43,10 @@ def builtin_bots() -> dict[str, str]:
     return {name: builtin.description for name, builtin in _BUILTINS.items()}
 
 
+def is_builtin_spec(spec: Spec) -> bool:
+    return spec.source in _BUILTINS and spec.attribute is None
+
+
 def builtin_class(name: str) -> Any:
     builtin = _BUILTINS[name]
     return getattr(importlib.import_module(f"gops.bots.{builtin.module}"), builtin.attribute)
@@ -84,7 +88,7 @@ def first_bot(name: str, factory: Callable[[], Bot]) -> Bot:
 
 
 def _find(spec: Spec) -> Any:
-    if spec.source in _BUILTINS and spec.attribute is None:
+    if is_builtin_spec(spec):
         return builtin_class(spec.source)
     if spec.attribute is None:
         if spec.source.endswith(".py"):

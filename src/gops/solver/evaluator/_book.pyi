@@ -2,8 +2,6 @@ from collections.abc import Iterable
 from struct import Struct
 from typing import Self, final
 
-from gops.rules import Ties
-
 HEADER: Struct
 MAGIC: bytes
 VERSION: int
@@ -12,15 +10,6 @@ ENTRY_BYTES: int
 @final
 class Book:
     def __new__(cls, data: bytes) -> Self: ...
-    def matrix(
-        self,
-        ties: Ties,
-        mine: Iterable[int],
-        theirs: Iterable[int],
-        later: Iterable[int],
-        stake: int,
-        lead: int,
-    ) -> list[list[float]] | None: ...
 
 def child_keys(
     mine: Iterable[int], theirs: Iterable[int], later: Iterable[int], stake: int, lead: int

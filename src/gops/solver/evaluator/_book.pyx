@@ -6,16 +6,15 @@ training/book.py makes it from the full table.
 
 cimport cython
 
-from gops._core cimport CARRY, MAX_POINTS, Position, count_cards
+from gops._core cimport CARRY, MAX_POINTS, Position, count_cards, lead_of
 from gops.solver._matrix cimport COMPACT_ONE
 from gops.solver.induction._patterns cimport Pattern, mirror, pattern_of
-from gops.solver.induction._solution cimport checked_subgame, matrix_rows, positions_after
+from gops.solver.induction._solution cimport checked_subgame, positions_after
 
 import struct
 import zlib
 
 from gops.errors import GopsError
-from gops.rules import TIE_RULES
 
 HEADER = struct.Struct("<8s2I")  # MAGIC, VERSION, positions.
 MAGIC = b"gopsbook"
@@ -26,7 +25,7 @@ ENTRY_BYTES = 10
 cdef uint64_t key_of(const Position* position, int* side) noexcept nogil:
     """A position and its mirror image share a key. `side` says which way its value counts."""
     cdef Pattern pattern = pattern_of(position.hands[0], position.hands[1])
-    cdef int lead = position.scores[0] - position.scores[1]
+    cdef int lead = lead_of(position, 0)
     side[0] = -1 if mirror(pattern) > pattern else 1
     cdef uint64_t key = max(pattern, mirror(pattern))
     return key << 32 | position.later << 16 | position.pot << 8 | (MAX_POINTS + side[0] * lead)
@@ -83,10 +82,3 @@ cdef class Book:
             value = side * self.values[low] / <double>COMPACT_ONE
             matrix.payoff[entry // size][entry % size] = value
         return True
-
-    def matrix(self, ties, mine, theirs, later, int stake, int lead):
-        """The exact matrix of a subgame, or None if the book does not have it."""
-        cdef Subgame subgame = checked_subgame(mine, theirs, later, stake, lead)
-        cdef Matrix matrix
-        found = self.fill_matrix(TIE_RULES.index(ties), &subgame, &matrix)
-        return matrix_rows(&matrix) if found else None

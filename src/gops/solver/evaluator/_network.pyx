@@ -10,7 +10,7 @@ from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from gops.solver.induction._patterns cimport MAX_ENTRIES
-from gops._core cimport MAX_CARDS, Cards, count_cards, holds, nth_card, rank_of, sum_cards
+from gops._core cimport MAX_CARDS, Cards, count_cards, holds, lead_of, nth_card, rank_of, sum_cards
 from gops.solver._matrix cimport DENSE_TILE, LANES, Kernel, active_kernel
 from gops.solver.induction._solution cimport checked_subgame, matrix_rows, positions_after
 
@@ -55,7 +55,7 @@ cdef void describe(
     cdef Cards mine = position.hands[seat], theirs = position.hands[1 - seat]
     cdef int left = position.left, slot, rank
     cdef float in_play = sum_cards(position.later) + position.pot
-    cdef float lead = (position.scores[seat] - position.scores[1 - seat]) * win / in_play
+    cdef float lead = lead_of(position, seat) * win / in_play
     for slot in range(INPUTS):
         inputs[slot * stride] = 0
     for slot in range(left):
@@ -109,7 +109,7 @@ cdef class Network:
         for index in range(count):
             values[index] = tanh(outputs[2 * index] - outputs[2 * index + 1])
             in_play = sum_cards(positions[index].later) + positions[index].pot
-            lead = positions[index].scores[0] - positions[index].scores[1]
+            lead = lead_of(&positions[index], 0)
             if not self.win:
                 values[index] = lead + in_play * values[index]
             elif abs(lead) > in_play:

@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
-from gops._core cimport MAX_CARDS, Cards, Position, TieRule, stake_of
+from gops._core cimport MAX_CARDS, Cards, Position, TieRule, lead_of, stake_of
 from gops.solver.induction._blocks cimport Block
 from gops.solver.induction._induction cimport Buffer, Induction
 from gops.solver._matrix cimport Matrix
@@ -58,5 +58,5 @@ cdef int positions_after(
 cdef inline Subgame subgame_of(const Position* position, int seat) noexcept nogil:
     return Subgame(
         position.hands[seat], position.hands[1 - seat], position.later,
-        stake_of(position), position.scores[seat] - position.scores[1 - seat],
+        stake_of(position), lead_of(position, seat),
     )

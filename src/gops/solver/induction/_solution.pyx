@@ -1,11 +1,11 @@
 """Solved layers, and the matrix game of any position that they cover."""
 
 cimport cython
-from libc.stdlib cimport free
+from libc.stdlib cimport abs, free
 from libc.string cimport memset
 
 from gops._core cimport (
-    FIRST, MAX_CARDS, MAX_POINTS, NO_TARGET, Played, RuleSet, card_bit, count_cards,
+    FIRST, MAX_CARDS, MAX_POINTS, NO_TARGET, Played, RuleSet, card_bit, count_cards, lead_of,
     nth_card, resolve, sum_cards,
 )
 from gops.solver.induction._blocks cimport is_intact, margins_of, open_run, read_cell
@@ -18,7 +18,6 @@ from gops.solver.induction._plan cimport (
 
 from gops._checks import whole_number
 from gops.errors import PositionError, TableError
-from gops.rules import TIE_RULES
 
 
 cdef Cards card_set(object cards) except? 0:
@@ -67,7 +66,8 @@ cdef int positions_after(
         memset(&after[toss], 0, sizeof(Position))
         after[toss].hands[0], after[toss].hands[1] = subgame.mine, subgame.theirs
         after[toss].later, after[toss].left = subgame.later, count_cards(subgame.mine)
-        after[toss].prize, after[toss].scores[0] = subgame.stake, subgame.lead
+        after[toss].prize = subgame.stake
+        after[toss].scores[<int>(subgame.lead < 0)] = abs(subgame.lead)
         played.order[0], played.order[1] = toss, 1 - toss
         resolve(&rules, &after[toss], &played)
     return tosses
@@ -131,7 +131,7 @@ cdef class Solution:
         if index < 0 or row == NO_ROW or row >= rows_within(layer, layer.streaks[index]):
             return False
         cdef const Block* block = self.block_at(after.left, index)
-        cdef int lead = after.scores[0] - after.scores[1]
+        cdef int lead = lead_of(after, 0)
         if not plan.root.win:
             value[0] = lead + margins_of(block)[row] * (-1 if is_mirrored(plan, pattern) else 1)
             return True
@@ -206,14 +206,3 @@ cdef class Endgame(Solution):
         cdef int left
         for left in range(MAX_CARDS):
             free(self.layers[left].data)
-
-
-def solve_subgame(ties, bint win, mine, theirs, later, int stake, int lead):
-    """The exact matrix of a subgame, solved from nothing."""
-    cdef Subgame subgame = checked_subgame(mine, theirs, later, stake, lead)
-    cdef TieRule rule = TIE_RULES.index(ties)
-    cdef Endgame endgame = Endgame()
-    cdef Matrix matrix
-    with nogil:
-        endgame.solve(rule, win, &subgame, &matrix)
-    return matrix_rows(&matrix)

@@ -5,20 +5,16 @@ import mmap
 import os
 import zlib
 from array import array
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
-from gops._checks import show
+from gops._formats import Document, Format
 from gops.errors import ArgumentError, TableError
 from gops.rules import Rules
 from gops.solver.induction._layers import Layers
 from gops.solver.problem import Problem, check_solvable
 
-FORMAT = "gops-table"
-VERSION = 1
 MANIFEST = "table.json"
-MAX_MANIFEST_BYTES = 100_000
 
 
 @dataclass
@@ -41,40 +37,32 @@ def layer_path(folder: Path, left: int) -> Path:
     return folder / f"layer-{left:02}.bin"
 
 
-def _checksum(body: dict[str, Any]) -> int:
-    return zlib.crc32(json.dumps(body, sort_keys=True).encode())
+def _crc32(document: Document) -> int:
+    return zlib.crc32(json.dumps(document, sort_keys=True).encode())
+
+
+_FORMAT = Format("gops-table", 1, "table's manifest", TableError, 100_000, _crc32)
+_PROBLEM_KEYS = ("cards", "ties", "objective", "compact")
+_LAYER_KEYS = ("size", "index_checksum", "games", "gap")
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    body = {"format": FORMAT, "version": VERSION, **asdict(manifest)}
-    draft = folder / f"{MANIFEST}.new"
-    with draft.open("w", encoding="utf-8") as file:
-        json.dump(body | {"checksum": _checksum(body)}, file, indent=1)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(folder / MANIFEST)
+    problem = {key: getattr(manifest.problem, key) for key in _PROBLEM_KEYS}
+    layers = [{key: getattr(entry, key) for key in _LAYER_KEYS} for entry in manifest.layers]
+    _FORMAT.write(folder / MANIFEST, {"problem": problem, "layers": layers})
 
 
 def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
+    if not path.is_file():
+        raise TableError(f"{folder} is not a table: it has no {MANIFEST}")
+    document = _FORMAT.read(path)
     try:
-        with path.open("rb") as file:
-            body = json.loads(file.read(MAX_MANIFEST_BYTES))
-    except OSError as error:
-        raise TableError(f"{folder} is not a table: {MANIFEST}: {error.strerror}") from None
-    except (ValueError, RecursionError):
-        raise TableError(f"{path} is truncated or damaged: it is not valid JSON") from None
-    if not isinstance(body, dict) or body.get("format") != FORMAT:
-        raise TableError(f"{path} is not the manifest of a gops table")
-    if body.get("version") != VERSION:
-        version = show(body.get("version"))
-        raise TableError(f"{path} has version {version}, and this gops reads {VERSION}: upgrade")
-    if body.pop("checksum", None) != _checksum(body):
-        raise TableError(f"{path} was edited or damaged: its checksum does not match")
-    try:
-        problem = Problem(**body["problem"])
+        problem = Problem(**{key: document["problem"][key] for key in _PROBLEM_KEYS})
         check_solvable(Rules(cards=problem.cards, ties=problem.ties), problem.objective)
-        entries = [LayerEntry(**entry) for entry in body["layers"]]
+        entries = [
+            LayerEntry(**{key: entry[key] for key in _LAYER_KEYS}) for entry in document["layers"]
+        ]
     except (KeyError, TypeError, ArgumentError) as error:
         raise TableError(f"{path} is damaged: {error}") from None
     return Manifest(problem, entries[: problem.cards])

@@ -1,0 +1,136 @@
+"""What every stored file shares: a name and version, a checksum, and safe writing."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Final
+
+from gops._checks import show
+from gops.errors import GopsError, RulesError
+from gops.rules import Rules
+
+Document = dict[str, Any]
+
+# Spelled out, so that a new field of Rules changes no stored file. Store such a field only when
+# it is not at its default.
+_RULE_KEYS: Final = ("cards", "players", "ties", "first_to_target", "open_discards")
+
+
+def stored_rules(rules: Rules) -> Document:
+    return {key: getattr(rules, key) for key in _RULE_KEYS}
+
+
+def restored_rules(stored: object) -> Rules:
+    check_keys("the rules", stored, _RULE_KEYS, RulesError)
+    assert isinstance(stored, Mapping)
+    return Rules(**stored)
+
+
+def check_keys(where: str, entry: object, keys: tuple[str, ...], error: type[GopsError]) -> None:
+    if not isinstance(entry, Mapping):
+        raise error(f"{where} must be a JSON object, not {show(entry)}")
+    if missing := [key for key in keys if key not in entry]:
+        raise error(f"{where} lacks {', '.join(missing)}")
+    if unknown := [key for key in entry if key not in keys]:
+        raise error(f"{where} has an unknown key, {show(unknown[0])}")
+
+
+def compact_json(value: object, *, sort_keys: bool = False) -> str:
+    return json.dumps(value, sort_keys=sort_keys, separators=(",", ":"))
+
+
+def short_sha256(document: Document) -> str:
+    return hashlib.sha256(compact_json(document, sort_keys=True).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Format:
+    """One kind of checksummed JSON document.
+
+    Attributes:
+        version: What is written. Every version up to this one is read.
+        noun: What messages call it.
+        error: What a bad one raises.
+    """
+
+    name: str
+    version: int
+    noun: str
+    error: type[GopsError]
+    max_bytes: int
+    checksum: Callable[[Document], object] = short_sha256
+
+    def seal(self, body: Document) -> Document:
+        document = {"format": self.name, "version": self.version} | body
+        return document | {"checksum": self.checksum(document)}
+
+    def write(self, path: Path, body: Document) -> None:
+        replace_file(path, f"{json.dumps(self.seal(body))}\n".encode())
+
+    def read(self, path: Path) -> Document:
+        """The document in a file, with its version and checksum checked."""
+        document = self.check_version(self.parse(path), str(path))
+        if document.pop("checksum", None) != self.checksum(document):
+            raise self.error(f"{path} was edited or damaged: its checksum does not match")
+        return document
+
+    def parse(self, path: Path) -> object:
+        """The JSON in a file, unchecked."""
+        try:
+            with path.open("rb") as file:
+                data = file.read(self.max_bytes + 1)
+        except OSError as error:
+            raise self.error(f"cannot read {path}: {error.strerror}") from None
+        if len(data) > self.max_bytes:
+            megabytes = self.max_bytes / 1e6
+            raise self.error(f"{path} is over {megabytes:g} MB, too large for a {self.noun}")
+        if not data.strip():
+            raise self.error(f"{path} is empty")
+        try:
+            # Given bytes, json detects UTF-8 and UTF-16, with or without a byte order mark.
+            return json.loads(data, object_pairs_hook=_unique_keys)
+        except (ValueError, RecursionError) as error:
+            cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+            raise self.error(
+                f"{path} is not a {self.noun}, as it is not valid JSON: {cause}"
+            ) from None
+
+    def check_version(self, document: object, where: str) -> Document:
+        """A copy of the document, if it is of this kind and not from a later release."""
+        if not isinstance(document, Mapping) or document.get("format") != self.name:
+            raise self.error(
+                f'{where} is not a {self.noun}: expected a JSON object with "format": "{self.name}"'
+            )
+        version = document.get("version")
+        if type(version) is not int or version < 1:
+            raise self.error(f"{where} has no valid version: {show(version)}")
+        if version > self.version:
+            raise self.error(f"{where} has version {show(version)}, from a newer gops: upgrade")
+        return dict(document)
+
+
+def replace_file(path: Path, data: bytes) -> None:
+    """Put the data in place whole or not at all, whenever the machine stops."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _unique_keys(pairs: list[tuple[str, Any]]) -> Document:
+    entries: Document = {}
+    for key, value in pairs:
+        if key in entries:
+            raise ValueError(f"the key {show(key)} appears twice")
+        entries[key] = value
+    return entries

@@ -2,6 +2,7 @@
 
 from gops.arena.exploits.exact import ExploitResult, Weakness, exploit
 from gops.arena.matches import MatchResult, SprtResult, match
+from gops.arena.records import RecordedGame, read_game, read_games
 from gops.arena.running.cluster import dask_executor
 from gops.arena.running.schedule import Interrupted
 from gops.arena.statistics.scores import MAX_ELO
@@ -13,6 +14,7 @@ __all__ = [
     "Interrupted",
     "MatchResult",
     "Pairing",
+    "RecordedGame",
     "SprtResult",
     "Standing",
     "TournamentResult",
@@ -20,5 +22,7 @@ __all__ = [
     "dask_executor",
     "exploit",
     "match",
+    "read_game",
+    "read_games",
     "tournament",
 ]

@@ -1,6 +1,5 @@
 """The tasks that an executor is given: examine an entrant, or play a chunk and judge its faults."""
 
-import json
 import threading
 import time
 from collections.abc import Iterator
@@ -10,13 +9,12 @@ from typing import Final, NamedTuple
 from gops.arena.entrants.faults import Fault, describe_position
 from gops.arena.entrants.hosts import Host, LocalHost
 from gops.arena.entrants.sandbox import Sandbox
+from gops.arena.records import Forfeit, RecordedGame, to_line
 from gops.arena.running._loop import Activity, Board
 from gops.arena.running.settings import GAME_BITS, Chunk, Settings, Traits
 from gops.arena.statistics.tally import FAULTS_KEPT, Tally
 from gops.errors import BotError
 
-RECORDS_FORMAT: Final = "gops-arena-game"
-RECORDS_VERSION: Final = 1
 IDLE_SECONDS: Final = 5.0  # Another machine is not told when a run ends, so its hosts expire.
 
 
@@ -87,15 +85,9 @@ def _record_lines(
 ) -> Iterator[str]:
     for number, (game, seated) in enumerate(board.logged_games(), chunk.first):
         forfeit = forfeits.get(number)
-        line = {
-            "format": RECORDS_FORMAT,
-            "version": RECORDS_VERSION,
-            "game": number + 1,
-            "bots": [names[player] for player in seated],
-            "forfeit": forfeit and {"seat": forfeit.seat, "reason": forfeit.reason},
-            "record": game.record(),
-        }
-        yield json.dumps(line, separators=(",", ":")) + "\n"
+        bots = tuple(names[player] for player in seated)
+        lost = forfeit and Forfeit(forfeit.seat, forfeit.reason)
+        yield to_line(RecordedGame(game, number + 1, bots, lost))
 
 
 # Starting a sandbox is slow, so each process keeps the hosts of a run from one task to the next.

@@ -1,0 +1,158 @@
+"""The file of a run's games, in JSON Lines: writing a line, and reading games back."""
+
+import io
+import json
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+from gops._checks import checked_path, show, whole_number
+from gops._core import Game
+from gops._formats import Format, check_keys, compact_json
+from gops.errors import LimitError, RecordError
+
+LINE: Final = Format("gops-arena-game", 1, "game from the arena", RecordError, 1_000_000)
+MAX_ROWS: Final = 3_000_000  # About 1.5 GB of dicts.
+MAX_NUMBER: Final = 2**63 - 1
+
+_KEYS: Final = ("format", "version", "game", "bots", "forfeit", "record")
+
+FilePath = str | os.PathLike[str]
+
+
+class Forfeit(NamedTuple):
+    seat: int
+    reason: str
+
+
+@dataclass(frozen=True)
+class RecordedGame:
+    """A game that the arena played.
+
+    Attributes:
+        game: After a forfeit, it stops where the fault came.
+        number: Its number within its pairing, from 1.
+        bots: The names, in seat order.
+    """
+
+    game: Game
+    number: int
+    bots: tuple[str, ...]
+    forfeit: Forfeit | None
+
+
+def read_game(path: FilePath, number: int = 1) -> RecordedGame:
+    """The game on line `number`, from 1, of a file written by `records=`. Raises RecordError."""
+    path, number = checked_path("path", path), whole_number("number", number, 1, MAX_NUMBER)
+    count = 0
+    for count, line in _lines(path):
+        if count == number:
+            return _parse(line, f"line {count} of {path}")
+    raise RecordError(f"{path} has no game {number:,}: it ends at line {count:,}")
+
+
+def read_games(path: FilePath) -> list[dict[str, Any]]:
+    """A row for each round in a file written by `records=`, ready for `pandas.DataFrame`.
+
+    The keys are `line`, `game`, `round`, `prize`, `stake`, `winner` (a seat or None) and `forfeit`
+    (the seat that went on to forfeit the game, or None), and for each seat S, `bot_S`, `bid_S` and
+    `score_S` after the round. Raises RecordError, or LimitError beyond 3,000,000 rows.
+    """
+    path = checked_path("path", path)
+    rows: list[dict[str, Any]] = []
+    for count, line in _lines(path):
+        if line.strip():
+            rows += _rows(count, _parse(line, f"line {count} of {path}"))
+        if len(rows) > MAX_ROWS:
+            raise LimitError(f"{path} has over {MAX_ROWS:,} rounds: split it between lines")
+    return rows
+
+
+def to_line(recorded: RecordedGame) -> str:
+    line = {
+        "format": LINE.name,
+        "version": LINE.version,
+        "game": recorded.number,
+        "bots": recorded.bots,
+        "forfeit": recorded.forfeit and recorded.forfeit._asdict(),
+        "record": recorded.game.record(),
+    }
+    return compact_json(line) + "\n"
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    count = 0
+    try:
+        with path.open("rb") as file:
+            encoding = json.detect_encoding(file.peek(4))  # An editor may have saved it as UTF-16.
+            text = io.TextIOWrapper(file, encoding)
+            while line := text.readline(LINE.max_bytes):
+                count += 1
+                if len(line) == LINE.max_bytes:
+                    raise RecordError(f"line {count} of {path} is too long for a {LINE.noun}")
+                yield count, line
+    except OSError as error:
+        raise RecordError(f"cannot read {path}: {error.strerror}") from None
+    except UnicodeError:
+        raise RecordError(f"{path} does not hold the arena's games: it is not UTF-8 text") from None
+    if not count:
+        raise RecordError(f"{path} is empty")
+
+
+def _parse(line: str, where: str) -> RecordedGame:
+    try:
+        document = json.loads(line)
+    except (ValueError, RecursionError):
+        raise RecordError(f"{where} is not a {LINE.noun}: it is not valid JSON") from None
+    check_keys(where, LINE.check_version(document, where), _KEYS, RecordError)
+    try:
+        game = Game.from_record(document["record"])
+        number = whole_number("game", document["game"], 1, MAX_NUMBER, RecordError)
+        bots = _checked_names(document["bots"], game.rules.players)
+        return RecordedGame(game, number, bots, _checked_forfeit(document["forfeit"], game))
+    except RecordError as error:
+        raise RecordError(f"{where}: {error}") from None
+
+
+def _checked_names(names: object, players: int) -> tuple[str, ...]:
+    if not isinstance(names, list) or [type(name) for name in names] != [str] * players:
+        raise RecordError(f"bots must list {players} names, not {show(names)}")
+    return tuple(names)
+
+
+def _checked_forfeit(entry: Any, game: Game) -> Forfeit | None:
+    if entry is None:
+        if not game.over:
+            raise RecordError("the game is unfinished, yet nobody forfeited it")
+        return None
+    check_keys("the forfeit", entry, Forfeit._fields, RecordError)
+    if not isinstance(entry["reason"], str):
+        raise RecordError(f"a forfeit's reason must be text, not {show(entry['reason'])}")
+    seat = whole_number("a forfeit's seat", entry["seat"], 0, game.rules.players - 1, RecordError)
+    return Forfeit(seat, entry["reason"])
+
+
+def _rows(line: int, recorded: RecordedGame) -> Iterator[dict[str, Any]]:
+    scores = [0] * len(recorded.bots)
+    for number, played in enumerate(recorded.game.rounds, 1):
+        if played.winner is not None:
+            scores[played.winner] += played.stake
+        yield {
+            "line": line,
+            "game": recorded.number,
+            "round": number,
+            "prize": played.prize,
+            "stake": played.stake,
+            **_by_seat(("bot_0", "bot_1", "bot_2"), recorded.bots),
+            **_by_seat(("bid_0", "bid_1", "bid_2"), played.bids),
+            "winner": played.winner,
+            **_by_seat(("score_0", "score_1", "score_2"), scores),
+            "forfeit": recorded.forfeit and recorded.forfeit.seat,
+        }
+
+
+def _by_seat(keys: Sequence[str], values: Sequence[object]) -> dict[str, object]:
+    """The keys are spelled out, so that millions of rows share them."""
+    return dict(zip(keys, values, strict=False))

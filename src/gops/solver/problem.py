@@ -1,14 +1,18 @@
 """What a whole solve is asked for."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from gops._checks import show
 from gops.errors import ArgumentError, RulesError
 from gops.rules import Rules, Ties
-from gops.solver.induction._layers import Layers
+from gops.solver.induction._layers import GamePlan, Layers
 
 Objective = Literal["win", "points"]
+
+# An estimate, its solve and the finished table all need the same plan.
+_plan = lru_cache(maxsize=1)(GamePlan)
 
 
 def check_objective(objective: object) -> None:
@@ -36,8 +40,8 @@ class Problem:
     objective: Objective
     compact: bool
 
-    def plan(self) -> Layers:
-        return Layers(self.cards, self.ties, self.objective == "win", self.compact)
+    def empty_layers(self) -> Layers:
+        return Layers(_plan(self.cards, self.ties, self.objective == "win"), self.compact)
 
     def __str__(self) -> str:
         bits = ", 16-bit values" if self.compact else ""

@@ -62,7 +62,7 @@ def estimate(
     """Roughly what `solve` would need with the same arguments."""
     problem = _problem(rules, objective, compact)
     jobs = min(checked_jobs(jobs), available_cores())
-    return cost_of(problem, problem.plan(), jobs=jobs, on_disk=out is not None, keep=keep)
+    return cost_of(problem, problem.empty_layers(), jobs=jobs, on_disk=out is not None, keep=keep)
 
 
 def solve(
@@ -87,7 +87,7 @@ def solve(
     """
     problem = _problem(rules, objective, compact)
     jobs, progress = checked_jobs(jobs), checked_progress(progress)
-    layers = problem.plan()
+    layers = problem.empty_layers()
     cost = cost_of(problem, layers, jobs=jobs, on_disk=out is not None, keep=keep)
     if out is None:
         check_memory(cost)
@@ -147,8 +147,7 @@ def _solve_chunks(
     from concurrent.futures import Future, ThreadPoolExecutor
 
     def solve_chunk(first: int, count: int) -> SolvedBlocks:
-        data = layers.solve(left, first, count)
-        return SolvedBlocks(data, *layers.scan(left, first, data))
+        return SolvedBlocks(*layers.solve(left, first, count))
 
     pool = ThreadPoolExecutor(jobs)
     pending: deque[Future[SolvedBlocks]] = deque()

@@ -2,6 +2,7 @@ cimport cython
 
 from gops._core cimport MAX_CARDS
 from gops.solver.induction._blocks cimport Block
+from gops.solver.induction._leads cimport Bounds, Span
 from gops.solver._matrix cimport BATCH_STRIDE, Kernel, Run
 from gops.solver.induction._patterns cimport MAX_ENTRIES, Moves
 from gops.solver.induction._plan cimport Layer, Plan
@@ -29,7 +30,12 @@ cdef class Induction:
     cdef bint mirrored[MAX_ENTRIES]
     cdef int tie_entries[MAX_CARDS]
     cdef int tie_rows[MAX_CARDS]
+    cdef int tie_columns[MAX_CARDS]
     cdef int tie_count
+    cdef int tosses  # The ties that a coin decides.
+    cdef Run runs[MAX_ENTRIES + MAX_CARDS]  # For each entry, then a spare one for each toss.
+    cdef Bounds won  # Of the entries in which my bid is higher, at a stake of 0.
+    cdef Bounds lost
     cdef Buffer values  # Of the games, in the order they were queued.
     cdef Buffer games  # For each row of the layer below, where its games are in `values`.
     cdef Buffer cells  # The block's undecided cells, before they are packed.
@@ -47,6 +53,9 @@ cdef class Induction:
     cdef void flush(self, int count) noexcept nogil
     cdef Block* points_block(self) except NULL nogil
     cdef Block* win_block(self) except NULL nogil
-    cdef void play_to_win(self, int later) noexcept nogil
-    cdef void queue_leads(self, const Run* runs, int stake, int first, int last) noexcept nogil
+    cdef void pack_cells(self, const float* cells, int count, char* values) noexcept nogil
+    cdef void queue_games(self, int later) noexcept nogil
+    cdef void open_entries(self, int later) noexcept nogil
+    cdef Span open_ties(self, int game, int stake, int awarded) noexcept nogil
+    cdef void queue_leads(self, int stake, Span leads) noexcept nogil
     cdef int average_games(self, int row, float* cells, int* first) noexcept nogil

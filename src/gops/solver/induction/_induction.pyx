@@ -10,10 +10,11 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from gops.solver.induction._patterns cimport MAX_ENTRIES
-from gops._core cimport MAX_CARDS, CARRY, FIRST, MAX_POINTS
+from gops._core cimport MAX_CARDS, FIRST, MAX_POINTS
 from gops.solver.induction._blocks cimport (
-    FIRST_BITS, MARGIN, block_size, checksum_of, margins_of, open_run, values_of, words_of
+    FIRST_BITS, MARGIN, block_size, margins_of, open_run, values_of, words_of
 )
+from gops.solver.induction._leads cimport FAR, clear_bounds, clip, join_bounds, tighten, undecided
 from gops.solver._matrix cimport (
     BATCH_STRIDE, COMPACT_ONE, LANES, QUEUE, Margins, active_kernel, solve_batch
 )
@@ -27,33 +28,12 @@ cdef float POINTS_TOLERANCE = 2e-5
 # Only a forced result is stored as exactly 1 or -1.
 cdef float NEARLY_ONE = 0.99999994
 
-cdef enum:
-    FAR = 1000  # Beyond any cell.
-    SIDE = 12  # The most cards left in any layer.
-
 
 cdef int reserve(Buffer* buffer, size_t size) except -1 nogil:
     if size > buffer.size:
         buffer.data = <char*>resize(buffer.data, 2 * size)
         buffer.size = 2 * size
     return 0
-
-
-cdef inline int clip(int number, int low, int high) noexcept nogil:
-    return max(low, min(number, high))
-
-
-cdef struct Bounds:  # For each of my bids and of theirs, the cell from which it forces the result.
-    int wins_from[SIDE]
-    int loses_before[SIDE]
-
-
-cdef inline void tighten(
-    Bounds* bounds, int row, int column, const Run* run, int stake
-) noexcept nogil:
-    cdef int first = run.first - run.gain * stake
-    bounds.wins_from[row] = max(bounds.wins_from[row], first + run.count)
-    bounds.loses_before[column] = min(bounds.loses_before[column], first)
 
 
 @cython.final
@@ -72,7 +52,7 @@ cdef class Induction:
     cdef int solve_pattern(
         self, const Plan* plan, int left, int index, bint compact
     ) except -1 nogil:
-        """Append the block of one pattern to `blocks`."""
+        """Append the block of one pattern to `blocks`, without its checksum."""
         cdef Block* block
         cdef int entry
         self.kernel, self.plan, self.compact = active_kernel(), plan, compact
@@ -84,14 +64,15 @@ cdef class Induction:
             if self.moves.outcomes[entry] == 0:
                 self.tie_entries[self.tie_count] = entry
                 self.tie_rows[self.tie_count] = entry // self.moves.columns
+                self.tie_columns[self.tie_count] = entry % self.moves.columns
                 self.tie_count += 1
+        self.tosses = self.tie_count if plan.root.ties == FIRST else 0
         if left == 0:
             block = self.final_block()
         else:
             self.below = &plan.layers[left - 1]
             block = self.win_block() if plan.root.win else self.points_block()
         block.pattern, block.games, block.gap = self.layer.patterns[index], self.solved, self.gap
-        block.checksum = checksum_of(block)
         return 0
 
     cdef Block* new_block(self, size_t values) except NULL nogil:
@@ -173,14 +154,15 @@ cdef class Induction:
         return block
 
     cdef Block* win_block(self) except NULL nogil:
+        """Solve the undecided games for each set of later prizes, then average them into rows."""
         cdef size_t game_rows = rows_within(self.below, self.streak + 1)
         cdef size_t widest = row_width(self.plan, MAX_POINTS)
-        cdef int rows = rows_within(self.layer, self.streak), later, row, first, cell, stored = 0
+        cdef int rows = rows_within(self.layer, self.streak), later, row, first, stored = 0
         reserve(&self.values, (game_rows * widest + 3 * LANES) * sizeof(float))
         reserve(&self.games, game_rows * sizeof(Run))
         reserve(&self.cells, (rows + 1 + rows * widest + LANES) * sizeof(float))
         for later in range(self.below.set_count):
-            self.play_to_win(later)
+            self.queue_games(later)
         self.flush(self.queued)
 
         cdef uint32_t* words = <uint32_t*>self.cells.data
@@ -193,101 +175,102 @@ cdef class Induction:
 
         cdef Block* block = self.new_block(stored)
         memcpy(words_of(block), words, (rows + 1) * sizeof(uint32_t))
-        cdef float* wide = <float*>values_of(block)
-        cdef int16_t* narrow = <int16_t*>values_of(block)
+        self.pack_cells(cells, stored, values_of(block))
+        return block
+
+    cdef void pack_cells(self, const float* cells, int count, char* values) noexcept nogil:
+        cdef float* wide = <float*>values
+        cdef int16_t* narrow = <int16_t*>values
+        cdef int cell
         if self.compact:
-            for cell in range(stored):
+            for cell in range(count):
                 # Shifted positive, so that truncating rounds to the nearest.
                 narrow[cell] = clip(
                     <int>(cells[cell] * COMPACT_ONE + <float>(COMPACT_ONE + 0.5)) - COMPACT_ONE,
                     1 - COMPACT_ONE, COMPACT_ONE - 1,
                 )
         else:
-            for cell in range(stored):
+            for cell in range(count):
                 wide[cell] = max(-NEARLY_ONE, min(cells[cell], NEARLY_ONE))
-        return block
 
-    cdef void play_to_win(self, int later) noexcept nogil:
-        """Queue the undecided games that have this set of prizes to come."""
-        cdef int rows = self.moves.rows, columns = self.moves.columns, entries = rows * columns
-        cdef int spent = self.below.spent[later], gain = lead_gain(self.plan)
-        cdef int ties = self.plan.root.ties, sets = self.below.set_count
-        cdef int entry, row, column, tie, streak, game, stake, width, first, last
-        cdef Run runs[MAX_ENTRIES + MAX_CARDS]
-        cdef Run* games = <Run*>self.games.data
-        cdef Bounds won, lost, tied
-        for row in range(SIDE):
-            won.wins_from[row], won.loses_before[row] = -FAR, FAR
-        lost = won
-        for row in range(rows):
-            for column in range(columns):
-                entry = row * columns + column
-                open_run(
-                    self.children[entry], later, row_width(self.plan, spent), self.mirrored[entry],
-                    self.compact, &runs[entry],
-                )
-                runs[entry].gain = gain * (self.moves.outcomes[entry] + 1) // 2
-                if self.moves.outcomes[entry]:
-                    tighten(&won if runs[entry].gain else &lost, row, column, &runs[entry], 0)
-        # A coin toss averages losing the tie, in its own entry, and winning it, in a spare one.
-        for tie in range(self.tie_count if ties == FIRST else 0):
-            runs[entries + tie] = runs[self.tie_entries[tie]]
-            runs[entries + tie].gain = gain
-
+    cdef void queue_games(self, int later) noexcept nogil:
+        """Queue the undecided leads of every stake that can have this set of prizes to come."""
+        cdef const int* first_game = self.below.first_row + later
+        cdef int sets = self.below.set_count, streak, game, stake
+        cdef Span leads
+        self.open_entries(later)
         for streak in range(1, self.streak + 2):
-            for game in range(
-                self.below.first_row[streak * sets + later],
-                self.below.first_row[streak * sets + later + 1],
-            ):
+            for game in range(first_game[streak * sets], first_game[streak * sets + 1]):
                 stake = <int>self.below.pots[game]
-                width = row_width(self.plan, spent - stake)
-                for row in range(SIDE):
-                    tied.wins_from[row] = max(
-                        won.wins_from[row] - gain * stake, lost.wins_from[row]
-                    )
-                    tied.loses_before[row] = min(
-                        won.loses_before[row] - gain * stake, lost.loses_before[row]
-                    )
-                for tie in range(self.tie_count):
-                    entry, row = self.tie_entries[tie], self.tie_rows[tie]
-                    column = entry - row * columns
-                    if ties == CARRY:
-                        open_run(
-                            self.children[entry], game, width, self.mirrored[entry], self.compact,
-                            &runs[entry],
-                        )
-                    elif ties == FIRST:
-                        tighten(&tied, row, column, &runs[entries + tie], stake)
-                    tighten(&tied, row, column, &runs[entry], stake)
-                first, last = -FAR, FAR
-                for column in range(columns):
-                    first = max(first, tied.loses_before[column])
-                for row in range(rows):
-                    last = min(last, tied.wins_from[row])
-                first = clip(first, 0, width)
-                last = clip(last, first, width)
-                games[game].values = <float*>self.values.data + LANES + self.solved + self.queued
-                games[game].first, games[game].count = first, last - first
-                games[game].gain = games[game].mirrored = 0
-                self.queue_leads(runs, stake, first, last)
+                leads = self.open_ties(game, stake, self.below.spent[later] - stake)
+                (<Run*>self.games.data)[game] = Run(
+                    <float*>self.values.data + LANES + self.solved + self.queued,
+                    leads.first, leads.last - leads.first, 0, False,
+                )
+                self.queue_leads(stake, leads)
 
-    cdef void queue_leads(self, const Run* runs, int stake, int first, int last) noexcept nogil:
+    cdef void open_entries(self, int later) noexcept nogil:
+        """Point `runs` at each child's row without a pot, and bound the entries that are not ties.
+
+        Such an entry reads the same row whatever the stake, so this serves every stake.
+        """
+        cdef int width = row_width(self.plan, self.below.spent[later]), gain = lead_gain(self.plan)
+        cdef int row, column, tie, outcome, entry = 0
+        cdef Run* run
+        clear_bounds(&self.won)
+        clear_bounds(&self.lost)
+        for row in range(self.moves.rows):
+            for column in range(self.moves.columns):
+                run, outcome = &self.runs[entry], self.moves.outcomes[entry]
+                open_run(
+                    self.children[entry], later, width, self.mirrored[entry], self.compact, run
+                )
+                run.gain = gain * (outcome + 1) // 2  # All for a win, and half for a discard.
+                if outcome:
+                    tighten(&self.won if outcome > 0 else &self.lost, row, column, run, 0)
+                entry += 1
+        # A coin toss averages losing the tie, in its own entry, and winning it, in a spare one.
+        for tie in range(self.tosses):
+            self.runs[entry + tie] = self.runs[self.tie_entries[tie]]
+            self.runs[entry + tie].gain = gain
+
+    cdef Span open_ties(self, int game, int stake, int awarded) noexcept nogil:
+        """Complete `runs` for one stake, and return the leads that it leaves undecided."""
+        cdef int rows = self.moves.rows, columns = self.moves.columns, tie, entry, row, column
+        cdef int width = row_width(self.plan, awarded)
+        cdef Bounds bounds
+        join_bounds(&bounds, &self.won, &self.lost, lead_gain(self.plan) * stake)
+        for tie in range(self.tie_count):
+            entry, row, column = self.tie_entries[tie], self.tie_rows[tie], self.tie_columns[tie]
+            if carries(self.plan):  # The stake becomes the child's pot, which has its own row.
+                open_run(
+                    self.children[entry], game, width, self.mirrored[entry], self.compact,
+                    &self.runs[entry],
+                )
+            elif self.tosses:
+                tighten(&bounds, row, column, &self.runs[rows * columns + tie], stake)
+            tighten(&bounds, row, column, &self.runs[entry], stake)
+        return undecided(&bounds, rows, columns, width)
+
+    cdef void queue_leads(self, int stake, Span leads) noexcept nogil:
+        """Read the matrices of these leads from `runs` into the queue, a lead in each lane."""
         cdef int entries = self.moves.rows * self.moves.columns, count, tie, lane
-        cdef int tosses = self.tie_count if self.plan.root.ties == FIRST else 0
         cdef float* lanes
         cdef float* toss
-        while first < last:
-            count = min(last - first, LANES)
+        while leads.first < leads.last:
+            count = min(leads.last - leads.first, LANES)
             lanes = self.batch + self.queued
-            self.kernel.read_runs(lanes, runs, entries + tosses, first, stake, self.compact)
-            for tie in range(tosses):
+            self.kernel.read_runs(
+                lanes, self.runs, entries + self.tosses, leads.first, stake, self.compact
+            )
+            for tie in range(self.tosses):
                 toss = lanes + self.tie_entries[tie] * BATCH_STRIDE
                 for lane in range(LANES):
                     toss[lane] = (toss[lane] + lanes[(entries + tie) * BATCH_STRIDE + lane]) / 2
             self.queued += count
             if self.queued >= QUEUE:
                 self.flush(QUEUE)
-            first += count
+            leads.first += count
 
     cdef int average_games(self, int row, float* cells, int* first) noexcept nogil:
         """Write the undecided cells of one row. Returns their count, and the first in `first`."""

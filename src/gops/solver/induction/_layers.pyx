@@ -5,11 +5,15 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from gops._core cimport MAX_CARDS, cards_up_to
-from gops.solver.induction._blocks cimport Block
+from gops.solver.induction._blocks cimport Block, checksum_of
 from gops.solver.induction._induction cimport Induction
 from gops.solver._matrix cimport Matrix
-from gops.solver.induction._plan cimport Layer, Root, row_width, rows_within
+from gops.solver.induction._plan cimport (
+    Layer, Plan, Root, build_plan, free_plan, row_width, rows_within,
+)
 from gops.solver.induction._solution cimport Slot, Solution, Subgame, checked_subgame, matrix_rows
+
+from array import array
 
 from gops._checks import whole_number
 from gops.errors import TableError
@@ -17,17 +21,31 @@ from gops.rules import TIE_RULES
 
 
 @cython.final
+cdef class GamePlan:
+    """The plan of a whole game. It never changes, so any number of Layers can share it."""
+
+    cdef Plan plan
+
+    def __cinit__(self, cards, ties, bint win):
+        deck = cards_up_to(whole_number("cards", cards, 1, MAX_CARDS))
+        cdef Root root = Root(TIE_RULES.index(ties), win, deck, deck, deck, 0, 0)
+        with nogil:
+            build_plan(&self.plan, &root)
+
+    def __dealloc__(self):
+        free_plan(&self.plan)
+
+
+@cython.final
 cdef class Layers(Solution):
+    cdef GamePlan game_plan
     cdef list buffers  # For each layer, what its blocks live in.
     cdef list idle  # Working memory, kept from one chunk to the next.
 
-    def __cinit__(self, cards, ties, bint win, bint compact):
-        deck = cards_up_to(whole_number("cards", cards, 1, MAX_CARDS))
-        cdef Root root = Root(TIE_RULES.index(ties), win, deck, deck, deck, 0, 0)
-        self.compact = compact
-        self.buffers, self.idle = [[] for _ in range(cards)], []
-        with nogil:
-            self.reset(&root)
+    def __cinit__(self, GamePlan plan not None, bint compact):
+        self.game_plan, self.compact = plan, compact
+        self.buffers, self.idle = [[] for _ in range(plan.plan.layer_count)], []
+        self.reset(&plan.plan)
 
     cdef const Layer* layer(self, int left, int first=0, Py_ssize_t count=0) except NULL:
         if not 0 <= left < self.plan.layer_count:
@@ -48,21 +66,32 @@ cdef class Layers(Solution):
         cdef int row, awarded, cells = 0
         for row in range(rows):
             awarded = layer.spent[layer.row_sets[row]] - <int>layer.pots[row]
-            cells += row_width(&self.plan, awarded) if self.plan.root.win else 1
+            cells += row_width(self.plan, awarded) if self.plan.root.win else 1
         return rows, cells
 
     def solve(self, int left, int first, int count):
-        """The blocks of these patterns. The layer below must be attached. Releases the GIL."""
+        """The blocks of these patterns, and what `scan` would say of them. Releases the GIL.
+
+        The layer below must be attached.
+        """
+        cdef size_t offset, games = 0
+        cdef float gap = 0
+        cdef Block* block
         cdef int index
         self.layer(left, first, count)
         cdef Induction work = self.idle.pop() if self.idle else Induction()
+        cdef uint32_t[::1] sizes = array("I", [0] * count)
         work.blocks.used = 0
         with nogil:
-            for index in range(first, first + count):
-                self.induce(work, left, index)
+            for index in range(count):
+                offset = work.blocks.used
+                self.induce(work, left, first + index)
+                block = <Block*>(work.blocks.data + offset)
+                block.checksum = checksum_of(block)
+                sizes[index], games, gap = block.size, games + block.games, max(gap, block.gap)
         blocks = work.blocks.data[:work.blocks.used] if count else b""
         self.idle.append(work)
-        return blocks
+        return blocks, list(sizes), games, gap
 
     def scan(self, int left, int first, const unsigned char[::1] data not None):
         """The sizes, games and largest gap of the sound blocks that `data` begins with."""
@@ -85,8 +114,13 @@ cdef class Layers(Solution):
             offset, games, gap = offset + block.size, games + block.games, max(gap, block.gap)
         return sizes, games, gap
 
-    def attach(self, int left, int first, const unsigned char[::1] data not None, sizes):
-        """Use the blocks in `data`, of these sizes, for the patterns from `first` on."""
+    def attach(
+        self, int left, int first, const unsigned char[::1] data not None, sizes, *, bint sound
+    ):
+        """Use the blocks in `data`, of these sizes, for the patterns from `first` on.
+
+        Unless they are known to be `sound`, each is checked when it is first read.
+        """
         cdef size_t offset = 0, end = data.shape[0]
         cdef uint32_t size
         self.layer(left, first, len(sizes))
@@ -94,7 +128,7 @@ cdef class Layers(Solution):
         for size in sizes:
             if size < sizeof(Block) or size % sizeof(Block) or offset + size > end:
                 raise TableError(f"the table is damaged: the index of layer {left} is wrong")
-            self.slots[left][first] = Slot(<const Block*>&data[offset], size, False)
+            self.slots[left][first] = Slot(<const Block*>&data[offset], size, sound)
             offset, first = offset + size, first + 1
 
     def detach(self, int left):

@@ -5,7 +5,7 @@ from gops._core cimport MAX_CARDS, Cards, Position, TieRule, lead_of, stake_of
 from gops.solver.induction._blocks cimport Block
 from gops.solver.induction._induction cimport Buffer, Induction
 from gops.solver._matrix cimport Matrix
-from gops.solver.induction._plan cimport Plan, Root
+from gops.solver.induction._plan cimport Plan
 
 
 cdef struct Subgame:  # A two-player position with its prize turned up, as one player sees it.
@@ -23,11 +23,11 @@ cdef struct Slot:  # Where a pattern's block is.
 
 
 cdef class Solution:
-    cdef Plan plan
+    cdef const Plan* plan
     cdef bint compact
     cdef Slot* slots[MAX_CARDS]
 
-    cdef int reset(self, const Root* root) except -1 nogil
+    cdef int reset(self, const Plan* plan) except -1 nogil
     cdef void clear(self) noexcept nogil
     cdef bint is_sound(self, int left, int index, const Block* block, size_t room) noexcept nogil
     cdef const Block* block_at(self, int left, int index) except NULL nogil
@@ -38,6 +38,7 @@ cdef class Solution:
 
 @cython.final
 cdef class Endgame(Solution):
+    cdef Plan own_plan
     cdef Induction work
     cdef Buffer layers[MAX_CARDS]
     cdef bint solved

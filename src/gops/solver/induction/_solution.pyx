@@ -12,8 +12,8 @@ from gops.solver.induction._blocks cimport is_intact, margins_of, open_run, read
 from gops.solver._matrix cimport Run
 from gops.solver.induction._patterns cimport Pattern, list_moves, pattern_of
 from gops.solver.induction._plan cimport (
-    NO_ROW, POTS, Layer, build_plan, find_pattern, free_plan, is_mirrored, lead_gain, row_width,
-    rows_within, zeros,
+    NO_ROW, POTS, Layer, Root, build_plan, find_pattern, free_plan, is_mirrored, lead_gain,
+    row_width, rows_within, zeros,
 )
 
 from gops._checks import whole_number
@@ -74,15 +74,15 @@ cdef int positions_after(
 
 
 cdef class Solution:
-    """A plan, and the blocks that have been solved or loaded for it."""
+    """The blocks that have been solved or loaded for a plan, which a subclass keeps alive."""
 
     def __dealloc__(self):
         Solution.clear(self)
 
-    cdef int reset(self, const Root* root) except -1 nogil:
+    cdef int reset(self, const Plan* plan) except -1 nogil:
         cdef int left
         self.clear()
-        build_plan(&self.plan, root)
+        self.plan = plan
         for left in range(self.plan.layer_count):
             self.slots[left] = <Slot*>zeros(self.plan.layers[left].pattern_count * sizeof(Slot))
         return 0
@@ -92,7 +92,6 @@ cdef class Solution:
         for left in range(MAX_CARDS):
             free(self.slots[left])
             self.slots[left] = NULL
-        free_plan(&self.plan)
 
     cdef bint is_sound(self, int left, int index, const Block* block, size_t room) noexcept nogil:
         cdef const Layer* layer = &self.plan.layers[left]
@@ -115,13 +114,13 @@ cdef class Solution:
         cdef int entry, child
         list_moves(self.plan.layers[left].patterns[index], &work.moves)
         for entry in range(work.moves.rows * work.moves.columns):
-            child = find_pattern(&self.plan, self.plan.layers + left - 1, children[entry])
+            child = find_pattern(self.plan, self.plan.layers + left - 1, children[entry])
             work.children[entry] = self.block_at(left - 1, child)
-        return work.solve_pattern(&self.plan, left, index, self.compact)
+        return work.solve_pattern(self.plan, left, index, self.compact)
 
     cdef int look_up(self, const Position* after, double* value) except -1 nogil:
         """Seat 0's value before a prize is turned up. Returns whether the position is covered."""
-        cdef const Plan* plan = &self.plan
+        cdef const Plan* plan = self.plan
         if after.left >= plan.layer_count or after.later & ~plan.root.prizes:
             return False
         cdef const Layer* layer = &plan.layers[after.left]
@@ -183,7 +182,9 @@ cdef class Endgame(Solution):
             if self.fill_matrix(subgame, matrix):
                 return 0
         self.solved = False
-        self.reset(&root)
+        free_plan(&self.own_plan)
+        build_plan(&self.own_plan, &root)
+        self.reset(&self.own_plan)
         for left in range(self.plan.layer_count):
             self.work.blocks.used = 0
             for index in range(self.plan.layers[left].pattern_count):
@@ -206,3 +207,4 @@ cdef class Endgame(Solution):
         cdef int left
         for left in range(MAX_CARDS):
             free(self.layers[left].data)
+        free_plan(&self.own_plan)

@@ -28,9 +28,9 @@ class Table:
             )
         self._problem: Problem = manifest.problem
         self._folder: Path | None = folder
-        self._layers: Layers = manifest.problem.plan()
+        self._layers: Layers = manifest.problem.empty_layers()
         for left, entry in enumerate(manifest.layers):
-            attach_file(folder, self._layers, left, entry)
+            attach_file(folder, self._layers, left, entry, sound=False)
 
     @classmethod
     def _in_memory(cls, manifest: Manifest, layers: Layers) -> Self:

@@ -76,8 +76,8 @@ def map_file(path: Path) -> memoryview:
         return memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
 
 
-def attach_file(folder: Path, layers: Layers, left: int, entry: LayerEntry) -> None:
-    """Map a finished layer. Its size and index are checked now, and each block on first use."""
+def attach_file(folder: Path, layers: Layers, left: int, entry: LayerEntry, *, sound: bool) -> None:
+    """Map a finished layer. Its size and index are checked now; see `Layers.attach` for blocks."""
     path = layer_path(folder, left)
     try:
         data = map_file(path)
@@ -94,4 +94,4 @@ def attach_file(folder: Path, layers: Layers, left: int, entry: LayerEntry) -> N
     if len(index) != index_bytes or zlib.crc32(index) != entry.index_checksum:
         raise TableError(f"{path} is damaged: the checksum of its index does not match")
     sizes.frombytes(index)
-    layers.attach(left, 0, data, sizes)
+    layers.attach(left, 0, data, sizes, sound=sound)

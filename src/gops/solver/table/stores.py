@@ -53,7 +53,7 @@ class MemoryStore:
         return 0
 
     def add(self, chunk: SolvedBlocks) -> None:
-        self.layers.attach(self.left, len(self.sizes), chunk.data, chunk.sizes)
+        self.layers.attach(self.left, len(self.sizes), chunk.data, chunk.sizes, sound=True)
         self.count(chunk.sizes, chunk.games, chunk.gap)
 
     def count(self, sizes: list[int], games: int, gap: float) -> None:
@@ -77,7 +77,7 @@ class FolderStore(MemoryStore):
         super().__init__(manifest.problem, layers, keep=False)
         self.manifest, self.folder = manifest, folder
         for left, entry in enumerate(manifest.layers):
-            attach_file(folder, layers, left, entry)
+            attach_file(folder, layers, left, entry, sound=False)
             if left:
                 layers.detach(left - 1)
 
@@ -100,7 +100,7 @@ class FolderStore(MemoryStore):
             file.flush()
             os.fsync(file.fileno())
             self.entry.size, self.entry.index_checksum = file.tell(), zlib.crc32(self.sizes)
-        attach_file(self.folder, self.layers, self.left, self.entry)
+        attach_file(self.folder, self.layers, self.left, self.entry, sound=True)
         super().end_layer()
         write_manifest(self.folder, self.manifest)
 

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from gops import arena as arena
     from gops import coach as coach
     from gops import envs as envs
+    from gops import play as play
     from gops import solver as solver
 else:
 

@@ -86,7 +86,7 @@ for path in Path(__file__).parents[1].glob("*/valid_arguments.py"):
 def left_out(item):
     """Errors and results, which check nothing, and bots, which test_objects.py makes."""
     return isinstance(item, type) and (
-        issubclass(item, BaseException | tuple)
+        issubclass(item, BaseException | tuple | dict)
         or hasattr(item, "bid")
         or (dataclasses.is_dataclass(item) and not hasattr(item, "__post_init__"))
     )

@@ -1,0 +1,135 @@
+"""The SQLite file that holds the saves: its transactions, and how it can fail."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from gops.errors import GopsError
+from gops.play import schema
+
+LOCK_WAIT_SECONDS = 10.0
+
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "another program keeps it locked",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened, or its folder is read-only",
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_PERM: "permission was denied",
+    sqlite3.SQLITE_READONLY: "it is read-only",
+}
+_NEW = 0  # The version of a file with nothing in it.
+
+
+class StorageError(GopsError):
+    """The saves cannot be read or written."""
+
+
+class Database:
+    """Each transaction has a connection of its own, so any thread may start one."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._checked = False
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """One consistent snapshot. It creates nothing: a missing file reads as an empty one."""
+        with self._explained("read"):
+            version = _NEW
+            if self.path.exists():
+                with _transaction(self.path, "BEGIN") as connection:
+                    if (version := self._version(connection)) == schema.VERSION:
+                        yield connection
+                        return
+            if version != _NEW and self._migrate():
+                with _transaction(self.path, "BEGIN") as connection:
+                    yield connection
+                return
+            # An old file that cannot be written is brought up to date in memory.
+            with closing(_connect(":memory:")) as connection:
+                if version != _NEW:
+                    with closing(_connect(self.path)) as old:
+                        old.backup(connection)
+                _bring_up_to_date(connection, version)
+                yield connection
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """One transaction, which commits whole or not at all."""
+        with self._explained("save to"):
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with _transaction(self.path, "BEGIN IMMEDIATE") as connection:
+                _bring_up_to_date(connection, self._version(connection))
+                yield connection
+
+    def _migrate(self) -> bool:
+        try:
+            with self.writing():
+                return True
+        except StorageError:
+            return False
+
+    def _damaged(self, cause: object) -> StorageError:
+        return StorageError(
+            f"{self.path} is damaged ({cause}) and was left as it is: move it away to start afresh"
+        )
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        """Of our database, or _NEW for an empty one. Anything else is refused."""
+        application, version, tables = connection.execute(
+            "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master) "
+            "FROM pragma_application_id, pragma_user_version"
+        ).fetchone()
+        if not (application or version or tables):
+            return _NEW  # Also a file of one byte, which SQLite leaves on some disks under macOS.
+        if application != schema.APPLICATION_ID or version < 1:
+            raise self._damaged("it is not a gops database")
+        if version > schema.VERSION:
+            raise StorageError(
+                f"{self.path} has version {version}, from a newer gops, and was left as it is: "
+                "upgrade gops"
+            )
+        if not self._checked:
+            if connection.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
+                raise self._damaged("it fails SQLite's integrity check")
+            self._checked = True
+        return int(version)
+
+    @contextmanager
+    def _explained(self, action: str) -> Iterator[None]:
+        try:
+            yield
+        except sqlite3.Error as error:
+            primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if primary_code not in _CAUSES:
+                raise self._damaged(str(error)[:80]) from None
+            raise StorageError(f"cannot {action} {self.path}: {_CAUSES[primary_code]}") from None
+        except UnicodeDecodeError:  # SQLite's own message quoted the damaged bytes.
+            raise self._damaged("its schema is unreadable") from None
+        except OSError as error:
+            cause = "its folder is a file" if isinstance(error, FileExistsError) else error.strerror
+            raise StorageError(f"cannot {action} {self.path}: {cause}") from None
+
+
+def _connect(path: Path | str) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+    connection.row_factory = sqlite3.Row
+    # A byte that is no longer UTF-8 must spoil only its own row.
+    connection.text_factory = lambda data: data.decode(errors="replace")
+    return connection
+
+
+@contextmanager
+def _transaction(path: Path, begin: str) -> Iterator[sqlite3.Connection]:
+    with closing(_connect(path)) as connection:
+        connection.execute(begin)
+        yield connection
+        connection.execute("COMMIT")
+
+
+def _bring_up_to_date(connection: sqlite3.Connection, version: int) -> None:
+    if version == _NEW:
+        schema.create(connection)
+    elif version == 1:
+        schema.migrate_from_1(connection)

@@ -1,0 +1,58 @@
+"""The bots at one set of seats, which keep what they learn from match to match."""
+
+from collections.abc import Sequence
+from typing import Final
+
+from gops import bots
+from gops._checks import show
+from gops._core import Game
+from gops._rng import Rng
+from gops.errors import BotError
+from gops.play.seats import Person, Seat
+
+_ROLE_BID: Final = 1010  # Of a keyed random stream, clear of the engine's own. It adds the seat.
+
+
+class Opponents:
+    """`learned` is the id of the last saved match that they have learned from."""
+
+    def __init__(self, seats: Sequence[Seat], table_path: str | None) -> None:
+        self.learned: int | None = None
+        self.bots = {
+            seat: _create(sitter, table_path)
+            for seat, sitter in enumerate(seats)
+            if not isinstance(sitter, Person)
+        }
+        self._learners = {
+            seat: bot.finish for seat, bot in self.bots.items() if hasattr(bot, "finish")
+        }
+
+    @property
+    def learn_anything(self) -> bool:
+        return bool(self._learners)
+
+    def choose(self, game: Game) -> tuple[int | None, ...]:
+        """Each bot's card for the prize that is up, by seat. A game's seed repeats them."""
+        cards: list[int | None] = [None] * game.rules.players
+        if not game.over:
+            played = len(game.rounds)
+            for seat, bot in self.bots.items():
+                rng = Rng(game.seed, game=played, role=_ROLE_BID + seat)
+                view = game.view(seat)
+                card = bot.bid(view, rng)
+                if isinstance(card, bool) or card not in view.hand:
+                    raise BotError(f"seat {seat} bid {show(card)}, which is not in its hand")
+                cards[seat] = int(card)
+        return tuple(cards)
+
+    def learn(self, game: Game, match_id: int) -> None:
+        for seat, finish in self._learners.items():
+            if seat < game.rules.players:  # Version 1 saves mix two and three players in a visit.
+                finish(game.view(seat))
+            self.learned = match_id or None
+
+
+def _create(sitter: str | bots.Bot, table_path: str | None) -> bots.Bot:
+    if sitter == "perfect":
+        return bots.Perfect(table=table_path)
+    return bots.create_bot(sitter) if isinstance(sitter, str) else sitter

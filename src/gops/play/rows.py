@@ -1,0 +1,199 @@
+"""A match as a row of the database, and back. docs/formats.md describes the columns."""
+
+import json
+import sqlite3
+import zlib
+from collections.abc import Mapping
+from datetime import datetime
+from functools import lru_cache
+from typing import Any, Final, NamedTuple, get_args
+
+from gops._core import Game
+from gops._formats import compact_json, restored_rules, stored_rules
+from gops.errors import ArgumentError
+from gops.play.match import MatchInPlay, Result
+from gops.play.seats import Person, Seat, checked_seats, level_of, names_of, seats_of
+from gops.rules import Rules
+
+Row = sqlite3.Row | Mapping[str, Any]
+
+# What reading a damaged row can raise. Our own errors for bad values are ValueErrors.
+DAMAGE: Final = (LookupError, TypeError, ValueError, RecursionError)
+
+# A list of matches trusts these without replaying the record, so the row's checksum covers them.
+CHECKED: Final = ("started", "seats", "rules", "record", "rounds", "scores", "results")
+
+
+class Summary(NamedTuple):
+    """A line of an account's history. Of a damaged match, only the `id` is sure to be known.
+
+    Attributes:
+        status: `win`, `loss` or `draw` for `seat`; `unfinished`, `abandoned`, `imported` or
+            `damaged`.
+        seat: The account's seat, or the first of them.
+        level: As in Statistics.
+        rounds: How many were played.
+    """
+
+    id: int
+    status: str
+    started: datetime | None = None
+    seat: int = 0
+    seats: tuple[Seat, ...] = ()
+    names: tuple[str, ...] = ()
+    level: str | None = None
+    rules: Rules | None = None
+    rounds: int = 0
+    scores: tuple[int, ...] = ()
+    resigned: int | None = None
+    hinted: bool = False
+
+
+def checksum_of(row: Row) -> int:
+    return zlib.crc32("\n".join([str(row[column]) for column in CHECKED]).encode())
+
+
+def to_row(match: MatchInPlay) -> dict[str, Any]:
+    game, results = match.game, match.results
+    record = game.record()
+    row = {
+        "status": match.status,
+        "started": match.started.isoformat(),
+        "seats": stored_seats(match.seats),
+        "rules": compact_json(stored_rules(game.rules)),
+        "record": compact_json(record),
+        "rounds": len(record["rounds"]),
+        "scores": compact_json(game.scores),
+        "results": compact_json(results) if match.status == "finished" else None,
+        "resigned": match.resigned,
+        "bids": compact_json(match.bids),
+        "laid": compact_json(match.order),
+        "hand_orders": compact_json(match.hand_orders),
+        "hinted": match.hinted,
+        "lots": match.lots,
+        "number": match.number,
+        "wins": compact_json(match.wins),
+        "follows": match.follows,
+        "table_path": match.table_path,
+        "revision": match.revision,
+    }
+    return row | {"checksum": checksum_of(row)}
+
+
+def to_match(row: Row) -> MatchInPlay:
+    """Raises one of DAMAGE."""
+    match = MatchInPlay(
+        game=Game.from_record(json.loads(row["record"])),
+        seats=read_seats(row["seats"]),
+        status=row["status"],
+        id=row["id"],
+        started=datetime.fromisoformat(row["started"]),
+        resigned=row["resigned"],
+        hinted=bool(row["hinted"]),
+        bids=tuple(json.loads(row["bids"])),
+        order=tuple(json.loads(row["laid"])),
+        hand_orders=tuple(map(tuple, json.loads(row["hand_orders"]))),
+        lots=bool(row["lots"]),
+        number=row["number"],
+        wins=tuple(json.loads(row["wins"])),
+        follows=row["follows"],
+        table_path=row["table_path"],
+        revision=row["revision"],
+    )
+    if row["checksum"] != checksum_of(row):
+        raise ValueError("its checksum does not match")
+    _check_playable(match)
+    return match
+
+
+def to_summary(row: Row, account: str) -> Summary:
+    try:
+        if row["checksum"] != checksum_of(row):
+            return Summary(row["id"], "damaged")
+        seat, seats, names, level = _describe_seats(row["seats"], account)
+        return Summary(
+            row["id"],
+            read_results(row["results"])[seat] if row["status"] == "finished" else row["status"],
+            datetime.fromisoformat(row["started"]),
+            seat,
+            seats,
+            names,
+            level,
+            read_rules(row["rules"]),
+            row["rounds"],
+            tuple(map(int, row["scores"][1:-1].split(","))),
+            row["resigned"],
+            bool(row["hinted"]),
+        )
+    except DAMAGE:
+        return Summary(row["id"], "damaged")
+
+
+def stored_seats(seats: tuple[Seat, ...]) -> str:
+    entries: list[object] = []
+    for sitter in seats:
+        if isinstance(sitter, Person):
+            entries.append({"name": sitter.name, "account": sitter.account})
+        elif isinstance(sitter, str):
+            entries.append({"bot": sitter})
+        else:  # A save must never name code to run.
+            raise ArgumentError("only matches against built-in bots, given by name, can be saved")
+    return compact_json(entries)
+
+
+# A long history repeats a few texts in these columns.
+@lru_cache(maxsize=256)
+def read_seats(text: str) -> tuple[Seat, ...]:
+    return checked_seats(
+        [
+            entry["bot"] if "bot" in entry else Person(entry["name"], entry["account"])
+            for entry in json.loads(text)
+        ]
+    )
+
+
+@lru_cache(maxsize=256)
+def read_rules(text: str) -> Rules:
+    return restored_rules(json.loads(text))
+
+
+@lru_cache(maxsize=32)
+def read_results(text: str) -> tuple[Result, ...]:
+    results = tuple(json.loads(text))
+    if not set(results) <= set(get_args(Result)):
+        raise ValueError("it has an unknown result")
+    return results
+
+
+@lru_cache(maxsize=256)
+def _describe_seats(
+    text: str, account: str
+) -> tuple[int, tuple[Seat, ...], tuple[str, ...], str | None]:
+    seats = read_seats(text)
+    return seats_of(account, seats)[0], seats, names_of(seats), level_of(seats)
+
+
+def _check_playable(match: MatchInPlay) -> None:
+    view, seats = match.game.view(0), range(match.game.rules.players)
+    counts = (match.number, match.revision, match.follows or 0, *match.wins, *match.order)
+    cards = [card for hand in (*match.hand_orders, match.bids) for card in hand if card is not None]
+    if not all(type(number) is int and number >= 0 for number in (*counts, *cards)):
+        raise ValueError("it holds something other than a whole number")
+    if {len(match.seats), len(match.bids), len(match.hand_orders), len(match.wins)} != {len(seats)}:
+        raise ValueError("it has the wrong number of seats")
+    if any(sorted(order) != sorted(match.game.prizes) for order in match.hand_orders):
+        raise ValueError("a hand's order is not the whole suit")
+    if match.resigned not in (None, *seats) or not isinstance(match.table_path, str | None):
+        raise ValueError("a column holds an impossible value")
+    if match.status != "imported" and (match.status == "finished") != bool(match.results):
+        raise ValueError("its status does not fit its record")
+    if match.status != "unfinished":
+        return
+    if None not in match.bids and any(isinstance(sitter, Person) for sitter in match.seats):
+        raise ValueError("its round was laid but not played")
+    for seat, bid in enumerate(match.bids):
+        waiting = isinstance(match.seats[seat], Person) and seat not in match.order
+        if bid not in ((None,) if waiting else view.hands[seat]):
+            raise ValueError("a laid card is not in its hand")
+    if len(set(match.order) & set(seats)) != len(match.order):
+        raise ValueError("its order of laying is impossible")

@@ -1,0 +1,186 @@
+"""Saved matches, the statistics that follow from them, and settings."""
+
+import copy
+import json
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, Self
+
+from gops._checks import checked_path, show, whole_number
+from gops._core import Game
+from gops._formats import compact_json
+from gops.errors import ArgumentError
+from gops.play import rows
+from gops.play.database import Database, StorageError
+from gops.play.match import Match, MatchInPlay
+from gops.play.rows import DAMAGE, Summary
+from gops.play.seats import OWNER, Person, Seat, checked_account, checked_seats, people_of, seats_of
+from gops.play.statistics import Heading, Statistics, count, heading_for
+from gops.play.store import MAX_ID, OF_ACCOUNT, Store
+
+
+class Saves:
+    """The matches in one SQLite file, as one account sees them. It is created by the first save.
+
+    Any thread or process may use it. A damaged match is marked and kept, and harms no other.
+    """
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self._store = Store(Database(checked_path("path", path)), OWNER)
+
+    def of(self, account: str) -> Self:
+        """The same file as another account sees it: only its own matches and settings."""
+        other = copy.copy(self)
+        other._store = Store(self._store.database, checked_account(account))
+        return other
+
+    def match(self, match_id: int) -> Match:
+        return self._store.load(match_id)
+
+    def history(self, last: int | None = None) -> list[Summary]:
+        """Every match, or the last few, oldest first."""
+        most = MAX_ID if last is None else whole_number("last", last, 0, MAX_ID)
+        with self._store.database.reading() as connection:
+            query = f"SELECT * FROM {OF_ACCOUNT} ORDER BY match DESC LIMIT ?"
+            found = connection.execute(query, (self._store.account, most))
+            return [rows.to_summary(row, self._store.account) for row in found][::-1]
+
+    def unfinished(self) -> list[Match]:
+        """The matches that this account can continue without anyone else, newest first."""
+        return [
+            match
+            for match in self._store.newest("status = 'unfinished'")
+            if seats_of(self._store.account, match.seats) == people_of(match.seats)
+        ]
+
+    def latest_played_out(self) -> Match | None:
+        """The newest match that was played to its end, here or in an imported record."""
+        found = self._store.newest("status IN ('finished', 'imported')", most=1, played_out=True)
+        return found[0] if found else None
+
+    def unaided(self, last: int) -> list[Match]:
+        """The last matches that were played out alone against one bot, without a hint."""
+        alone = """instr(seats, '{"bot":') AND instr(rules, '"players":2')"""
+        most = whole_number("last", last, 0, MAX_ID)
+        condition = f"status = 'finished' AND NOT hinted AND {alone}"
+        return [*reversed(self._store.newest(condition, most=most, played_out=True))]
+
+    def costs(self, last: int) -> dict[int, float]:
+        """For the ids of those matches, the chance of winning that the person's bids gave away.
+
+        Each is worked out once, in about a tenth of a second, and then kept.
+        """
+        from gops import coach
+
+        costs = {}
+        for match in self.unaided(last):
+            with self._store.database.reading() as connection:
+                query = "SELECT cost FROM matches WHERE id = ?"
+                (cost,) = connection.execute(query, (match.id,)).fetchone()
+            if not isinstance(cost, float):
+                (seat,) = people_of(match.seats)
+                cost = sum(entry.cost for entry in coach.review(match.game, seat).rounds)
+                with suppress(StorageError), self._store.database.writing() as connection:
+                    connection.execute("UPDATE matches SET cost = ? WHERE id = ?", (cost, match.id))
+            costs[match.id] = cost
+        return costs
+
+    def statistics(self) -> list[Statistics]:
+        """Counted from the matches themselves, so no result can be missed or counted twice."""
+        found: dict[Heading, Statistics] = {}
+        counted_in: dict[tuple[str, str], dict[int, Statistics]] = {}
+        with self._store.database.reading() as connection:
+            query = f"SELECT seats, rules, results FROM {OF_ACCOUNT} AND status = 'finished'"
+            for seats, rules, results in connection.execute(
+                f"{query} ORDER BY match", (self._store.account,)
+            ):
+                try:
+                    if (seats, rules) not in counted_in:
+                        counted_in[seats, rules] = {
+                            seat: found.setdefault(heading, Statistics(*heading))
+                            for seat, heading in self._headings(seats, rules)
+                        }
+                    for seat, statistics in counted_in[seats, rules].items():
+                        count(statistics, rows.read_results(results)[seat])
+                except DAMAGE:
+                    continue
+        return list(found.values())
+
+    def statistics_of(self, match_id: int, seat: int) -> Statistics:
+        """Those in which this seat's result in this match counts."""
+        match = self.match(match_id)
+        seat = whole_number("seat", seat, 0, len(match.seats) - 1)
+        heading = heading_for(seat, match.seats, match.game.rules)
+        same = (
+            s for s in self.statistics() if (s.player, s.opponents, s.level, s.rules) == heading
+        )
+        return next(same, Statistics(*heading))
+
+    def abandon(self, match_id: int) -> None:
+        """Give up an unfinished match without a result. It stays in the history."""
+        match = self._store.load(match_id)
+        with self._store.database.writing() as connection:
+            connection.execute(
+                "UPDATE matches SET status = 'abandoned', revision = revision + 1 "
+                "WHERE id = ? AND status = 'unfinished'",
+                (match.id,),
+            )
+
+    def add_imported(self, game: Game, seats: Sequence[Seat] | None = None) -> tuple[int, bool]:
+        """Put a game in the history, outside the statistics. Gives its id, and whether it is new.
+
+        By default it was played from seat 0, against people of no account.
+        """
+        if not isinstance(game, Game):
+            raise ArgumentError(f"game must be a gops.Game, not {show(game)}")
+        players = game.rules.players
+        rivals = [Person("Rival", None)] * (players - 1)
+        sitters = checked_seats(
+            [Person(account=self._store.account), *rivals] if seats is None else seats
+        )
+        if len(sitters) != players or not seats_of(self._store.account, sitters):
+            raise ArgumentError(f"seats must list {players} players, one of them of this account")
+        suits = (tuple(sorted(game.prizes)),) * players
+        match = MatchInPlay(
+            game,
+            sitters,
+            "imported",
+            bids=(None,) * players,
+            hand_orders=suits,
+            wins=(0,) * players,
+        )
+        mine = seats_of(self._store.account, sitters)
+        for same in self._store.newest("record = ?", compact_json(game.record())):
+            if seats_of(self._store.account, same.seats) == mine:
+                return same.id, False
+        return self._store.add(match).id, True
+
+    def setting(self, name: str, default: Any = None) -> Any:
+        with self._store.database.reading() as connection:
+            query = "SELECT value FROM settings WHERE account = ? AND name = ?"
+            row = connection.execute(query, (self._store.account, _checked_name(name))).fetchone()
+        try:
+            return json.loads(row["value"])
+        except DAMAGE:
+            return default
+
+    def change_setting(self, name: str, value: Any) -> None:
+        """Keep any value that JSON can hold."""
+        try:
+            entry = (self._store.account, _checked_name(name), compact_json(value))
+        except DAMAGE:
+            raise ArgumentError(f"cannot keep {show(value)} as the setting {show(name)}") from None
+        with self._store.database.writing() as connection:
+            connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", entry)
+
+    def _headings(self, stored_seats: str, rules: str) -> Iterator[tuple[int, Heading]]:
+        seats = rows.read_seats(stored_seats)
+        for seat in seats_of(self._store.account, seats):
+            yield seat, heading_for(seat, seats, rows.read_rules(rules))
+
+
+def _checked_name(name: str) -> str:
+    if not (isinstance(name, str) and name.isprintable()):
+        raise ArgumentError(f"a setting's name must be printable text, not {show(name)}")
+    return name

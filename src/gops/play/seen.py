@@ -1,0 +1,121 @@
+"""What one seat may know. Each key is put in on purpose; nothing is filtered out of more."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Final, TypedDict
+
+from gops._formats import stored_rules
+from gops.play.match import MatchInPlay, Result, Status
+from gops.play.seats import Person, own_name, people_of
+from gops.rules import Round
+
+FACE_DOWN: Final = 0
+
+
+class SeenRound(TypedDict):
+    prize: int
+    stake: int
+    bids: list[int]
+    winner: int | None
+
+
+class Seen(TypedDict):
+    """A JSON-ready dict. Lists without a note are by seat. docs/play.md explains each key."""
+
+    seat: int
+    names: list[str]
+    bots: list[str | None]
+    rules: dict[str, Any]
+    match: int
+    round: int
+    prize: int
+    pot: int
+    carried: list[int]  # The prizes in the pot.
+    later: list[int] | None  # Lowest first.
+    hand: list[int]  # In the order that the seat keeps it.
+    hands: list[list[int]] | None
+    bid: int | None
+    laid: list[bool]
+    race: list[int] | None  # The seats that have laid, first to last.
+    countdowns: list[float | None]
+    lots: bool
+    scores: list[int]
+    piles: list[list[int]]
+    rounds: list[SeenRound]  # First to last.
+    last: SeenRound | None
+    clinched: int | None
+    can_hint: bool
+    hinted: bool
+    over: bool
+    status: Status
+    results: list[Result] | None
+    resigned: int | None
+    wins: list[int]
+
+
+def seen_by(
+    seat: int, match: MatchInPlay, order: Sequence[int], countdowns: Mapping[int, float] | None
+) -> Seen:
+    """`order` lists the seats that have laid. `countdowns` is None where there is no race."""
+    view, seats = match.game.view(seat), range(len(match.seats))
+    rounds, results, held = view.rounds, match.results, view.hand
+    over = match.status != "unfinished"
+    face_up = view.rules.open_discards or over
+    piles, carried = _prize_piles(rounds, len(seats))
+    # Face down, the last bids stay in sight only until this seat has laid again.
+    reveal = rounds[-1] if rounds and (face_up or match.bids[seat] is None) else None
+    return {
+        "seat": seat,
+        "names": list(match.names),
+        "bots": [None if isinstance(s, Person) else own_name(s).lower() for s in match.seats],
+        "rules": stored_rules(view.rules),
+        "match": match.number + 1,
+        "round": len(rounds) + (not view.over),
+        "prize": view.prize,
+        "pot": view.pot,
+        "carried": carried if view.pot else [],
+        "later": list(view.later) if face_up else None,
+        "hand": [card for card in match.hand_orders[seat] if card in held],
+        "hands": [list(hand) for hand in view.hands] if face_up else None,
+        "bid": match.bids[seat],
+        "laid": [other in order for other in seats],
+        "race": None if countdowns is None else list(order),
+        "countdowns": [(countdowns or {}).get(other) or None for other in seats],
+        "lots": match.lots,
+        "scores": list(view.scores),
+        "piles": piles if face_up else [[FACE_DOWN] * len(pile) for pile in piles],
+        "rounds": [_seen_round(played) for played in rounds] if face_up else [],
+        "last": _seen_round(reveal) if reveal else None,
+        "clinched": match.clinched,
+        "can_hint": not over and can_hint(match),
+        "hinted": match.hinted,
+        "over": over,
+        "status": match.status,
+        "results": list(results) if results else None,
+        "resigned": match.resigned,
+        "wins": list(match.wins_so_far),
+    }
+
+
+def can_hint(match: MatchInPlay) -> bool:
+    """Three players have no best play, and among people a hint would be cheating."""
+    return len(match.seats) == 2 and len(people_of(match.seats)) == 1
+
+
+def _seen_round(played: Round) -> SeenRound:
+    return {
+        "prize": played.prize,
+        "stake": played.stake,
+        "bids": list(played.bids),
+        "winner": played.winner,
+    }
+
+
+def _prize_piles(rounds: Sequence[Round], players: int) -> tuple[list[list[int]], list[int]]:
+    """The prizes that each seat has taken, and those of the last stake."""
+    piles: list[list[int]] = [[] for _ in range(players)]
+    staked: list[int] = []
+    for played in rounds:
+        staked = [*staked, played.prize] if played.stake > played.prize else [played.prize]
+        if played.winner is not None:
+            piles[played.winner] += staked
+    return piles, staked

@@ -1,0 +1,113 @@
+"""One account's matches in the database: loading them, and saving each change."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from typing import Final
+
+from gops._checks import whole_number
+from gops._formats import compact_json
+from gops.errors import ArgumentError, GopsError
+from gops.play import rows
+from gops.play.database import Database, StorageError
+from gops.play.match import MatchInPlay
+from gops.play.rows import DAMAGE
+from gops.play.schema import insert_row
+from gops.play.seats import Person, Seat, seats_of
+
+MAX_ID: Final = 2**63 - 1
+MAX_REMEMBERED: Final = 500  # Matches that Crazy goes through again, at about 5 ms each.
+
+OF_ACCOUNT: Final = "accounts JOIN matches ON id = match WHERE account = ?"
+_NOTES: Final = ("hand_orders", "hinted")  # Columns that change without a card being played.
+
+
+class ConflictError(GopsError):
+    """Another program changed the match first. Nothing was saved."""
+
+
+class Store:
+    def __init__(self, database: Database, account: str) -> None:
+        self.database, self.account = database, account
+
+    def load(self, match_id: int) -> MatchInPlay:
+        values = (self.account, whole_number("a match's id", match_id, 0, MAX_ID))
+        with self.database.reading() as connection:
+            query = f"SELECT * FROM {OF_ACCOUNT} AND match = ?"
+            row = connection.execute(query, values).fetchone()
+        if row is None:
+            raise GopsError(f"there is no match {match_id} in the history")
+        try:
+            return rows.to_match(row)
+        except DAMAGE as error:
+            raise StorageError(
+                f"match {match_id} is damaged ({error}). It is kept, and the others are unharmed"
+            ) from None
+
+    def newest(
+        self, condition: str, *values: object, most: int = MAX_ID, played_out: bool = False
+    ) -> list[MatchInPlay]:
+        """The undamaged matches that meet an SQL condition, newest first."""
+        query = f"SELECT * FROM {OF_ACCOUNT} AND {condition} ORDER BY match DESC"
+        with self.database.reading() as connection:
+            matches = _undamaged(connection.execute(query, (self.account, *values)))
+            return list(islice((m for m in matches if m.game.over or not played_out), most))
+
+    def add(self, match: MatchInPlay) -> MatchInPlay:
+        """The match with its id. It joins the history of each account that has a seat."""
+        if not seats_of(self.account, match.seats):
+            raise ArgumentError("a saved match needs a person of the account that saves it")
+        row = rows.to_row(match)
+        accounts = {sitter.account for sitter in match.seats if isinstance(sitter, Person)}
+        with self.database.writing() as connection:
+            match_id = insert_row(connection, row)
+            for account in accounts - {None}:
+                connection.execute("INSERT INTO accounts VALUES (?, ?)", (account, match_id))
+        return replace(match, id=match_id)
+
+    def advance(self, match: MatchInPlay) -> MatchInPlay:
+        """Save a laid card, a round or a result, unless another program has saved one since."""
+        saved = replace(match, revision=match.revision + 1)
+        row = {key: value for key, value in rows.to_row(saved).items() if key not in _NOTES}
+        changes = ", ".join(f"{column} = :{column}" for column in row)
+        query = f"UPDATE matches SET {changes} WHERE id = :id AND revision = :revision - 1"
+        with self.database.writing() as connection:
+            if not connection.execute(query, row | {"id": match.id}).rowcount:
+                raise ConflictError(
+                    f"another gops play has changed match {match.id}, so that bid was not played"
+                )
+        return saved
+
+    def note(self, match: MatchInPlay) -> None:
+        """Save the order of the hands, and that a hint was taken."""
+        with self.database.writing() as connection:
+            connection.execute(
+                "UPDATE matches SET hand_orders = ?, hinted = hinted OR ? "
+                "WHERE id = ? AND status = 'unfinished'",
+                (compact_json(match.hand_orders), match.hinted, match.id),
+            )
+
+    def last_played(self, seats: tuple[Seat, ...]) -> int | None:
+        condition = "status = 'finished' AND seats = ?"
+        found = self.newest(condition, rows.stored_seats(seats), most=1, played_out=True)
+        return found[0].id if found else None
+
+    def matches_up_to(self, last: int | None) -> list[MatchInPlay]:
+        """A match and those that it follows, oldest first, without any that are damaged."""
+        found: list[sqlite3.Row] = []
+        with self.database.reading() as connection:
+            query = "SELECT * FROM matches WHERE id = ?"
+            while len(found) < MAX_REMEMBERED and (
+                row := connection.execute(query, (last,)).fetchone()
+            ):
+                found.append(row)
+                last = row["follows"]
+        return [match for match in _undamaged(found[::-1]) if match.game.over]
+
+
+def _undamaged(found: sqlite3.Cursor | Sequence[sqlite3.Row]) -> Iterator[MatchInPlay]:
+    for row in found:
+        with suppress(*DAMAGE):
+            yield rows.to_match(row)

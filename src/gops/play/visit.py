@@ -1,0 +1,341 @@
+"""A visit: the matches played at one sitting. Every screen is a view of one."""
+
+import copy
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, Final, Self
+
+from gops._checks import checked_path, show, whole_number
+from gops._core import Game
+from gops._rng import Rng, checked_seed
+from gops.errors import ArgumentError, GopsError, IllegalBidError, RulesError
+from gops.play import guide, seen
+from gops.play.match import MatchInPlay
+from gops.play.opponents import Opponents
+from gops.play.race import Clock, Race
+from gops.play.saves import Saves
+from gops.play.seats import Person, Seat, checked_seats, people_of
+from gops.play.store import ConflictError
+from gops.rules import Round, Rules
+
+if TYPE_CHECKING:
+    from gops.coach import Hint
+
+_ROLE_DEAL, _ROLE_DELAY = 1000, 1020  # Of keyed random streams, clear of the engine's own.
+_ALONE: Final = (Person(), "normal")
+
+
+class Visit:
+    """Deals, has the bots choose before any person, and saves each bid before it is shown.
+
+    A method that fails changes nothing. One thread at a time may change a visit.
+
+    Args:
+        seats: Two or three of: a Person, the name of a built-in bot, or (without `saves`) a bot.
+        rules: By default the standard ones, for that many players.
+        seed: The same bids then bring the same deals and the same replies.
+        saves: Where to keep the matches, if anywhere.
+        clock: Seconds, such as `time.monotonic`. With one, ties to the first laid are a race that
+            starts with each round. Without one they are drawn by lot.
+        table: The folder of the solution table that `perfect` plays from.
+    """
+
+    def __init__(
+        self,
+        seats: Sequence[Seat] = _ALONE,
+        rules: Rules | None = None,
+        *,
+        seed: int | None = None,
+        saves: Saves | None = None,
+        clock: Clock | None = None,
+        table: str | os.PathLike[str] | None = None,
+    ) -> None:
+        if saves is not None and not isinstance(saves, Saves):
+            raise ArgumentError(f"saves must be a gops.play.Saves, not {show(saves)}")
+        if clock is not None and not callable(clock):
+            raise ArgumentError(f"clock must be a function that gives seconds, not {show(clock)}")
+        self._seats = checked_seats(seats)
+        self._rules = _rules_for(self._seats, rules)
+        self._seed = None if seed is None else checked_seed(seed)
+        self._store = None if saves is None else saves._store
+        self._clock = clock
+        self._table_path = None if table is None else str(checked_path("table", table))
+        self._delays = Rng(seed, role=_ROLE_DELAY)
+        self._dealt = 0
+        self._met: list[tuple[tuple[Seat, ...], Opponents]] = []
+        self._current: MatchInPlay | None = None
+        self._race: Race | None = None
+
+    @classmethod
+    def play_on(
+        cls, seats: Sequence[Seat], game: Game, round: int, *, clock: Clock | None = None
+    ) -> Self:
+        """An unsaved visit that takes up a game at a round, from 1. Later prizes are reshuffled."""
+        if not isinstance(game, Game):
+            raise ArgumentError(f"game must be a gops.Game, not {show(game)}")
+        shown = whole_number("round", round, 1, len(game.rounds) + (not game.over))
+        known = game.prizes[:shown]
+        later = (prize for prize in Game(game.rules).prizes if prize not in known)
+        again = Game(game.rules, prizes=(*known, *later))
+        for played in game.rounds[: shown - 1]:
+            again.play(*played.bids, order=played.order)
+        visit = cls(seats, game.rules, clock=clock)
+        visit._begin(again, visit._seats, visit._opponents(visit._seats))
+        return visit
+
+    @classmethod
+    def guided(cls) -> Self:
+        """An unsaved visit with a short first match dealt. `guidance` explains each round."""
+        visit = cls(guide.SEATS, guide.RULES)
+        game = Game(guide.RULES, prizes=guide.PRIZES)
+        visit._begin(game, visit._seats, visit._opponents(visit._seats))
+        return visit
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return self._seats
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def match_id(self) -> int | None:
+        """The number of the current match in the saves."""
+        return (self._current and self._current.id) or None
+
+    def deal(
+        self,
+        seats: Sequence[Seat] | None = None,
+        rules: Rules | None = None,
+        *,
+        lots: bool = False,
+        remember: bool = False,
+    ) -> None:
+        """Begin a match, by default at the same seats and rules. An unfinished one stays saved.
+
+        Args:
+            lots: Draw lots for ties to the first laid, even though there is a clock.
+            remember: Have Crazy go on from the last saved match at these seats, of any visit.
+        """
+        seats = self._seats if seats is None else checked_seats(seats)
+        rules = _rules_for(seats, rules or replace(self._rules, players=len(seats)))
+        opponents = self._opponents(seats)
+        if remember and self._store and opponents.learn_anything and not opponents.learned:
+            self._teach(opponents, self._store.last_played(seats))
+        self._begin(Game(rules, seed=self._next_seed()), seats, opponents, lots=bool(lots))
+
+    def resume(self, match_id: int) -> None:
+        """Take up a saved match, with its seats and rules. The bots have laid in its open round."""
+        if self._store is None:
+            raise ArgumentError("a visit without saves has nothing to resume")
+        match = self._store.load(match_id)
+        if match.status == "imported":
+            raise ArgumentError(f"match {match.id} was imported, so it cannot be continued")
+        if match.table_path:  # The table may have moved since the save.
+            match = replace(match, table_path=self._table_path or match.table_path)
+        opponents = Opponents(match.seats, match.table_path)
+        self._teach(opponents, match.follows)
+        if match.game.over:
+            opponents.learn(match.game, match.id)
+        opponents.choose(match.game)  # The saved bids stand. This makes a slow bot get ready now.
+        self._sit_down(match, opponents)
+        self.pause()  # Or leaving would run a lost race again.
+
+    def seen_by(self, seat: int) -> seen.Seen:
+        """All that this seat may know, as a JSON-ready dict."""
+        match, countdowns = self._match, self._countdowns()
+        seat = whole_number("seat", seat, 0, len(match.seats) - 1)
+        return seen.seen_by(seat, match, _laid(match, countdowns), countdowns)
+
+    def bid(self, seat: int, card: int) -> Round | None:
+        """Lay a person's card. Returns the round once it is played and saved, and None until then.
+
+        Laying the same card again is harmless. After a ConflictError, the visit holds the match as
+        another program left it.
+        """
+        match, seat = self._unfinished(), self._person(seat)
+        card = whole_number("a bid", card, 1, match.game.rules.cards, IllegalBidError)
+        if match.bids[seat] == card:
+            return None
+        if match.bids[seat] is not None:
+            raise IllegalBidError(f"{match.names[seat]} has already laid a card in this round")
+        if card not in match.game.view(seat).hand:
+            raise IllegalBidError(f"{match.names[seat]} has already spent the {card}")
+        countdowns = self._countdowns()
+        bids = (*match.bids[:seat], card, *match.bids[seat + 1 :])
+        match = replace(match, bids=bids, order=(*_laid(match, countdowns), seat))
+        if None in bids:
+            self._save(match)
+            return None
+        # Bots that have yet to lay follow at once, in the order that they would have.
+        order = None if countdowns is None else list(dict.fromkeys((*match.order, *countdowns)))
+        match = self._played(match, order)
+        self._save(match)
+        return match.game.rounds[-1]
+
+    def finish(self) -> None:
+        """Play out a match that is clinched, or has no people. People bid by rank."""
+        match = self._unfinished()
+        if match.clinched is None and people_of(match.seats):
+            raise GopsError("the match is not decided yet, so it must be played out or resigned")
+        while not match.game.over:
+            view = match.game.view(0)
+            rank = sum(prize < view.prize for prize in view.later)
+            bids = tuple(
+                bid or hand[rank] for bid, hand in zip(match.bids, view.hands, strict=True)
+            )
+            match = self._played(replace(match, bids=bids), order=None)
+        self._save(match)
+
+    def resign(self, seat: int) -> None:
+        """End the match as a loss for this person."""
+        match, seat = self._unfinished(), self._person(seat)
+        nothing_laid = (None,) * len(match.seats)
+        self._save(replace(match, status="finished", resigned=seat, bids=nothing_laid, order=()))
+
+    def pause(self) -> None:
+        """Give up this round's race, as whoever stops the clock must: the bots lay at once."""
+        if self._race:
+            self._race.give_up()
+
+    def hint(self, seat: int) -> "Hint":
+        """Advice for one person against one bot. It marks the match, and gives up the race."""
+        from gops import coach  # It loads the solver, which the first screen need not wait for.
+
+        match, seat = self._unfinished(), self._person(seat)
+        if not seen.can_hint(match):
+            raise RulesError("hints are only for one person against one bot")
+        advice = coach.hint(match.game.view(seat))
+        self._note(replace(match, hinted=True))
+        self.pause()
+        return advice
+
+    def arrange(self, seat: int, hand: Iterable[int]) -> None:
+        """Keep a person's cards in this order."""
+        match, seat = self._match, self._person(seat)
+        suit = match.hand_orders[seat]
+        cards = list(hand) if isinstance(hand, list | tuple) else [0]
+        if not all(type(card) is int and card in suit for card in cards):
+            raise ArgumentError(f"hand must list cards of this deck, not {show(hand)}")
+        orders = list(match.hand_orders)
+        orders[seat] = tuple(dict.fromkeys((*cards, *suit)))
+        self._note(replace(match, hand_orders=tuple(orders)))
+
+    @property
+    def _match(self) -> MatchInPlay:
+        if self._current is None:
+            raise GopsError("no match has been dealt: call deal() first")
+        return self._current
+
+    def _unfinished(self) -> MatchInPlay:
+        if self._match.status != "unfinished":
+            raise IllegalBidError("the match is over")
+        return self._match
+
+    def _person(self, seat: int) -> int:
+        seat = whole_number("seat", seat, 0, len(self._seats) - 1)
+        if seat not in people_of(self._seats):
+            raise ArgumentError(f"seat {seat} holds a bot, which plays for itself")
+        return seat
+
+    def _next_seed(self) -> int | None:
+        if self._seed is None or self._dealt == 0:
+            return self._seed
+        return int(Rng(self._seed, game=self._dealt, role=_ROLE_DEAL).random() * 2**53)
+
+    def _opponents(self, seats: tuple[Seat, ...]) -> Opponents:
+        """Those of this visit's earlier matches at these seats, or else fresh ones."""
+        known = (opponents for met, opponents in self._met if met == seats)
+        return next(known, None) or Opponents(seats, self._table_path)
+
+    def _teach(self, opponents: Opponents, last: int | None) -> None:
+        if self._store and opponents.learn_anything:
+            for match in self._store.matches_up_to(last):
+                opponents.learn(match.game, match.id)
+
+    def _begin(
+        self, game: Game, seats: tuple[Seat, ...], opponents: Opponents, lots: bool = False
+    ) -> None:
+        rematch = self._current if seats == self._seats else None
+        match = MatchInPlay(
+            game,
+            seats,
+            bids=opponents.choose(game),
+            hand_orders=(tuple(range(1, game.rules.cards + 1)),) * len(seats),
+            lots=lots,
+            number=self._dealt,
+            wins=rematch.wins_so_far if rematch else (0,) * len(seats),
+            follows=opponents.learned,
+            table_path=self._table_path if "perfect" in seats else None,
+        )
+        self._sit_down(self._store.add(match) if self._store else match, opponents)
+
+    def _sit_down(self, match: MatchInPlay, opponents: Opponents) -> None:
+        others = [met for met in self._met if met[0] != match.seats]
+        self._met = [*others, (match.seats, opponents)]
+        self._current, self._seats, self._rules = match, match.seats, match.game.rules
+        self._dealt = max(self._dealt, match.number + 1)
+        self._table_path = self._table_path or match.table_path
+        self._start_race()
+
+    def _countdowns(self) -> dict[int, float] | None:
+        return self._race.countdowns() if self._race else None
+
+    def _start_race(self) -> None:
+        """The last card is forced and may play itself, so it is never raced."""
+        match = self._match
+        raced = match.game.rules.ties == "first" and not match.lots and match.status == "unfinished"
+        self._race = None
+        if raced and self._clock and len(match.game.view(0).hand) > 1:
+            self._race = Race(self._clock, self._opponents(match.seats).bots, self._delays)
+
+    def _played(self, match: MatchInPlay, order: Sequence[int] | None) -> MatchInPlay:
+        """The match after its laid cards are turned over, with the bots' next ones chosen."""
+        game = copy.copy(match.game)
+        game.play(*(bid or 0 for bid in match.bids), order=order)
+        bids = self._opponents(match.seats).choose(game)
+        status = "finished" if game.over else match.status
+        return replace(match, game=game, status=status, bids=bids, order=())
+
+    def _save(self, match: MatchInPlay) -> None:
+        if self._store:
+            try:
+                match = self._store.advance(match)
+            except ConflictError:
+                self._move_on(self._store.load(match.id))
+                raise
+        self._move_on(match)
+
+    def _move_on(self, match: MatchInPlay) -> None:
+        before, self._current = self._match, match
+        if match.game.over:
+            self._opponents(match.seats).learn(match.game, match.id)
+        if match.game is not before.game or match.status != before.status:
+            self._start_race()
+
+    def _note(self, match: MatchInPlay) -> None:
+        """Keep a change that plays no card."""
+        if self._store:
+            self._store.note(match)
+        self._current = match
+
+
+def _rules_for(seats: Sequence[Seat], rules: Rules | None) -> Rules:
+    if rules is None:
+        return Rules(players=len(seats))
+    if not isinstance(rules, Rules):
+        raise RulesError(f"rules must be a gops.Rules, not {show(rules)}")
+    if rules.players != len(seats):
+        raise RulesError(f"the rules are for {rules.players} players, but {len(seats)} are seated")
+    return rules
+
+
+def _laid(match: MatchInPlay, countdowns: dict[int, float] | None) -> list[int]:
+    """The seats whose cards lie on the table, first to last. Without a race, bots lay at once."""
+    if countdowns is None:
+        ready = [seat for seat, bid in enumerate(match.bids) if bid is not None]
+    else:
+        ready = [seat for seat, seconds in countdowns.items() if not seconds]
+    return list(dict.fromkeys((*match.order, *ready)))

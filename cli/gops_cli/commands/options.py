@@ -5,12 +5,15 @@ import json
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import gops
 from gops.rules import MAX_CARDS, PRESETS, TIE_RULES
+
+if TYPE_CHECKING:
+    from gops.play import Saves
 
 Command = Callable[..., None]
 
@@ -98,6 +101,17 @@ def rule_flags_given() -> bool:
     """Whether the running command was given any rule flag."""
     parameters = click.get_current_context().params
     return any(parameters[name] is not None for name in _RULE_PARAMETERS)
+
+
+def open_saves() -> "Saves":
+    """The person's saves: in GOPS_HOME, or else in the system's folder for user data."""
+    from gops.play import Saves
+
+    if home := os.environ.get("GOPS_HOME"):
+        return Saves(Path(home).expanduser() / "gops.db")
+    import platformdirs
+
+    return Saves(platformdirs.user_data_path("gops", appauthor=False) / "gops.db")
 
 
 def echo_json(document: object) -> None:

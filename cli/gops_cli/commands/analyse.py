@@ -1,7 +1,8 @@
 """gops analyse"""
 
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from gops.solver import Analysis, Objective, Table
 
 BAR_WIDTH = 30
+
+Parsed = TypeVar("Parsed")
 
 
 @click.command()
@@ -45,9 +48,14 @@ def analyse(
     as_json: bool,
 ) -> None:
     """Find the value of a position and the best way to bid in it."""
+    cards = (
+        read_option("--mine", mine, parse_cards),
+        read_option("--theirs", theirs, parse_cards),
+        read_option("--prize", prize, parse_card),
+        read_option("--later", later, parse_cards),
+    )
     from gops import solver
 
-    cards = parse_cards(mine), parse_cards(theirs), parse_card(prize), parse_cards(later)
     table = None if folder is None else solver.Table(folder)
     if table is not None:
         rules, objective = with_table_defaults(rules, objective, table)
@@ -59,6 +67,13 @@ def analyse(
         echo_json({key: getattr(found, key) for key in keys})
     else:
         echo_analysis(found, objective)
+
+
+def read_option(name: str, text: str, parse: Callable[[str], Parsed]) -> Parsed:
+    try:
+        return parse(text)
+    except gops.ArgumentError as error:
+        raise click.UsageError(f"{name}: {error}") from None
 
 
 def with_table_defaults(

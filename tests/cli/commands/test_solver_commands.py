@@ -6,24 +6,7 @@ import time
 
 import pytest
 
-from gops.cards import parse_cards
-
 POSITION = ("--mine", "2,4", "--theirs", "A 3", "--prize", "king", "--later", "Q♦")
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        " 2,,T  k,",
-        "[2, 10, 13]",
-        "(2, 10, 13)",
-        "2 ♥ 10 ♥ K ♥",
-        "♥2 ♥10 ♥ K",
-        "two of hearts, ten hearts King Of Hearts",
-    ],
-)
-def test_a_list_takes_each_spelling_of_a_card(text):
-    assert parse_cards(text) == [2, 10, 13]
 
 
 def test_analyse_prints_json(run_gops):
@@ -32,6 +15,16 @@ def test_analyse_prints_json(run_gops):
     assert found["value"] == pytest.approx(12.52)
     assert found["strategy"] == pytest.approx({"2": 0.48, "4": 0.52})
     assert found["exact"] is True
+
+
+def test_analyse_reads_hands_without_spaces_and_names_the_option_at_fault(run_gops):
+    position = ("--theirs", "A3", "--prize", "K.", "--later", "Q", "--json")
+    found = json.loads(run_gops("analyse", "--mine", "2;4", *position).stdout)
+    assert (list(found["strategy"]), list(found["their_strategy"])) == (["2", "4"], ["1", "3"])
+    refused = run_gops("analyse", "--mine", "0" * 10_000 + "!", *position)
+    assert refused.returncode == 2
+    assert "--mine" in refused.stderr
+    assert "over 1,000 characters" in refused.stderr
 
 
 def test_analyse_prints_each_card(run_gops):

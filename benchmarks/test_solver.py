@@ -13,8 +13,8 @@ import numpy as np
 import pytest
 
 import gops
+from gops._kernel import kernels
 from gops.solver import analyse, analyse_view
-from gops.solver._matrix import kernels
 from minimax import game_value, position_value
 from sampling import sample_views
 

@@ -1,37 +1,59 @@
-# A rollout plays a position to the end, with each opponent following habits: rules of thumb such
-# as "one rank above the prize's rank" or "the prize's value less two".
+# A rollout plays a position to the end, either at random or with each opponent following habits:
+# rules of thumb such as "one rank above the prize's rank" or "the prize's value less two".
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport int64_t, uint8_t
 
 from gops._core cimport (
-    MAX_CARDS, Cards, Position, PublicState, cards_up_to, count_cards, rank_of, stake_of,
+    MAX_CARDS, MAX_PLAYERS, Cards, Position, PublicState, RuleSet, cards_up_to, count_cards,
+    rank_of, stake_of,
 )
 from gops._rng cimport Stream
 
+cdef extern from "gops/kernel/kernel.h":
+    enum:
+        REACH
+        SHIFTS
+        BY_RANK
+        BY_VALUE
+        ANY_CARD
+        HABITS
+
 cdef enum:
-    REACH = 4  # The furthest that a habit bids from its anchor.
-    SHIFTS = 9
-    BY_RANK = 0  # Habits from here on are anchored on the stake's rank among the prizes,
-    BY_VALUE = 9  # and from here on, on the prize's value.
-    ANY_CARD = 18
-    HABITS = 19
     DRAWS = 256
+
+
+cdef struct Outcomes:  # Of many games.
+    int64_t wins[MAX_PLAYERS]
+    int64_t draws
+    int64_t margins[MAX_PLAYERS]  # The sum of each seat's final `lead_of`.
 
 
 cdef struct HabitDraws:  # Each habit, as often as it is likely, so that one random byte picks one.
     uint8_t habits[2][DRAWS]
 
 
+# Adds `games` games of uniformly random bids to `outcomes`. The position may be over, or have no
+# prize up yet. Its scores, pot and prizes must add up to at most 127.
+cdef int play_random_games(
+    const RuleSet* rules, const Position* position, int64_t games, Stream* stream,
+    Outcomes* outcomes,
+) except -1 nogil
+
 # `draws` has an entry for each seat, and `scores` one for each card in hand, by rank.
-cdef void score_bids(
+cdef int score_bids(
     const PublicState* state, int seat, const HabitDraws* draws, int rollouts, Stream* stream,
     double* scores,
-) noexcept nogil
+) except -1 nogil
 cdef Cards cards_near_best(Cards hand, const double* scores, bint vary) noexcept nogil
 
 
+cdef inline int small_stake(int cards) noexcept nogil:
+    """The largest stake that is not big."""
+    return (cards + 1) // 2
+
+
 cdef inline bint is_big(const Position* position, int cards) noexcept nogil:
-    return 2 * stake_of(position) > cards + 1
+    return stake_of(position) > small_stake(cards)
 
 
 cdef inline int stake_rank(const Position* position) noexcept nogil:
@@ -44,6 +66,4 @@ cdef inline int habit_rank(const Position* position, int seat, int habit) noexce
     cdef int value = max(1, min(position.prize + habit - BY_VALUE - REACH, <int>MAX_CARDS))
     cdef int by_value = rank_of(position.hands[seat], value)
     cdef int by_rank = stake_rank(position) + habit - BY_RANK - REACH
-    # Arithmetic, because in rollouts a branch on the habit could not be predicted.
-    cdef int rank = by_rank + (by_value - by_rank) * (habit >= BY_VALUE)
-    return max(0, min(rank, position.left - 1))
+    return max(0, min(by_value if habit >= BY_VALUE else by_rank, position.left - 1))

@@ -1,1 +1,10 @@
-# Native only: see the .pxd.
+from gops._core import View
+from gops._rng import Rng
+
+_Future = tuple[list[int], list[list[int]], list[list[int]], list[int]]
+
+def sample_futures(
+    view: View, rng: Rng, habits: tuple[int, int] | None = None
+) -> list[_Future]: ...
+def habit_card(view: View, habit: int) -> int: ...
+def count_random_games(view: View, games: int, rng: Rng) -> tuple[list[int], int, list[int]]: ...

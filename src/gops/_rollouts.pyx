@@ -1,77 +1,178 @@
-"""Monte Carlo: plays the rest of the game many times against a model of each opponent."""
+"""Monte Carlo: plays the rest of the game many times, FUTURES at once in the vector kernel.
 
-from libc.stdint cimport uint64_t
+All the luck is drawn here, in plain integers, so the results are the same on every kernel.
+"""
 
-from gops._core cimport (
-    FIRST, Played, RuleSet, card_bit, draw_order, is_over, lead_of, nth_card, random_card, resolve,
-    sum_cards, turn_up,
-)
-from gops._rng cimport next_word
+from libc.stdint cimport INT8_MAX, UINT16_MAX, int8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from gops._core cimport CARRY, FIRST, View, card_bit, nth_card, sum_cards
+from gops._kernel cimport FUTURES, ByFuture, Futures, Guess, Kernel, Start, active_kernel
+from gops._rng cimport Rng, next_word
 
 # A little for the margin, so that it still plays well when the result looks settled.
 cdef double MARGIN_WEIGHT = 0.1
 cdef double VARIETY = 0.01  # A card that scores within this of the best is as good.
 
 
-cdef inline int guess_bid(
-    const RuleSet* rules, const Position* position, int seat, const HabitDraws* draws, uint64_t bits
+cdef inline void draw_bytes(Stream* stream, void* out, int count) noexcept nogil:
+    cdef Stream local = stream[0]  # A copy, which can stay in a register.
+    cdef uint64_t word
+    cdef int index
+    for index in range(count // 8):
+        word = next_word(&local)
+        memcpy(<char*>out + 8 * index, &word, 8)
+    stream[0] = local
+
+
+cdef void draw_below(Stream* stream, uint16_t bound, int8_t* out) noexcept nogil:
+    """`below` for each future. In the rare case that one draw is biased, all are drawn again."""
+    cdef uint16_t bits[FUTURES]
+    cdef uint16_t fair_from = (UINT16_MAX + 1) % bound, biased = True
+    cdef int future
+    while biased:
+        draw_bytes(stream, bits, sizeof(bits))
+        biased = False
+        for future in range(FUTURES):
+            out[future] = <uint32_t>bits[future] * bound >> 16
+            biased |= <uint16_t>(bits[future] * bound) < fair_from
+
+
+cdef void draw_shuffle(
+    const Kernel* kernel, Stream* stream, const int8_t* cards, int count, ByFuture* out
 ) noexcept nogil:
-    """A bid drawn from the model with the low 32 bits: 8 pick the habit, 24 any card."""
-    cdef int habit = draws.habits[is_big(position, rules.cards)][bits % DRAWS]
-    cdef int rank = habit_rank(position, seat, habit)
-    cdef int any_rank = (bits >> 8 & 0xFFFFFF) * position.left >> 24
-    return nth_card(position.hands[seat], rank + (any_rank - rank) * (habit == ANY_CARD))
+    cdef int index
+    for index in range(1, count):  # The first card has only one place to go.
+        draw_below(stream, index + 1, out[index])
+    kernel.shuffle_cards(out, cards, count)
 
 
-cdef inline double roll_out(
-    const RuleSet* rules, Position position, int seat, int first_bid, const HabitDraws* draws,
-    Stream stream, int players,
+cdef void list_cards(Cards cards, int8_t* out) noexcept nogil:
+    cdef int rank
+    for rank in range(count_cards(cards)):
+        out[rank] = nth_card(cards, rank)
+
+
+cdef Start start_of(const RuleSet* rules, const Position* position) noexcept nogil:
+    cdef Start start
+    cdef int seat
+    start.players, start.rounds, start.pot = rules.players, position.left, position.pot
+    start.carry, start.lots = rules.ties == CARRY, rules.ties == FIRST
+    start.target, start.small_stake = min(rules.target, INT8_MAX), small_stake(rules.cards)
+    for seat in range(MAX_PLAYERS):
+        start.scores[seat] = position.scores[seat]
+        list_cards(position.hands[seat], start.hands[seat])
+    return start
+
+
+cdef void draw_deals(
+    const Kernel* kernel, const Start* start, const Position* position, Stream* stream,
+    Futures* futures,
 ) noexcept nogil:
-    """One future. After its first bid, the seat just tops its own guess at the others' bids."""
-    cdef Played played
-    cdef int step, other, to_beat, rank
-    cdef uint64_t bits
-    while True:
-        to_beat = 0
-        for step in range(1, players):
-            other = seat + step - players * (seat + step >= players)
-            bits = next_word(&stream)
-            played.bids[other] = guess_bid(rules, &position, other, &draws[other], bits)
-            to_beat = max(to_beat, guess_bid(rules, &position, other, &draws[other], bits >> 32))
-        rank = count_cards(position.hands[seat] & cards_up_to(to_beat))
-        rank *= rank < position.left  # With nothing that tops the guess, its lowest card.
-        played.bids[seat] = first_bid or nth_card(position.hands[seat], rank)
-        first_bid = 0
-        if rules.ties == FIRST:
-            draw_order(players, &played, &stream)
-        resolve(rules, &position, &played)
-        if is_over(rules, &position):
-            break
-        turn_up(&position, random_card(position.later, position.left, &stream))
-    return lead_of(&position, seat)
+    """The order of the later prizes, and the lots if they decide ties."""
+    cdef int8_t later[MAX_CARDS]
+    cdef int8_t[MAX_PLAYERS] lots = [0, 1, 2]
+    cdef int turned_up = position.prize != 0, index
+    memset(futures.prizes[0], position.prize, FUTURES)
+    list_cards(position.later, later)
+    draw_shuffle(kernel, stream, later, start.rounds - turned_up, &futures.prizes[turned_up])
+    for index in range(start.rounds if start.lots else 0):
+        draw_shuffle(kernel, stream, lots, start.players, futures.lots[index])
 
 
-cdef void score_bids(
+cdef void draw_bids(
+    const Kernel* kernel, const Start* start, Stream* stream, Futures* futures
+) noexcept nogil:
+    cdef int seat
+    for seat in range(start.players):
+        draw_shuffle(kernel, stream, start.hands[seat], start.rounds, futures.bids[seat])
+
+
+cdef void draw_guess(
+    const HabitDraws* draws, int left, Stream* stream, Guess* guess
+) noexcept nogil:
+    cdef uint8_t bits[FUTURES]
+    cdef int future
+    draw_bytes(stream, bits, sizeof(bits))
+    for future in range(FUTURES):
+        guess.habits[0][future] = draws.habits[0][bits[future]]
+        guess.habits[1][future] = draws.habits[1][bits[future]]
+    draw_below(stream, left, guess.any_rank)
+
+
+cdef void draw_guesses(
+    const Start* start, int me, const HabitDraws* draws, Stream* stream, Futures* futures
+) noexcept nogil:
+    cdef int seat, index
+    for seat in range(start.players):
+        for index in range(start.rounds if seat != me else 0):
+            draw_guess(&draws[seat], start.rounds - index, stream, &futures.real[seat][index])
+            draw_guess(&draws[seat], start.rounds - index, stream, &futures.expected[seat][index])
+
+
+cdef void count_outcomes(
+    const Futures* futures, int players, int games, Outcomes* outcomes
+) noexcept nogil:
+    cdef int seat, future
+    cdef short wins, margin  # Narrow, so that the compiler can add many at once.
+    outcomes.draws += games
+    for seat in range(players):
+        wins = margin = 0
+        for future in range(games):
+            wins += futures.leads[seat][future] > 0
+            margin += futures.leads[seat][future]
+        outcomes.wins[seat] += wins
+        outcomes.draws -= wins
+        outcomes.margins[seat] += margin
+
+
+cdef int play_random_games(
+    const RuleSet* rules, const Position* position, int64_t games, Stream* stream,
+    Outcomes* outcomes,
+) except -1 nogil:
+    cdef const Kernel* kernel = active_kernel()
+    cdef Start start = start_of(rules, position)
+    cdef Futures futures
+    while games > 0:
+        draw_deals(kernel, &start, position, stream, &futures)
+        draw_bids(kernel, &start, stream, &futures)
+        kernel.play_bids(&start, &futures)
+        count_outcomes(&futures, start.players, min(games, <int64_t>FUTURES), outcomes)
+        games -= FUTURES
+    return 0
+
+
+cdef double total_score(const int8_t* leads, int games, double point) noexcept nogil:
+    cdef short halves = 0, margin = 0
+    cdef int future
+    for future in range(games):
+        halves += (leads[future] > 0) + (leads[future] >= 0)
+        margin += leads[future]
+    return 0.5 * halves + point * margin
+
+
+cdef int score_bids(
     const PublicState* state, int seat, const HabitDraws* draws, int rollouts, Stream* stream,
     double* scores,
-) noexcept nogil:
+) except -1 nogil:
     """Each card's mean result, from about 0 for a loss to 1 for a win. `rollouts` is for all."""
-    cdef const Position* position = &state.position
-    cdef int rank, card, _future, futures = max(1, rollouts // position.left)
-    cdef double margin, point = MARGIN_WEIGHT / sum_cards(cards_up_to(state.rules.cards))
-    cdef Stream future
-    for rank in range(position.left):
+    cdef const Kernel* kernel = active_kernel()
+    cdef Start start = start_of(&state.rules, &state.position)
+    cdef Futures futures
+    cdef int rank, games, each = max(1, rollouts // start.rounds), to_play = each
+    cdef double point = MARGIN_WEIGHT / sum_cards(cards_up_to(state.rules.cards))
+    for rank in range(start.rounds):
         scores[rank] = 0
-    for _future in range(futures):
-        # Every card meets the same future, so that luck cancels out of the comparison.
-        future.state = next_word(stream)
-        for rank in range(position.left):
-            card = nth_card(position.hands[seat], rank)
-            if state.rules.players == 2:  # A constant count lets the compiler unroll the seats.
-                margin = roll_out(&state.rules, position[0], seat, card, draws, future, 2)
-            else:
-                margin = roll_out(&state.rules, position[0], seat, card, draws, future, 3)
-            scores[rank] += ((margin > 0) + 0.5 * (margin == 0) + point * margin) / futures
+    while to_play:
+        # Every card meets the same futures, so that luck cancels out of the comparison.
+        draw_deals(kernel, &start, &state.position, stream, &futures)
+        draw_guesses(&start, seat, draws, stream, &futures)
+        games = min(to_play, <int>FUTURES)
+        for rank in range(start.rounds):
+            kernel.play_habits(&start, &futures, seat, start.hands[seat][rank])
+            scores[rank] += total_score(futures.leads[seat], games, point) / each
+        to_play -= games
+    return 0
 
 
 cdef Cards cards_near_best(Cards hand, const double* scores, bint vary) noexcept nogil:
@@ -85,3 +186,51 @@ cdef Cards cards_near_best(Cards hand, const double* scores, bint vary) noexcept
         if scores[rank] >= best - VARIETY * vary:
             near |= card_bit(nth_card(hand, rank))
     return near
+
+
+# The rest lets tests hold the vector rules to the scalar ones.
+
+def sample_futures(View view not None, Rng rng not None, habits=None):
+    """The prizes, bids, lots and final leads of FUTURES games. Bids and lots go by round.
+
+    All bid at random, unless `habits` gives every opponent one for small stakes and one for big.
+    """
+    cdef const Kernel* kernel = active_kernel()
+    cdef Start start = start_of(&view.state.rules, &view.state.position)
+    cdef HabitDraws draws[MAX_PLAYERS]
+    cdef Futures futures
+    memset(&futures, 0, sizeof(futures))
+    rounds, seats = range(start.rounds), range(start.players)
+    draw_deals(kernel, &start, &view.state.position, &rng.stream, &futures)
+    if habits is None:
+        draw_bids(kernel, &start, &rng.stream, &futures)
+        kernel.play_bids(&start, &futures)
+    else:
+        for seat in seats:
+            memset(draws[seat].habits[0], habits[0], DRAWS)
+            memset(draws[seat].habits[1], habits[1], DRAWS)
+        draw_guesses(&start, view.seat, draws, &rng.stream, &futures)
+        kernel.play_habits(&start, &futures, view.seat, view.hand[0])
+    return [
+        (
+            [futures.prizes[index][future] for index in rounds],
+            [[futures.bids[seat][index][future] for seat in seats] for index in rounds],
+            [[futures.lots[index][seat][future] for seat in seats] for index in rounds],
+            [futures.leads[seat][future] for seat in seats],
+        )
+        for future in range(FUTURES)
+    ]
+
+
+def habit_card(View view not None, int habit):
+    """What the view's seat bids by any habit but ANY_CARD."""
+    return view.hand[habit_rank(&view.state.position, view.seat, habit)]
+
+
+def count_random_games(View view not None, int64_t games, Rng rng not None):
+    """The wins of each seat, the draws, and the total margin of each seat."""
+    cdef Outcomes outcomes
+    memset(&outcomes, 0, sizeof(outcomes))
+    play_random_games(&view.state.rules, &view.state.position, games, &rng.stream, &outcomes)
+    players = view.state.rules.players
+    return list(outcomes.wins)[:players], outcomes.draws, list(outcomes.margins)[:players]

@@ -9,8 +9,8 @@ import platform
 import pytest
 
 import gops
+from gops._kernel import use_kernel
 from gops.solver import solve
-from gops.solver._matrix import use_kernel
 from sample_games import VARIANTS
 
 PLAY = {
@@ -18,12 +18,12 @@ PLAY = {
     "mirror": "9ac15bfea9f65f24",
     "easy": "9c5f45b77357bb9d",
     "normal": "9c793ffcdd0bf4e3",
-    "hard": "e8f7be0e50925020",
+    "hard": "8670a09f8ff31983",
 }
 # These round floating-point numbers, which only one kernel on one processor family does alike.
 ROUNDED_PLAY = {
-    "crazy": "6e3952f256e9c5c9",
-    "crazy:exploit=0": "067d258b94c3a53c",
+    "crazy": "0356bac371c1ef59",
+    "crazy:exploit=0": "fe1683cfcb46e1c5",
     "perfect": "fde524cfd6f4336c",
 }
 TABLES = {

@@ -1,6 +1,6 @@
 import pytest
 
-from gops.solver._matrix import kernels, use_kernel
+from gops._kernel import kernels, use_kernel
 
 
 @pytest.fixture(params=kernels())

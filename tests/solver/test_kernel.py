@@ -3,7 +3,8 @@ from functools import cache
 import numpy as np
 import pytest
 
-from gops.solver._matrix import kernels, solve_game, solve_games
+from gops._kernel import kernels, use_kernel
+from gops.solver._matrix import solve_game, solve_games
 from minimax import game_value
 
 SHAPES = [(1, 1), (1, 5), (6, 1), (2, 2), (3, 7), (8, 4), (8, 8), (12, 13), (13, 13)]
@@ -66,7 +67,6 @@ def test_payoffs_that_are_not_numbers_still_give_a_mix():
 @pytest.mark.parametrize("name", kernels())
 def test_the_environment_picks_the_kernel(name, monkeypatch):
     from gops.solver import kernel_name
-    from gops.solver._matrix import use_kernel
 
     with monkeypatch.context() as patch:
         patch.setenv("GOPS_KERNEL", name)

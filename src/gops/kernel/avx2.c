@@ -6,11 +6,14 @@
 #define KERNEL gops_avx2
 #define NAME "avx2"
 #define WIDTH 8
-#define ENTRY static __attribute__((target("avx2,fma")))
-#define INLINE ENTRY inline __attribute__((always_inline))
+#define BYTE_WIDTH 32
+#define ENTRY static WITH_INSTRUCTIONS("avx2,fma")
+#define INLINE ENTRY ALWAYS_INLINE
 
 typedef __m256 vec;
 typedef __m256 mask;
+typedef __m256i bytes;
+typedef __m256i flags;
 
 INLINE vec all(float x) { return _mm256_set1_ps(x); }
 INLINE vec load(const float *from) { return _mm256_loadu_ps(from); }
@@ -47,5 +50,15 @@ INLINE vec reverse(vec a)
     return _mm256_permutevar8x32_ps(a, _mm256_set_epi32(0, 1, 2, 3, 4, 5, 6, 7));
 }
 
-#include "lanes.h"
+INLINE bytes all_bytes(int x) { return _mm256_set1_epi8((char)x); }
+INLINE bytes load_bytes(const int8_t *from) { return _mm256_loadu_si256((const __m256i *)from); }
+INLINE void store_bytes(int8_t *to, bytes a) { _mm256_storeu_si256((__m256i *)to, a); }
+INLINE bytes add_bytes(bytes a, bytes b) { return _mm256_add_epi8(a, b); }
+INLINE bytes sub_bytes(bytes a, bytes b) { return _mm256_sub_epi8(a, b); }
+INLINE bytes higher(bytes a, bytes b) { return _mm256_max_epi8(a, b); }
+INLINE flags above(bytes a, bytes b) { return _mm256_cmpgt_epi8(a, b); }
+INLINE flags same(bytes a, bytes b) { return _mm256_cmpeq_epi8(a, b); }
+INLINE bytes pick_bytes(flags f, bytes yes, bytes no) { return _mm256_blendv_epi8(no, yes, f); }
+
+#include "algorithms.h"
 #endif

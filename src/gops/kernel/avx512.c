@@ -6,11 +6,14 @@
 #define KERNEL gops_avx512
 #define NAME "avx512"
 #define WIDTH 16
-#define ENTRY static __attribute__((target("avx512f")))
-#define INLINE ENTRY inline __attribute__((always_inline))
+#define BYTE_WIDTH 64
+#define ENTRY static WITH_INSTRUCTIONS("avx512f,avx512bw")
+#define INLINE ENTRY ALWAYS_INLINE
 
 typedef __m512 vec;
 typedef __mmask16 mask;
+typedef __m512i bytes;
+typedef __mmask64 flags;
 
 INLINE vec all(float x) { return _mm512_set1_ps(x); }
 INLINE vec load(const float *from) { return _mm512_loadu_ps(from); }
@@ -47,5 +50,15 @@ INLINE vec reverse(vec a)
     return _mm512_permutexvar_ps(order, a);
 }
 
-#include "lanes.h"
+INLINE bytes all_bytes(int x) { return _mm512_set1_epi8((char)x); }
+INLINE bytes load_bytes(const int8_t *from) { return _mm512_loadu_si512(from); }
+INLINE void store_bytes(int8_t *to, bytes a) { _mm512_storeu_si512(to, a); }
+INLINE bytes add_bytes(bytes a, bytes b) { return _mm512_add_epi8(a, b); }
+INLINE bytes sub_bytes(bytes a, bytes b) { return _mm512_sub_epi8(a, b); }
+INLINE bytes higher(bytes a, bytes b) { return _mm512_max_epi8(a, b); }
+INLINE flags above(bytes a, bytes b) { return _mm512_cmpgt_epi8_mask(a, b); }
+INLINE flags same(bytes a, bytes b) { return _mm512_cmpeq_epi8_mask(a, b); }
+INLINE bytes pick_bytes(flags f, bytes yes, bytes no) { return _mm512_mask_mov_epi8(no, f, yes); }
+
+#include "algorithms.h"
 #endif

@@ -1,16 +1,15 @@
-/* Arithmetic on sixteen positions at once, one in each vector lane.
+/* The one vector layer, for rollouts, the solver and the evaluator: a position in each lane.
  *
- * lanes.h holds the algorithms. avx512.c, avx2.c and portable.c each define a few vector
- * operations and include it, and dispatch.c says which of them this processor can run. */
+ * The algorithms are written once, in the files that algorithms.h lists. avx512.c, avx2.c, neon.c
+ * and portable.c each define a few vector operations and include them, and dispatch.c says which
+ * of those kernels this processor can run. */
 
 #ifndef GOPS_KERNEL_H
 #define GOPS_KERNEL_H
 
 #include <stdint.h>
 
-#if defined(__x86_64__) && defined(__GNUC__) && !defined(_MSC_VER)
-#define GOPS_X86 1
-#endif
+#include "compiler.h"
 
 enum {
     LANES = 16,
@@ -20,15 +19,20 @@ enum {
     QUEUE = 4 * LANES,
     BATCH_STRIDE = QUEUE + LANES,
     COMPACT_ONE = 32767, /* A 16-bit value of 1. */
-    DENSE_TILE = 8
+    DENSE_TILE = 8,
+    FUTURES = 64, /* Rollouts played at once, however wide the vectors are. */
+    MAX_SEATS = 3
 };
 
-/* Dozens of blocks are read in step, more than the processor follows by itself. */
-#ifdef __GNUC__
-#define read_ahead(place) __builtin_prefetch((const char *)(place) + 256)
-#else
-#define read_ahead(place) ((void)0)
-#endif
+/* A habit is a rule of thumb, such as "one rank above the prize's rank". */
+enum {
+    REACH = 4, /* The furthest that a habit bids from its anchor. */
+    SHIFTS = 2 * REACH + 1,
+    BY_RANK = 0,       /* Habits from here on are anchored on the stake's rank among the prizes, */
+    BY_VALUE = SHIFTS, /* and from here on, on the prize's value. */
+    ANY_CARD = 2 * SHIFTS,
+    HABITS
+};
 
 /* Win values by lead: -1 before `first`, then `count` stored values, then +1.
  * LANES values before and after the stored ones must be readable. */
@@ -48,6 +52,37 @@ typedef struct {
     int carried;   /* The stake stays in the pot, so each game has a row of its own. */
 } Margins;
 
+typedef int8_t ByFuture[FUTURES];
+
+/* The rules, and the position that rollouts start from. No score can pass 127. */
+typedef struct {
+    int players;
+    int rounds;
+    int carry;       /* A tied stake stays in the pot. */
+    int lots;        /* A tie goes to the highest lot. */
+    int target;      /* The score that ends the game. */
+    int small_stake; /* Habits count a stake above this as big. */
+    int pot;
+    int scores[MAX_SEATS];
+    int8_t hands[MAX_SEATS][MAX_SIDE]; /* Lowest card first. */
+} Start;
+
+/* One bid drawn from a model of a player. */
+typedef struct {
+    ByFuture habits[2]; /* If the stake is small, and if it is big. */
+    ByFuture any_rank;  /* If the habit is ANY_CARD. */
+} Guess;
+
+/* The caller draws all the luck beforehand, so every kernel plays the same games. */
+typedef struct {
+    ByFuture prizes[MAX_SIDE];           /* By round. */
+    ByFuture lots[MAX_SIDE][MAX_SEATS];  /* In each round, a shuffle of 0 to players - 1. */
+    Guess real[MAX_SEATS][MAX_SIDE];     /* What each opponent bids, */
+    Guess expected[MAX_SEATS][MAX_SIDE]; /* and what I expect them to. */
+    ByFuture bids[MAX_SEATS][MAX_SIDE];
+    ByFuture leads[MAX_SEATS]; /* The result: each seat's score less its best opponent's. */
+} Futures;
+
 typedef struct {
     const char *name;
 
@@ -66,6 +101,16 @@ typedef struct {
     /* One layer of a neural network, max(0, in * weights + bias), with LANES floats for each unit.
      * `weights` has a row for each input, then the biases. DENSE_TILE divides `outputs`. */
     void (*dense)(float *out, const float *in, const float *weights, int inputs, int outputs);
+
+    /* Turns places[i], drawn from 0 to i, into the i-th card of a shuffle of `cards`. */
+    void (*shuffle_cards)(ByFuture *places, const int8_t *cards, int count);
+
+    /* Sets the leads, from the prizes, lots and bids. */
+    void (*play_bids)(const Start *start, Futures *futures);
+
+    /* Sets the bids and the leads. The opponents follow their habits. After my first bid I just
+     * top what I expect of them, or lay my lowest card if I cannot. */
+    void (*play_habits)(const Start *start, Futures *futures, int me, int first_bid);
 } Kernel;
 
 /* The index-th fastest kernel that this processor supports, or NULL past the last. */

@@ -1,6 +1,6 @@
 """Exact play for two players: single positions, whole games and tables."""
 
-from gops.solver._matrix import kernel_name
+from gops._kernel import kernel_name
 from gops.solver.analysis import MAX_EXACT_CARDS, Analysis, analyse, analyse_view
 from gops.solver.cost import Cost
 from gops.solver.problem import Objective

@@ -1,37 +1,5 @@
 from gops._core cimport MAX_CARDS
-
-cdef extern from "gops/kernel/kernel.h" nogil:
-    enum:
-        LANES
-        MAX_SIDE
-        QUEUE
-        BATCH_STRIDE
-        COMPACT_ONE
-        DENSE_TILE
-
-    void read_ahead(const void* place)
-
-    ctypedef struct Run:
-        const void* values
-        int first
-        int count
-        int gain
-        int mirrored
-
-    ctypedef struct Margins:
-        const float* values
-        float side
-        float outcome
-        int carried
-
-    ctypedef struct Kernel:
-        const char* name
-        void (*solve_games)(const float*, int, int, float*, float*) noexcept nogil
-        void (*read_runs)(float*, const Run*, int, int, int, int) noexcept nogil
-        void (*read_margins)(
-            float*, const Margins*, int, int, const int*, const float*
-        ) noexcept nogil
-        void (*dense)(float*, const float*, const float*, int, int) noexcept nogil
+from gops._kernel cimport Kernel
 
 
 cdef struct Matrix:  # One zero-sum game. The row player maximises.
@@ -47,7 +15,6 @@ cdef struct Equilibrium:
     double column_mix[MAX_CARDS]
 
 
-cdef const Kernel* active_kernel() except NULL nogil
 cdef void solve_matrix(const Matrix* matrix, Equilibrium* result) noexcept nogil
 cdef float solve_batch(
     const Kernel* kernel, const float* batch, int rows, int columns, int lanes, float tolerance,

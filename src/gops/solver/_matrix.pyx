@@ -2,14 +2,10 @@
 
 from libc.string cimport memset
 
-import os
-
 from gops._core cimport MAX_CARDS
-from gops._checks import show
-from gops.errors import ArgumentError
+from gops._kernel cimport BATCH_STRIDE, COMPACT_ONE, LANES, MAX_SIDE, active_kernel
 
-cdef extern from "gops/kernel/kernel.h":
-    const Kernel* gops_kernel(int index)
+from gops.errors import ArgumentError
 
 cdef enum:
     GREEDY_STEPS = 60  # After these, Bland's rule takes over: slower, but it cannot cycle.
@@ -21,39 +17,6 @@ cdef double LEAST_SLACK = 1e-13
 cdef double LEAST_WEIGHT = 1e-9  # A smaller probability is rounding noise.
 
 COMPACT_STEPS = COMPACT_ONE  # For Python.
-
-cdef const Kernel* chosen_kernel = NULL
-
-
-def kernels():
-    """The kernels that this processor can run, fastest first."""
-    names = []
-    while gops_kernel(len(names)) != NULL:
-        names.append(gops_kernel(len(names)).name.decode())
-    return names
-
-
-def use_kernel(name=None):
-    """Switch to the named kernel: by default $GOPS_KERNEL, or else the fastest."""
-    global chosen_kernel
-    names = kernels()
-    name = name or os.environ.get("GOPS_KERNEL") or names[0]
-    if name not in names:
-        raise ArgumentError(
-            f"GOPS_KERNEL must be one of {', '.join(names)} on this machine, not {show(name)}"
-        )
-    chosen_kernel = gops_kernel(names.index(name))
-
-
-def kernel_name():
-    return active_kernel().name.decode()
-
-
-cdef const Kernel* active_kernel() except NULL nogil:
-    if chosen_kernel == NULL:
-        with gil:
-            use_kernel()
-    return chosen_kernel
 
 
 cdef struct Tableau:  # As in kernel/simplex.h; the slack is a last column, the gain a last row.

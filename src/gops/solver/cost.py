@@ -5,15 +5,15 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
+from gops._kernel import kernel_name
 from gops._machine import free_memory
 from gops.errors import LimitError
-from gops.solver._matrix import kernel_name
 from gops.solver.induction._layers import Layers
 from gops.solver.problem import Problem
 
 # Measured on 11 to 13 cards. Playing to win, only undecided cells cost anything.
 UNDECIDED_SHARE = 0.6
-SECONDS_A_GAME = {"avx512": 75e-9, "avx2": 110e-9, "portable": 400e-9}
+SECONDS_A_GAME = {"avx512": 75e-9, "avx2": 110e-9, "neon": 200e-9, "portable": 400e-9}
 BASE_MEMORY = 100_000_000
 THREAD_MEMORY = 50_000_000
 BLOCK_OVERHEAD = 160

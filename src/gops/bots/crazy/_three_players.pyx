@@ -85,9 +85,9 @@ cdef void weigh_risks(const Search* search, const Position* position, double* ri
                 risks[mine] += chance * risk_of_bids(search, position, &played)
 
 
-cdef void weigh_three_players(
+cdef int weigh_three_players(
     const Habits* visit, const PublicState* state, int seat, double* by_rank
-) noexcept nogil:
+) except -1 nogil:
     cdef const Position* position = &state.position
     cdef Habits habits[MAX_PLAYERS]
     cdef Search search = Search(&state.rules, &habits[0], seat)
@@ -109,6 +109,7 @@ cdef void weigh_three_players(
     strong = cards_near_best(hand, scores, vary=position.left > SEARCH_FROM)
     for rank in range(position.left):
         by_rank[rank] = holds(strong, nth_card(hand, rank)) / <double>count_cards(strong)
+    return 0
 
 
 cdef void learn_three_players(Habits* visit, const PublicState* state, int seat) noexcept nogil:

@@ -15,7 +15,7 @@ cdef void fade_habits(Habits* habits, double kept) noexcept nogil
 cdef void predict_bid(
     const Habits* habits, const Position* position, int cards, int seat, double* by_rank
 ) noexcept nogil
-cdef void score_against(
+cdef int score_against(
     const Habits* habits, const PublicState* state, int seat, int rollouts, Stream* stream,
     double* scores,
-) noexcept nogil
+) except -1 nogil

@@ -95,14 +95,14 @@ cdef void list_draws(const Habits* habits, HabitDraws* draws) noexcept nogil:
             draws.habits[big][draw] = habit
 
 
-cdef void score_against(
+cdef int score_against(
     const Habits* habits, const PublicState* state, int seat, int rollouts, Stream* stream,
     double* scores,
-) noexcept nogil:
+) except -1 nogil:
     """Score each card of this seat by rollouts. `habits` has an entry for every other seat."""
     cdef HabitDraws draws[MAX_PLAYERS]
     cdef int other
     for other in range(state.rules.players):
         if other != seat:
             list_draws(&habits[other], &draws[other])
-    score_bids(state, seat, draws, rollouts, stream, scores)
+    return score_bids(state, seat, draws, rollouts, stream, scores)

@@ -9,9 +9,9 @@ from libc.math cimport tanh
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
-from gops.solver.induction._patterns cimport MAX_ENTRIES
 from gops._core cimport MAX_CARDS, Cards, count_cards, holds, lead_of, nth_card, rank_of, sum_cards
-from gops.solver._matrix cimport DENSE_TILE, LANES, Kernel, active_kernel
+from gops._kernel cimport DENSE_TILE, LANES, Kernel, active_kernel
+from gops.solver.induction._patterns cimport MAX_ENTRIES
 from gops.solver.induction._solution cimport checked_subgame, matrix_rows, positions_after
 
 import struct

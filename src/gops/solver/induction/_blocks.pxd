@@ -6,7 +6,7 @@
 
 from libc.stdint cimport int16_t, uint32_t, uint64_t
 
-from gops.solver._matrix cimport COMPACT_ONE, Run, read_ahead
+from gops._kernel cimport COMPACT_ONE, Run, read_ahead
 
 cdef enum:
     MARGIN = 64  # Bytes at each end of the values that the kernel may read and ignore.

@@ -1,9 +1,9 @@
 cimport cython
 
 from gops._core cimport MAX_CARDS
+from gops._kernel cimport BATCH_STRIDE, Kernel, Run
 from gops.solver.induction._blocks cimport Block
 from gops.solver.induction._leads cimport Bounds, Span
-from gops.solver._matrix cimport BATCH_STRIDE, Kernel, Run
 from gops.solver.induction._patterns cimport MAX_ENTRIES, Moves
 from gops.solver.induction._plan cimport Layer, Plan
 

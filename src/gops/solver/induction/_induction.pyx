@@ -9,15 +9,14 @@ from libc.stdint cimport int16_t, uint32_t, uintptr_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from gops.solver.induction._patterns cimport MAX_ENTRIES
 from gops._core cimport MAX_CARDS, FIRST, MAX_POINTS
+from gops._kernel cimport BATCH_STRIDE, COMPACT_ONE, LANES, QUEUE, Margins, active_kernel
+from gops.solver._matrix cimport solve_batch
 from gops.solver.induction._blocks cimport (
     FIRST_BITS, MARGIN, block_size, margins_of, open_run, values_of, words_of
 )
 from gops.solver.induction._leads cimport FAR, clear_bounds, clip, join_bounds, tighten, undecided
-from gops.solver._matrix cimport (
-    BATCH_STRIDE, COMPACT_ONE, LANES, QUEUE, Margins, active_kernel, solve_batch
-)
+from gops.solver.induction._patterns cimport MAX_ENTRIES
 from gops.solver.induction._plan cimport (
     carries, is_mirrored, lead_gain, resize, row_width, rows_within,
 )

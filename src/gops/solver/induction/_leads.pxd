@@ -4,7 +4,7 @@
 # sure to win where one of my bids wins against all of theirs, and sure to lose where one of their
 # bids beats all of mine. Only the cells between those two need a matrix game.
 
-from gops.solver._matrix cimport Run
+from gops._kernel cimport Run
 
 cdef enum:
     FAR = 1000  # Beyond any cell.

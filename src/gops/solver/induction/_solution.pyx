@@ -8,8 +8,8 @@ from gops._core cimport (
     FIRST, MAX_CARDS, MAX_POINTS, NO_TARGET, Played, RuleSet, card_bit, count_cards, lead_of,
     nth_card, resolve, sum_cards,
 )
+from gops._kernel cimport Run
 from gops.solver.induction._blocks cimport is_intact, margins_of, open_run, read_cell
-from gops.solver._matrix cimport Run
 from gops.solver.induction._patterns cimport Pattern, list_moves, pattern_of
 from gops.solver.induction._plan cimport (
     NO_ROW, POTS, Layer, Root, build_plan, find_pattern, free_plan, is_mirrored, lead_gain,

@@ -1,6 +1,4 @@
-/* The kernel that kernel.h describes, in the vector operations of the file that includes this. */
-
-#include "simplex.h"
+/* Fills the entries of a batch of matrix games from the values of the layer below. */
 
 INLINE vec read_run(const Run *run, int lead, const int compact)
 {
@@ -44,23 +42,3 @@ ENTRY void read_margins(float *batch, const Margins *margins, int entries, int f
         }
     }
 }
-
-ENTRY void dense(float *out, const float *in, const float *weights, int inputs, int outputs)
-{
-    for (int tile = 0; tile < outputs; tile += DENSE_TILE) {
-        for (int lane = 0; lane < LANES; lane += WIDTH) {
-            vec sums[DENSE_TILE];
-            for (int o = 0; o < DENSE_TILE; o++)
-                sums[o] = all(weights[inputs * outputs + tile + o]);
-            for (int i = 0; i < inputs; i++) {
-                vec input = load(in + i * LANES + lane);
-                for (int o = 0; o < DENSE_TILE; o++)
-                    sums[o] = add_product(sums[o], input, all(weights[i * outputs + tile + o]));
-            }
-            for (int o = 0; o < DENSE_TILE; o++)
-                store(out + (tile + o) * LANES + lane, greater(sums[o], all(0)));
-        }
-    }
-}
-
-const Kernel KERNEL = {NAME, solve_games, read_runs, read_margins, dense};

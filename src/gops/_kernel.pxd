@@ -1,0 +1,69 @@
+# The vector kernel. kernel/kernel.h describes all of this.
+
+from libc.stdint cimport int8_t
+
+cdef extern from "gops/kernel/kernel.h" nogil:
+    enum:
+        LANES
+        MAX_SIDE
+        QUEUE
+        BATCH_STRIDE
+        COMPACT_ONE
+        DENSE_TILE
+        FUTURES
+        MAX_SEATS
+
+    void read_ahead(const void* place)
+
+    ctypedef struct Run:
+        const void* values
+        int first
+        int count
+        int gain
+        int mirrored
+
+    ctypedef struct Margins:
+        const float* values
+        float side
+        float outcome
+        int carried
+
+    ctypedef int8_t ByFuture[FUTURES]
+
+    ctypedef struct Start:
+        int players
+        int rounds
+        bint carry
+        bint lots
+        int target
+        int small_stake
+        int pot
+        int scores[MAX_SEATS]
+        int8_t hands[MAX_SEATS][MAX_SIDE]
+
+    ctypedef struct Guess:
+        ByFuture habits[2]
+        ByFuture any_rank
+
+    ctypedef struct Futures:
+        ByFuture prizes[MAX_SIDE]
+        ByFuture lots[MAX_SIDE][MAX_SEATS]
+        Guess real[MAX_SEATS][MAX_SIDE]
+        Guess expected[MAX_SEATS][MAX_SIDE]
+        ByFuture bids[MAX_SEATS][MAX_SIDE]
+        ByFuture leads[MAX_SEATS]
+
+    ctypedef struct Kernel:
+        const char* name
+        void (*solve_games)(const float*, int, int, float*, float*) noexcept nogil
+        void (*read_runs)(float*, const Run*, int, int, int, int) noexcept nogil
+        void (*read_margins)(
+            float*, const Margins*, int, int, const int*, const float*
+        ) noexcept nogil
+        void (*dense)(float*, const float*, const float*, int, int) noexcept nogil
+        void (*shuffle_cards)(ByFuture*, const int8_t*, int) noexcept nogil
+        void (*play_bids)(const Start*, Futures*) noexcept nogil
+        void (*play_habits)(const Start*, Futures*, int, int) noexcept nogil
+
+
+cdef const Kernel* active_kernel() except NULL nogil

@@ -1,0 +1,15 @@
+/* The kernel that kernel.h describes, in the vector operations of the file that includes this.
+ *
+ * That file defines KERNEL, NAME, ENTRY and INLINE, and two kinds of vector:
+ *   - `vec` has WIDTH floats, and comparing two gives a `mask`;
+ *   - `bytes` has BYTE_WIDTH signed bytes, and comparing two gives `flags`.
+ * portable.c spells out what each operation does. */
+
+#include "dense.h"
+#include "entries.h"
+#include "rollouts.h"
+#include "simplex.h"
+
+const Kernel KERNEL = {
+    NAME, solve_games, read_runs, read_margins, dense, shuffle_cards, play_bids, play_habits,
+};

@@ -1,0 +1,177 @@
+/* Games played to the end side by side, one in each byte of a vector.
+ *
+ * A hand is an array of vectors, lowest card first, so comparing and picking is all it takes. This
+ * is the vector form of `resolve` in _core.pxd and of `habit_rank` in _rollouts.pxd, and
+ * tests/core/test_rollouts.py holds it to them. */
+
+typedef struct {
+    bytes pot;
+    bytes scores[MAX_SEATS];
+} Points;
+
+INLINE Points starting_points(const Start *start)
+{
+    Points points;
+    points.pot = all_bytes(start->pot);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        points.scores[seat] = all_bytes(start->scores[seat]);
+    return points;
+}
+
+/* The highest that the other seats have. An empty seat bids and scores 0. */
+INLINE bytes best_other(const bytes *by_seat, int seat)
+{
+    return higher(by_seat[(seat + 1) % MAX_SEATS], by_seat[(seat + 2) % MAX_SEATS]);
+}
+
+/* Awards the stake of one round to the bids in `futures`. */
+INLINE void resolve(const Start *start, const Futures *futures, int round, int lane, Points *points)
+{
+    const bytes zero = all_bytes(0);
+    bytes bids[MAX_SEATS];
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        bids[seat] = seat < start->players ? load_bytes(futures->bids[seat][round] + lane) : zero;
+        if (start->lots && seat < start->players) { /* Four times the bid, plus the lot. */
+            bytes twice = add_bytes(bids[seat], bids[seat]);
+            bytes lot = load_bytes(futures->lots[round][seat] + lane);
+            bids[seat] = add_bytes(add_bytes(twice, twice), lot);
+        }
+    }
+
+    /* A game that has reached its target plays on for nothing. */
+    flags playing = above(all_bytes(start->target),
+                          higher(points->scores[0], best_other(points->scores, 0)));
+    bytes stake = add_bytes(load_bytes(futures->prizes[round] + lane), points->pot);
+    bytes unclaimed = stake = pick_bytes(playing, stake, zero);
+    for (int seat = 0; seat < MAX_SEATS; seat++) {
+        bytes won = pick_bytes(above(bids[seat], best_other(bids, seat)), stake, zero);
+        points->scores[seat] = add_bytes(points->scores[seat], won);
+        unclaimed = sub_bytes(unclaimed, won);
+    }
+    points->pot = start->carry ? unclaimed : zero;
+}
+
+INLINE void store_leads(Futures *futures, int lane, const Points *points)
+{
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        store_bytes(futures->leads[seat] + lane,
+                    sub_bytes(points->scores[seat], best_other(points->scores, seat)));
+}
+
+ENTRY void play_bids(const Start *start, Futures *futures)
+{
+    for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
+        Points points = starting_points(start);
+        for (int round = 0; round < start->rounds; round++)
+            resolve(start, futures, round, lane, &points);
+        store_leads(futures, lane, &points);
+    }
+}
+
+/* Fisher and Yates's shuffle: each card takes its drawn place, whose card moves to the end. */
+ENTRY void shuffle_cards(ByFuture *places, const int8_t *cards, int count)
+{
+    for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
+        for (int end = 0; end < count; end++) {
+            bytes place = load_bytes(places[end] + lane), card = all_bytes(cards[end]);
+            bytes moved = card;
+            for (int k = 0; k < end; k++) {
+                flags here = same(place, all_bytes(k));
+                bytes there = load_bytes(places[k] + lane);
+                moved = pick_bytes(here, there, moved);
+                store_bytes(places[k] + lane, pick_bytes(here, card, there));
+            }
+            store_bytes(places[end] + lane, moved);
+        }
+    }
+}
+
+/* The card of this rank, or the nearest if there is no such rank. */
+INLINE bytes nth_card(const bytes *hand, int left, bytes rank)
+{
+    bytes card = hand[0];
+    for (int k = 1; k < left; k++)
+        card = pick_bytes(above(rank, all_bytes(k - 1)), hand[k], card);
+    return card;
+}
+
+INLINE bytes lowest_above(const bytes *hand, int left, bytes value, bytes otherwise)
+{
+    bytes card = otherwise;
+    for (int k = left - 1; k >= 0; k--)
+        card = pick_bytes(above(hand[k], value), hand[k], card);
+    return card;
+}
+
+INLINE void spend(bytes *hand, int left, bytes card)
+{
+    for (int k = 0; k < left - 1; k++)
+        hand[k] = pick_bytes(above(card, hand[k]), hand[k], hand[k + 1]);
+}
+
+typedef struct { /* What a habit looks at. */
+    bytes prize;
+    bytes rank; /* How many of the later prizes are worth no more than the stake. */
+    flags big;
+} Stake;
+
+INLINE Stake stake_of(const Start *start, const Futures *futures, int round, int lane, bytes pot)
+{
+    Stake stake;
+    stake.prize = load_bytes(futures->prizes[round] + lane);
+    bytes worth = add_bytes(stake.prize, pot);
+    stake.big = above(worth, all_bytes(start->small_stake));
+    stake.rank = all_bytes(0);
+    for (int later = round + 1; later < start->rounds; later++) {
+        flags dearer = above(load_bytes(futures->prizes[later] + lane), worth);
+        stake.rank = add_bytes(stake.rank, pick_bytes(dearer, all_bytes(0), all_bytes(1)));
+    }
+    return stake;
+}
+
+INLINE bytes follow_habit(const bytes *hand, int left, const Stake *stake, const Guess *guess,
+                          int lane)
+{
+    bytes habit = pick_bytes(stake->big, load_bytes(guess->habits[1] + lane),
+                             load_bytes(guess->habits[0] + lane));
+    flags any_card = same(habit, all_bytes(ANY_CARD));
+    bytes rank = add_bytes(stake->rank, sub_bytes(habit, all_bytes(BY_RANK + REACH)));
+    bytes by_rank = nth_card(hand, left,
+                             pick_bytes(any_card, load_bytes(guess->any_rank + lane), rank));
+    bytes just_below = add_bytes(stake->prize, sub_bytes(habit, all_bytes(BY_VALUE + REACH + 1)));
+    bytes by_value = lowest_above(hand, left, just_below, hand[left - 1]);
+    return pick_bytes(any_card, by_rank,
+                      pick_bytes(above(all_bytes(BY_VALUE), habit), by_rank, by_value));
+}
+
+ENTRY void play_habits(const Start *start, Futures *futures, int me, int first_bid)
+{
+    for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
+        Points points = starting_points(start);
+        bytes hands[MAX_SEATS][MAX_SIDE];
+        for (int seat = 0; seat < start->players; seat++)
+            for (int k = 0; k < start->rounds; k++)
+                hands[seat][k] = all_bytes(start->hands[seat][k]);
+
+        for (int round = 0, left = start->rounds; left > 0; round++, left--) {
+            Stake stake = stake_of(start, futures, round, lane, points.pot);
+            bytes bid, to_beat = all_bytes(0);
+            for (int seat = 0; seat < start->players; seat++) {
+                if (seat == me)
+                    continue;
+                const Guess *real = &futures->real[seat][round];
+                const Guess *expected = &futures->expected[seat][round];
+                to_beat = higher(to_beat, follow_habit(hands[seat], left, &stake, expected, lane));
+                bid = follow_habit(hands[seat], left, &stake, real, lane);
+                store_bytes(futures->bids[seat][round] + lane, bid);
+                spend(hands[seat], left, bid);
+            }
+            bid = round ? lowest_above(hands[me], left, to_beat, hands[me][0])
+                        : all_bytes(first_bid);
+            store_bytes(futures->bids[me][round] + lane, bid);
+            spend(hands[me], left, bid);
+            resolve(start, futures, round, lane, &points);
+        }
+        store_leads(futures, lane, &points);
+    }
+}

@@ -1,0 +1,116 @@
+"""The vector rules of kernel/rollouts.h, held to the scalar ones."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import permutations
+
+import pytest
+from scipy.stats import chisquare
+
+import gops
+from gops._kernel import kernels, use_kernel
+from gops._rollouts import count_random_games, habit_card, sample_futures
+from sample_games import VARIANTS, every_variant, random_game
+
+ANY_CARD = 18
+
+
+@pytest.fixture(autouse=True)
+def default_kernel_afterwards():
+    yield
+    use_kernel()
+
+
+def on_every_kernel(work):
+    """What `work` returns, which must not depend on the kernel."""
+    results = []
+    for name in kernels():
+        use_kernel(name)
+        results.append(work())
+    assert all(result == results[0] for result in results)
+    return results[0]
+
+
+def unfinished_games(rules):
+    for seed, (cards, rounds) in enumerate([(13, 0), (13, 5), (13, 9), (8, 3), (4, 1), (1, 0)]):
+        if not (game := random_game(replace(rules, cards=cards), seed, rounds)).over:
+            yield game
+
+
+def replay(past, future, check_bids=lambda game, bids: None):
+    """Play a future by the scalar rules, which refuse any illegal prize or bid."""
+    prizes, bids, lots, leads = future
+    game = gops.Game(past.rules, prizes=[*past.prizes[: len(past.rounds)], *prizes])
+    for played in past.rounds:
+        game.play(*played.bids, order=played.order)
+    assert game.view(0).prize == past.view(0).prize
+    seats = range(past.rules.players)
+    for laid, drawn in zip(bids, lots, strict=True):
+        if not game.over:
+            check_bids(game, laid)
+            game.play(*laid, order=sorted(seats, key=drawn.__getitem__, reverse=True))
+    assert game.over
+    assert [game.view(seat).lead for seat in seats] == leads
+
+
+@every_variant
+def test_random_games_follow_the_rules(rules):
+    for past in unfinished_games(rules):
+        for future in on_every_kernel(lambda: sample_futures(past.view(0), gops.Rng(1))):  # noqa: B023
+            replay(past, future)
+
+
+def check_habits(past, me, habits):
+    def check_bids(game, bids):
+        view = game.view(me)
+        habit = habits[2 * view.stake > view.rules.cards + 1]
+        if habit == ANY_CARD:
+            return
+        theirs = {s: habit_card(game.view(s), habit) for s in range(len(bids)) if s != me}
+        topping = [card for card in view.hand if card > max(theirs.values())]
+        mine = topping[0] if topping and len(game.rounds) > len(past.rounds) else view.hand[0]
+        assert dict(enumerate(bids)) == theirs | {me: mine}
+
+    futures = on_every_kernel(lambda: sample_futures(past.view(me), gops.Rng(2), habits))
+    for future in futures[::7]:
+        replay(past, future, check_bids)
+
+
+@every_variant
+def test_games_against_habits_follow_the_rules_and_the_habits(rules):
+    games = list(unfinished_games(rules))
+    for habit in range(ANY_CARD + 1):
+        past = games[(habit + VARIANTS.index(rules)) % len(games)]
+        check_habits(past, habit % rules.players, (habit, (habit + 7) % (ANY_CARD + 1)))
+
+
+def test_every_order_of_prizes_bids_and_lots_is_as_likely():
+    rules, rng = gops.Rules(cards=4, players=3, ties="first"), gops.Rng(3)
+    view = gops.Game(rules, prizes=[4, 1, 2, 3]).view(0)
+    futures = [future for _ in range(100) for future in sample_futures(view, rng)]
+    guessed = [future for _ in range(100) for future in sample_futures(view, rng, (ANY_CARD,) * 2)]
+    for cards, orders in [
+        ((1, 2, 3), (prizes[1:] for prizes, *_ in futures)),
+        ((0, 1, 2), (lots[2] for _, _, lots, _ in futures)),
+        (view.hand, ([laid[2] for laid in bids] for _, bids, *_ in futures)),
+        (view.hand, ([laid[1] for laid in bids] for _, bids, *_ in guessed)),
+    ]:
+        counts = Counter(map(tuple, orders))
+        assert chisquare([counts[order] for order in permutations(cards)]).pvalue > 0.001
+
+
+@every_variant
+@pytest.mark.parametrize("rounds", [4, 13])
+def test_the_counts_are_those_of_the_games(rules, rounds):
+    view, rng = random_game(rules, 5, rounds).view(0), gops.Rng(4)
+    leads = [future[3] for _ in range(2) for future in sample_futures(view, rng)][:100]
+    wins, draws, margins = on_every_kernel(lambda: count_random_games(view, 100, gops.Rng(4)))
+    assert wins == [sum(lead > 0 for lead in seat) for seat in zip(*leads, strict=True)]
+    assert draws == sum(max(game) == 0 for game in leads)
+    assert margins == [sum(seat) for seat in zip(*leads, strict=True)]
+
+
+@every_variant
+def test_hard_bids_alike_on_every_kernel(rules):
+    hard, views = gops.bots.Hard(), [game.view(1) for game in unfinished_games(rules)]
+    on_every_kernel(lambda: [hard.bid(view, gops.Rng(seed)) for view in views for seed in range(5)])

@@ -5,21 +5,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from gops._core import View
-from gops.solver import Analysis
-
-
-@dataclass(frozen=True)
-class Turn:
-    """A bid, and what was known before it.
-
-    Attributes:
-        last_answer: The card bid for this prize in the last game with this deck.
-    """
-
-    view: View
-    found: Analysis
-    last_answer: int | None
-    bid: int
+from gops.coach.replay import Turn
 
 
 @dataclass(frozen=True)
@@ -37,6 +23,9 @@ class Candidate:
     counter: str
     cards: Callable[[Turn], Sequence[int | None]]
     when: Callable[[View], bool] | None = None
+
+    def applies(self, turn: Turn) -> bool:
+        return self.when is None or self.when(turn.view)
 
 
 _TOP_IT = "A bot would top that card by one, or throw its lowest if that is too dear."

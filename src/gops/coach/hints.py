@@ -1,14 +1,20 @@
 """How to bid now."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from statistics import fmean
 
 from gops._core import View
-from gops.solver import Analysis, analyse_view
+from gops._notebook import html_table
+from gops.cards import symbol
+from gops.solver import MAX_EXACT_CARDS, Analysis, analyse_view
+from gops.solver._matrix import solve_game
+from gops.solver._payoffs import Payoffs
 
 _PLACES = 6  # The rest is the solver's rounding.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Hint:
     """The best way to bid in one position.
 
@@ -22,11 +28,51 @@ class Hint:
     mix: dict[int, float]
     exact: bool
 
+    def __repr__(self) -> str:
+        mix = ", ".join(f"{card}: {share:.3g}" for card, share in self.mix.items())
+        return f"Hint(chance={self.chance:.3g}, mix={{{mix}}}, exact={self.exact})"
 
-def hint(view: View) -> Hint:
-    """Advise the seat whose view this is. Raises RulesError with three players."""
+    def _repr_html_(self) -> str:
+        caption = f"{'' if self.exact else 'About '}{self.chance:.1%} to win"
+        rows = ((symbol(card), f"{share:.1%}") for card, share in self.mix.items())
+        return html_table(caption, ("bid", "how often"), rows)
+
+
+def hint(view: View, *, laid_first: bool = False) -> Hint:
+    """Advise the seat whose view this is. Raises RulesError with three players.
+
+    Args:
+        laid_first: The opponent has laid already. If ties go to the first laid, they win this
+            round's, where otherwise it is a coin toss.
+    """
     found = analyse_view(view)
-    return Hint(as_chance(found.value), played_mix(found), found.exact)
+    value, strategy = found.value, found.strategy
+    if laid_first and view.rules.ties == "first":
+        value, mix, _, _ = solve_game(_payoffs_with_ties_lost(view, found))
+        strategy = dict(zip(view.hand, mix, strict=True))
+    return Hint(as_chance(value), played_mix(strategy), found.exact)
+
+
+def _payoffs_with_ties_lost(view: View, found: Analysis) -> list[list[float]]:
+    payoffs, exact_cards = Payoffs(True), MAX_EXACT_CARDS if found.exact else 0
+    hands, later = (set(view.hand), set(view.hands[1 - view.seat])), set(view.later)
+    # One solve from here covers every position below, which then needs only looking up.
+    payoffs.matrix("first", exact_cards, *hands, later, view.stake, view.lead)
+
+    def after_losing(card: int) -> float:
+        mine, theirs, lead = hands[0] - {card}, hands[1] - {card}, view.lead - view.stake
+        if not later:
+            return (lead > 0) - (lead < 0)
+        deals = (
+            payoffs.matrix("first", exact_cards, mine, theirs, later - {prize}, prize, lead)[0]
+            for prize in later
+        )
+        return fmean(solve_game(matrix)[0] for matrix in deals)
+
+    return [
+        [after_losing(mine) if mine == theirs else payoff for theirs, payoff in row.items()]
+        for mine, row in found.payoffs.items()
+    ]
 
 
 def as_chance(value: float) -> float:
@@ -34,6 +80,6 @@ def as_chance(value: float) -> float:
     return min(max(0.0, round((value + 1) / 2, _PLACES)), 1.0)
 
 
-def played_mix(found: Analysis) -> dict[int, float]:
-    likeliest_first = sorted(found.strategy.items(), key=lambda item: -item[1])
+def played_mix(strategy: Mapping[int, float]) -> dict[int, float]:
+    likeliest_first = sorted(strategy.items(), key=lambda item: -item[1])
     return {card: share for card, share in likeliest_first if round(share, _PLACES) > 0}

@@ -1,13 +1,18 @@
 """Where a match was won and lost: the bids apart from the luck."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import fmean
 from typing import Final, Literal
 
 from gops._core import Game, View
+from gops._notebook import html_table
 from gops.coach.hints import as_chance, played_mix
+from gops.coach.reading import reading
+from gops.coach.reasons import reason_against
 from gops.coach.replay import views_of
+from gops.coach.tendencies import Habit
 from gops.solver import Analysis, analyse, analyse_view
 from gops.solver._matrix import solve_game
 
@@ -20,7 +25,7 @@ _LEAST_DOUBT: Final = 0.03
 _ESTIMATE_ERROR: Final = 0.01  # In a payoff: about twice the evaluator's usual error.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class RoundReview:
     """One round. From the last round's chance, `deal - cost + gift + guess + toss` leads to this.
 
@@ -36,6 +41,9 @@ class RoundReview:
         verdict: A costly bid is a `mistake` if the figures are exact, and otherwise `doubtful`.
         mix: The best way to bid here, as in a hint.
         exact: False if the figures are estimates.
+        hand: With `their_hand`, the `later` prizes and the `lead`, the position before the bids.
+        reason: Why the bid was costly, in plain words. Empty for a sound one.
+        read: Whether the bid showed the review's `habit_read`. Its `guess` was then not all luck.
     """
 
     number: int
@@ -49,13 +57,30 @@ class RoundReview:
     verdict: Verdict
     mix: dict[int, float]
     exact: bool
+    hand: tuple[int, ...] = ()
+    their_hand: tuple[int, ...] = ()
+    later: tuple[int, ...] = ()
+    lead: int = 0
+    reason: str = ""
+    read: bool = False
+
+    def __repr__(self) -> str:
+        return (
+            f"<RoundReview {self.number}: {self.verdict}, cost {self.cost:.1%}, "
+            f"then {self.chance:.1%} to win>"
+        )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Review:
-    """A match, from an even chance to its result: the last round's chance is 1, 0.5 or 0."""
+    """A match, from an even chance to its result: the last round's chance is 1, 0.5 or 0.
+
+    Attributes:
+        habit_read: A habit that the opponent read and punished, if `earlier` games prove one.
+    """
 
     rounds: tuple[RoundReview, ...]
+    habit_read: Habit | None = None
 
     @property
     def worst(self) -> tuple[RoundReview, ...]:
@@ -63,17 +88,40 @@ class Review:
         unsound = (entry for entry in self.rounds if entry.verdict != "sound")
         return tuple(sorted(unsound, key=lambda entry: -entry.cost)[:_WORST_BIDS])
 
+    def __repr__(self) -> str:
+        cost, worst = sum(entry.cost for entry in self.rounds), [e.number for e in self.worst]
+        return f"<Review of {len(self.rounds)} rounds: the bids cost {cost:.1%}, worst {worst}>"
 
-def review(game: Game, seat: int = 0) -> Review:
-    """Review a finished game for one seat. Raises RulesError with three players."""
+    def _repr_html_(self) -> str:
+        parts = ("deal", "cost", "gift", "guess", "toss", "chance")
+        rows = (
+            (e.number, *(f"{getattr(e, part):.1%}" for part in parts), e.verdict, e.reason)
+            for e in self.rounds
+        )
+        return html_table("Review", ("round", *parts, "verdict", "reason"), rows)
+
+
+def review(game: Game, seat: int = 0, *, earlier: Iterable[Game] | None = None) -> Review:
+    """Review a finished game for one seat. Raises RulesError with three players.
+
+    Args:
+        earlier: This seat's earlier games against the same opponent, oldest first. Give them, even
+            if there are none, for an opponent who can learn, to find out whether a habit was read.
+    """
+    views = views_of(game, seat)
+    analysed = {view: analyse_view(view) for view in views[:-1]}
     rounds: list[RoundReview] = []
-    for before, after in pairwise(views_of(game, seat)):
-        rounds.append(_review_round(before, after, rounds[-1].chance if rounds else _EVEN))
-    return Review(tuple(rounds))
+    for before, after in pairwise(views):
+        last_chance = rounds[-1].chance if rounds else _EVEN
+        rounds.append(_review_round(before, after, analysed[before], last_chance))
+    read = None if earlier is None else reading(earlier, game, seat, analysed)
+    if read is None:
+        return Review(tuple(rounds))
+    return Review(tuple(replace(e, read=e.number in read.rounds) for e in rounds), read.habit)
 
 
-def _review_round(before: View, after: View, last_chance: float) -> RoundReview:
-    found, played = analyse_view(before), after.rounds[-1]
+def _review_round(before: View, after: View, found: Analysis, last_chance: float) -> RoundReview:
+    played = after.rounds[-1]
     mine, theirs = played.bids[before.seat], played.bids[1 - before.seat]
     faced = as_chance(found.value)
 
@@ -88,6 +136,7 @@ def _review_round(before: View, after: View, last_chance: float) -> RoundReview:
     chance = _chance_before_deal(after) if tossed or after.over else revealed
     if not tossed:
         revealed = chance
+    verdict = _verdict(found, mine, cost)
     return RoundReview(
         number=len(after.rounds),
         deal=faced - last_chance,
@@ -97,9 +146,14 @@ def _review_round(before: View, after: View, last_chance: float) -> RoundReview:
         guess=revealed - (faced - cost + gift),
         toss=chance - revealed,
         chance=chance,
-        verdict=_verdict(found, mine, cost),
-        mix=played_mix(found),
+        verdict=verdict,
+        mix=played_mix(found.strategy),
         exact=found.exact,
+        hand=before.hand,
+        their_hand=before.hands[1 - before.seat],
+        later=before.later,
+        lead=before.lead,
+        reason="" if verdict == "sound" else reason_against(mine, before, found),
     )
 
 

@@ -2,17 +2,15 @@
 
 import math
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from gops._checks import show, whole_number
+from gops._checks import whole_number
 from gops._core import Game
-from gops.coach.candidates import CANDIDATES, Candidate, Turn
-from gops.coach.replay import views_of
-from gops.errors import ArgumentError
-from gops.solver import MAX_EXACT_CARDS, analyse_view
+from gops.coach.candidates import CANDIDATES, Candidate
+from gops.coach.replay import Turn, finished_two_player_games, turns_by_game
 
 MIN_HABIT_GAMES: Final = 5
 MAX_HABIT_GAMES: Final = 40
@@ -21,7 +19,6 @@ _MOST_HABITS: Final = 3
 _FALSE_ALARMS: Final = 0.02  # For all the candidates together.
 _LEAST_EXCESS: Final = 0.15  # Over the share of turns on which best play fits the candidate.
 _LEAST_COST: Final = 0.01
-_DECIDED: Final = 0.95  # Past this value hardly any bid matters.
 _CERTAIN: Final = 0.999
 
 
@@ -66,41 +63,20 @@ def habits(history: Iterable[Game], seat: int = 0) -> list[Habit]:
     them, and there are no habits in fewer than MIN_HABIT_GAMES.
     """
     seat = whole_number("seat", seat, 0, 1)
-    recent = deque(_finished_two_player_games(history), MAX_HABIT_GAMES)
+    recent = deque(finished_two_player_games(history), MAX_HABIT_GAMES)
     if len(recent) < MIN_HABIT_GAMES:
         return []
-    turns = list(_turns(recent, seat))
-    found = [
-        (habit, candidate.family) for candidate in CANDIDATES if (habit := _test(candidate, turns))
-    ]
-    by_family: dict[str, Habit] = {}
-    for habit, family in sorted(found, key=lambda pair: -pair[0].times / pair[0].occasions):
-        by_family.setdefault(family, habit)
-    return sorted(by_family.values(), key=lambda h: -h.cost * h.occasions)[:_MOST_HABITS]
+    turns = [turn for game in turns_by_game(recent, seat, {}) for turn in game]
+    return [habit for habit, _ in proved_habits(turns)][:_MOST_HABITS]
 
 
-def _finished_two_player_games(history: Iterable[Game]) -> Iterator[Game]:
-    if not isinstance(history, Iterable):
-        raise ArgumentError(f"history must be a list of gops.Game, not {show(history)}")
-    for game in history:
-        if not isinstance(game, Game):
-            raise ArgumentError(f"history must hold only gops.Game, not {show(game)}")
-        if game.over and game.rules.players == 2:
-            yield game
-
-
-def _turns(games: Iterable[Game], seat: int) -> Iterator[Turn]:
-    """The bids that mattered."""
-    answers: dict[tuple[int, int], int] = {}
-    for game in games:
-        for view, played in zip(views_of(game, seat), game.rounds, strict=False):
-            question, bid = (game.rules.cards, view.prize), played.bids[seat]
-            # The largest exact position takes many times as long as the rest of its game.
-            if len(view.hand) not in (1, MAX_EXACT_CARDS):
-                found = analyse_view(view)
-                if abs(found.value) < _DECIDED:
-                    yield Turn(view, found, answers.get(question), bid)
-            answers[question] = bid
+def proved_habits(turns: Sequence[Turn]) -> list[tuple[Habit, Candidate]]:
+    """The best fit in each family of candidates, the costliest first."""
+    found = [(habit, candidate) for candidate in CANDIDATES if (habit := _test(candidate, turns))]
+    by_family: dict[str, tuple[Habit, Candidate]] = {}
+    for habit, candidate in sorted(found, key=lambda pair: -pair[0].times / pair[0].occasions):
+        by_family.setdefault(candidate.family, (habit, candidate))
+    return sorted(by_family.values(), key=lambda pair: -pair[0].cost * pair[0].occasions)
 
 
 def _test(candidate: Candidate, turns: Sequence[Turn]) -> Habit | None:
@@ -109,8 +85,7 @@ def _test(candidate: Candidate, turns: Sequence[Turn]) -> Habit | None:
     for turn in turns:
         fitting = candidate.cards(turn)
         if cards := [card for card in turn.view.hand if card in fitting]:
-            applies = candidate.when is None or candidate.when(turn.view)
-            (occasions if applies else others).append(_Occasion(turn, cards))
+            (occasions if candidate.applies(turn) else others).append(_Occasion(turn, cards))
     if not occasions:
         return None
     count, times = len(occasions), sum(occasion.fits for occasion in occasions)

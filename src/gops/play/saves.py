@@ -66,6 +66,13 @@ class Saves:
         condition = f"status = 'finished' AND NOT hinted AND {alone}"
         return [*reversed(self._store.newest(condition, most=most, played_out=True))]
 
+    def series(self, match_id: int, last: int) -> list[Match]:
+        """The last matches before this one that were played out at the same seats, oldest first."""
+        match, most = self.match(match_id), whole_number("last", last, 0, MAX_ID)
+        condition = "status = 'finished' AND seats = ? AND match < ?"
+        values = (rows.stored_seats(match.seats), match.id)
+        return [*reversed(self._store.newest(condition, *values, most=most, played_out=True))]
+
     def costs(self, last: int) -> dict[int, float]:
         """For the ids of those matches, the chance of winning that the person's bids gave away.
 

@@ -120,7 +120,9 @@ class Visit:
             remember: Have Crazy go on from the last saved match at these seats, of any visit.
         """
         seats = self._seats if seats is None else checked_seats(seats)
-        rules = _rules_for(seats, rules or replace(self._rules, players=len(seats)))
+        if rules is None:
+            rules = replace(self._rules, players=len(seats))
+        rules = _rules_for(seats, rules)
         opponents = self._opponents(seats)
         if remember and self._store and opponents.learn_anything and not opponents.learned:
             self._teach(opponents, self._store.last_played(seats))
@@ -207,7 +209,7 @@ class Visit:
         match, seat = self._unfinished(), self._person(seat)
         if not seen.can_hint(match):
             raise RulesError("hints are only for one person against one bot")
-        advice = coach.hint(match.game.view(seat))
+        advice = coach.hint(match.game.view(seat), laid_first=self._race is not None)
         self._note(replace(match, hinted=True))
         self.pause()
         return advice

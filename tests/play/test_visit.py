@@ -1,163 +1,275 @@
+import json
+import runpy
+from pathlib import Path
+
 import pytest
 
 import gops
-from gops_cli.saves import ConflictError, Saves, Tally
-from gops_cli.text import wording
-from gops_cli.visit import Visit
-
-RULES = gops.Rules(cards=6)
+from gops.play import TIPS, Person, Saves, Visit, guidance
+from sample_games import every_variant, random_game, with_other_future
+from sample_visits import NORTH, RULES, SOUTH, dealt, play_out, play_round, resumed
 
 
 class Learner:
-    """Bids by everything it has been taught, so that a lost or repeated lesson shows."""
+    """Bids by all that it has been taught, so that a lost or repeated game shows."""
 
     def __init__(self):
-        self.lessons = []
+        self.taught, self.asked = [], 0
 
     def bid(self, view, rng):
-        return view.hand[(len(self.lessons) + rng.randrange(2)) % len(view.hand)]
+        self.asked += 1
+        return view.hand[(len(self.taught) + rng.randrange(2)) % len(view.hand)]
 
     def finish(self, view):
-        self.lessons.append(view)
+        self.taught.append(view)
 
 
 @pytest.fixture
 def learners(monkeypatch):
+    """Every bot that is made by name, as a Learner."""
     made = []
-    monkeypatch.setattr(gops, "create_bot", lambda name: made.append(Learner()) or made[-1])
+    monkeypatch.setattr(gops.bots, "create_bot", lambda name: made.append(Learner()) or made[-1])
     return made
 
 
-def play_out(visit):
-    while not visit.view.over:
-        visit.bid(visit.hand[0])
-    return visit.view
+def test_a_round_waits_for_every_person():
+    visit = dealt([NORTH, SOUTH, "hard"], seed=7)
+    assert visit.bid(1, 5) is None
+    assert visit.seen_by(0)["laid"] == [False, True, True]
+    assert (visit.seen_by(0)["bid"], visit.seen_by(1)["bid"]) == (None, 5)
+    assert visit.bid(0, 3).bids[:2] == (3, 5)
+    assert visit.seen_by(0)["round"] == 2
 
 
-def resumed(seed=None):
-    visit = Visit(Saves(), seed)
-    visit.resume(visit.saves.unfinished())
-    return visit
+def test_a_laid_card_can_be_repeated_but_not_changed():
+    visit = dealt([NORTH, SOUTH])
+    assert visit.bid(0, 2) is visit.bid(0, 2) is None
+    with pytest.raises(gops.IllegalBidError, match="North has already laid"):
+        visit.bid(0, 3)
+    visit.bid(1, 1)
+    with pytest.raises(gops.IllegalBidError, match="already spent the 2"):
+        visit.bid(0, 2)
 
 
-def test_each_bot_seat_learns_its_own_view_of_this_visits_matches(learners):
-    visit = Visit(Saves())
-    for _ in range(2):
-        visit.start("easy", gops.Rules(cards=3, players=3))
+def test_nobody_bids_for_a_bot():
+    with pytest.raises(gops.ArgumentError, match="seat 0 holds a bot"):
+        dealt(["easy", NORTH]).bid(0, 1)
+
+
+def test_a_bot_has_chosen_before_any_person_and_is_asked_once_a_round():
+    bot = Learner()
+    visit = dealt([NORTH, bot])
+    assert bot.asked == 1
+    play_out(visit)
+    assert bot.asked == RULES.cards
+
+
+def test_a_bot_that_bids_a_card_it_lacks_is_named_and_changes_nothing():
+    class Stuck:
+        def bid(self, view, rng):
+            return 1
+
+    visit = dealt([NORTH, Stuck()])
+    before = visit.seen_by(0)
+    with pytest.raises(gops.BotError, match="seat 1 bid 1"):
+        visit.bid(0, 2)
+    assert visit.seen_by(0) == before
+
+
+@every_variant
+@pytest.mark.parametrize("open_discards", [True, False])
+def test_what_a_seat_sees_is_free_of_pending_cards_and_of_the_deal(rules, open_discards):
+    rules = gops.Rules(6, rules.players, rules.ties, rules.first_to_target, open_discards)
+    seats, game = [NORTH, SOUTH, Person("East")][: rules.players], random_game(rules, 3, rounds=1)
+    seen = []
+    for same_past, choose in ((game, min), (with_other_future(game), max)):
+        visit = Visit.play_on(seats, same_past, 2)
+        visit.bid(0, choose(visit.seen_by(0)["hand"]))
+        seen.append(json.dumps(visit.seen_by(1)))
+    assert seen[0] == seen[1]
+
+
+def test_a_bots_chosen_card_is_not_seen():
+    class Fixed:
+        def __init__(self, card):
+            self.card = card
+
+        def bid(self, view, rng):
+            return self.card
+
+    low, high = (dealt([NORTH, Fixed(card)], seed=1).seen_by(0) for card in (1, 6))
+    assert low == high
+
+
+def test_face_down_discards_show_only_the_last_reveal_until_the_end():
+    visit = dealt([NORTH, SOUTH], gops.Rules(cards=4, open_discards=False))
+    visit.bid(0, 4), visit.bid(1, 1)
+    seen = visit.seen_by(0)
+    assert (seen["hands"], seen["later"], seen["rounds"]) == (None, None, [])
+    assert (seen["last"]["bids"], seen["piles"]) == ([4, 1], [[0], []])
+    visit.bid(0, 1)
+    assert visit.seen_by(0)["last"] is None
+    assert len(play_out(visit)["rounds"]) == 4
+
+
+@pytest.mark.parametrize(
+    ("ties", "piles", "carried"), [("carry", [[2, 4, 1], []], [5]), ("discard", [[1], []], [])]
+)
+def test_carried_prizes_go_to_the_pile_that_takes_them(ties, piles, carried):
+    game = gops.Game(gops.Rules(cards=5, ties=ties), prizes=[2, 4, 1, 5, 3])
+    for bids in ((1, 1), (2, 2), (5, 3), (4, 4)):
+        game.play(*bids)
+    seen = Visit.play_on([NORTH, SOUTH], game, 5).seen_by(0)
+    assert (seen["piles"], seen["carried"]) == (piles, carried)
+
+
+@pytest.mark.parametrize(
+    ("seats", "names"),
+    [
+        ([Person(), "normal", "NORMAL"], ["You", "Normal West", "Normal East"]),
+        ([Person("hard"), "hard"], ["hard South", "Hard West"]),
+        ([Person(), "easy", "hard"], ["You", "Easy", "Hard"]),
+    ],
+)
+def test_each_seat_has_a_name_of_its_own(seats, names):
+    assert dealt(seats).seen_by(0)["names"] == names
+
+
+@pytest.mark.parametrize("name", ["", " ", "a" * 25, "a\x1b]0;x\x07", "\u202eevil", "\u200d", 7])
+def test_a_name_must_be_short_and_printable(name):
+    with pytest.raises(gops.ArgumentError, match="printable"):
+        Person(name)
+
+
+def test_each_bot_learns_its_own_view_of_each_match_once(learners, saves):
+    visit = Visit([Person(), "easy", "easy"], gops.Rules(cards=3, players=3), saves=saves)
+    for _ in range(3):
+        visit.deal()
         play_out(visit)
-    game = visit.saves.match(1).game
-    assert [bot.lessons for bot in learners[-2:]] == [[game.view(1)], [game.view(2)]]
-    Visit(Saves()).start("easy", RULES)
-    assert learners[-1].lessons == []
+    games = [saves.match(number).game for number in (1, 2, 3)]
+    assert [bot.taught for bot in learners] == [[g.view(seat) for g in games] for seat in (1, 2)]
+
+
+@pytest.mark.parametrize("remember", [False, True])
+def test_a_new_visit_remembers_only_when_asked(learners, saves, remember):
+    for _ in range(3):
+        visit = Visit([Person(), "crazy"], RULES, saves=saves)
+        visit.deal(remember=remember)
+        taught = len(learners[-1].taught)
+        play_out(visit)
+    assert taught == 2 * remember
 
 
 @pytest.mark.parametrize("level", gops.bots.LEVELS)
-def test_a_visit_broken_at_every_bid_equals_an_unbroken_one(level):
+def test_a_visit_broken_at_every_bid_equals_an_unbroken_one(level, tmp_path):
     def play_visit(interrupt):
-        visit, views = Visit(Saves(), seed=3), []
+        saves = Saves(tmp_path / f"{interrupt}.db")
+        visit, ends = Visit([Person(), level], RULES, seed=3, saves=saves), []
         for _ in range(3):
-            visit.start(level, RULES)
-            while not visit.view.over:
-                visit = resumed(seed=3) if interrupt else visit
-                visit.bid(visit.hand[0])
-            views.append(visit.view)
-        return views
+            visit.deal()
+            while not visit.seen_by(0)["over"]:
+                visit = resumed(saves, seed=3) if interrupt else visit
+                play_round(visit)
+            ends.append(visit.seen_by(0))
+        return ends
 
     assert play_visit(interrupt=True) == play_visit(interrupt=False)
 
 
-def test_a_continued_match_has_the_same_model(learners):
-    visit = Visit(Saves())
-    visit.start("easy", RULES)
-    play_out(visit)
-    visit.start("easy", RULES)
-    resumed()
-    assert learners[-1].lessons == learners[-2].lessons != []
+def test_a_rematch_keeps_count_until_the_seats_change():
+    visit, wins = Visit([NORTH, "random"], RULES, seed=1), [0, 0]
+    for _ in range(5):
+        visit.deal()
+        seen = play_out(visit)
+        wins = [n + (result == "win") for n, result in zip(wins, seen["results"], strict=True)]
+    assert (seen["match"], seen["wins"]) == (5, wins)
+    visit.deal([NORTH, "easy"])
+    assert visit.seen_by(0)["wins"] == [0, 0]
 
 
-def test_the_bot_has_chosen_before_you_and_its_saved_bid_stands(monkeypatch):
-    Visit(Saves(), seed=1).start("normal", gops.Rules())
-    (chosen,) = Saves().unfinished().bot_bids
-    monkeypatch.setattr(gops, "create_bot", lambda name: Learner())
-    assert chosen > 2, "a Learner would open with the ace or the two"
-    assert resumed().bid(5).bids == (5, chosen)
+def test_a_match_can_be_finished_only_once_it_is_clinched():
+    game = gops.Game(gops.Rules(cards=5), prizes=[5, 4, 3, 2, 1])
+    game.play(5, 1), game.play(4, 2)
+    open_still, decided = (Visit.play_on([NORTH, SOUTH], game, number) for number in (2, 3))
+    assert (open_still.seen_by(1)["clinched"], decided.seen_by(1)["clinched"]) == (None, 0)
+    with pytest.raises(gops.GopsError, match="not decided"):
+        open_still.finish()
+    decided.finish()
+    assert decided.seen_by(0)["results"] == ["win", "loss"]
 
 
-@pytest.mark.parametrize("level", gops.bots.LEVELS)
-def test_deals_with_the_same_revealed_prizes_get_the_same_bids(monkeypatch, level):
-    make_game, seen = gops.Game, []
-    for rest in ([1, 2, 3], [3, 2, 1]):
-        with monkeypatch.context() as patch:
-            game = make_game(RULES, seed=5, prizes=[4, 6, 5, *rest])
-            patch.setattr(gops, "Game", lambda rules, seed, game=game: game)
-            visit = Visit(Saves())
-            visit.start(level, RULES)
-        visit.bid(1), visit.bid(2)
-        seen.append((visit.view, visit.saves.unfinished().bot_bids))
-        play_out(visit)
-    assert seen[0] == seen[1]
+def test_a_lead_that_can_only_be_equalled_is_not_clinched():
+    game = gops.Game(gops.Rules(cards=3), prizes=[3, 2, 1])
+    game.play(3, 1)
+    assert Visit.play_on([NORTH, SOUTH], game, 2).seen_by(0)["clinched"] is None
 
 
-def test_a_round_is_played_once_when_two_windows_hold_the_match():
-    first = Visit(Saves())
-    first.start("easy", gops.Rules(cards=2))
-    second = resumed()
-    for card in (1, 2):
-        first.bid(card)
-        with pytest.raises(ConflictError):
-            second.bid(card)
-        assert second.view == first.view
-    tally = second.tally()
-    assert tally.wins + tally.losses + tally.draws == 1
-
-
-def test_only_the_match_that_was_agreed_on_is_abandoned():
-    first, second = Visit(Saves()), Visit(Saves())
-    first.start("easy", RULES)
-    stale = first.saves.unfinished()
-    second.start("easy", RULES, abandon=stale)
-    for agreed in (None, stale):
-        with pytest.raises(ConflictError):
-            first.start("easy", RULES, abandon=agreed)
-    with pytest.raises(ConflictError):
-        first.bid(1)
-    assert [match.status for match in Saves().history()] == ["abandoned", "unfinished"]
-
-
-def test_the_order_of_the_hand_is_saved():
-    visit = Visit(Saves())
-    visit.start("easy", RULES)
-    visit.bid(4)
-    visit.arrange([6, 1, 5, 2, 3])
-    assert resumed().hand == [6, 1, 5, 2, 3]
-
-
-def test_a_streak_is_a_run_of_wins():
-    tally = Tally("easy", RULES)
-    for status in ("win", "win", "draw", "win", "win", "win", "loss", "win"):
-        tally.count(status)
-    assert (tally.wins, tally.losses, tally.draws, tally.win_rate) == (6, 1, 1, 0.75)
-    assert (tally.streak, tally.best_streak) == (1, 3)
-
-
-def test_two_bots_sharing_first_place_is_a_loss(monkeypatch):
-    class Scripted:
-        def bid(self, view, rng):
-            return {1: {1: 3, 2: 2, 3: 1}, 2: {1: 2, 2: 1, 3: 3}}[view.seat][view.prize]
-
-    monkeypatch.setattr(gops, "create_bot", lambda name: Scripted())
-    visit = Visit(Saves())
-    visit.start("easy", gops.Rules(cards=3, players=3, ties="first"))
-    while not visit.view.over:
-        visit.bid({1: 3, 2: 1, 3: 2}[visit.view.prize], order=(1, 2, 0))
-    assert (visit.view.scores, visit.status) == ((0, 3, 3), "loss")
+def test_bots_alone_play_themselves_out():
+    visit = dealt(["easy", "hard"])
+    visit.finish()
+    assert len(visit.seen_by(0)["rounds"]) == RULES.cards
 
 
 @pytest.mark.parametrize(
-    ("ties", "piles", "pot"), [("carry", [[2, 4, 1], []], [5]), ("discard", [[1], []], [])]
+    ("others", "results"),
+    [(["easy"], ["loss", "win"]), (["easy", SOUTH], ["loss", "draw", "draw"])],
 )
-def test_carried_prizes_go_to_the_pile_that_takes_them(ties, piles, pot):
-    game = gops.Game(gops.Rules(cards=5, ties=ties), prizes=[2, 4, 1, 5, 3])
-    for bids in ((1, 1), (2, 2), (5, 3), (4, 4)):
-        game.play(*bids)
-    assert wording.prize_piles(game.view(0)) == (piles, pot)
+def test_resigning_is_a_loss(saves, others, results):
+    visit = dealt([NORTH, *others], saves=saves)
+    visit.resign(0)
+    assert visit.seen_by(0)["results"] == results
+    assert (saves.history()[0].status, saves.statistics_of(1, 0).losses) == ("loss", 1)
+    with pytest.raises(gops.IllegalBidError, match="over"):
+        visit.bid(0, 1)
+
+
+def test_two_bots_sharing_first_place_is_a_loss():
+    game = gops.Game(gops.Rules(cards=3, players=3, ties="first"), prizes=[1, 2, 3])
+    game.play(1, 3, 2), game.play(2, 2, 1, order=(1, 0, 2))
+    game.play(3, 1, 3, order=(2, 1, 0))
+    assert game.scores == (0, 3, 3)
+    assert gops.play.Match(game, (NORTH, "easy", "easy")).results == ("loss", "draw", "draw")
+
+
+@pytest.mark.parametrize("seats", [[NORTH, SOUTH], [NORTH, "easy", "easy"]])
+def test_hints_are_only_for_one_person_against_one_bot(seats):
+    visit = dealt(seats)
+    with pytest.raises(gops.RulesError, match="hints"):
+        visit.hint(0)
+    assert not (visit.seen_by(0)["can_hint"] or visit.seen_by(0)["hinted"])
+
+
+def test_playing_on_keeps_the_past_and_forgets_the_order_of_the_prizes():
+    game = random_game(gops.Rules(), 1)
+    endings = [play_out(Visit.play_on([NORTH, "easy"], game, 3))["rounds"] for _ in range(2)]
+    for rounds in endings:
+        assert [entry["bids"] for entry in rounds[:2]] == [list(r.bids) for r in game.rounds[:2]]
+        assert rounds[2]["prize"] == game.prizes[2]
+    assert len({tuple(entry["prize"] for entry in rounds) for rounds in endings}) == 2
+
+
+def test_following_the_guide_wins_and_shows_a_tie_a_pot_and_a_lost_prize():
+    visit = Visit.guided()
+    while (card := guidance(visit.seen_by(0)).card) is not None:
+        visit.bid(0, card)
+    seen = visit.seen_by(0)
+    assert seen["results"][0] == "win"
+    assert {entry["winner"] for entry in seen["rounds"]} == {0, 1, None}
+    assert "46" in TIPS[0]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_guide_suggests_a_card_in_hand_whatever_was_played(seed):
+    visit, rng = Visit.guided(), gops.Rng(seed)
+    while not (seen := visit.seen_by(0))["over"]:
+        assert guidance(seen).card in seen["hand"]
+        visit.bid(0, rng.choice(seen["hand"]))
+
+
+def test_the_example_plays_and_saves_a_match(tmp_path, monkeypatch):
+    bids = (str(card) for low in range(1, 14) for card in (low, 14 - low))
+    monkeypatch.setattr("getpass.getpass", lambda question: next(bids))
+    monkeypatch.chdir(tmp_path)
+    runpy.run_path(Path(__file__).parents[2] / "examples/two_people.py")
+    (match,) = Saves("two-people.db").history()
+    assert (match.names, match.rounds) == (("North", "South"), 13)

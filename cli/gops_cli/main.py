@@ -1,15 +1,16 @@
 """The entry point: finds the command, and turns every failure into one line and an exit code."""
 
+import errno
 import importlib
 import importlib.util
-import io
-import os
 import sys
 from typing import NoReturn
 
 import click
 
 import gops
+from gops_cli import streams
+from gops_cli.text.console import printable
 
 USAGE, FAILURE, INTERRUPTED = 2, 1, 130
 
@@ -62,20 +63,24 @@ def cli() -> None:
 
 
 def fail(message: str, code: int) -> NoReturn:
-    click.echo(f"gops: {' '.join(message.split())}", err=True)
+    click.echo(f"gops: {printable(' '.join(message.split()))}", err=True)
     sys.exit(code)
 
 
-def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # An ASCII terminal must not crash on a name.
-            stream.reconfigure(errors="replace")
+def _run() -> int | None:
     try:
-        code = cli.main(prog_name="gops", standalone_mode=False)
-        sys.stdout.flush()
+        code: int | None = cli.main(prog_name="gops", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:
         click.echo(error.format_message())
-        code = 0
+        return 0
+    return code
+
+
+def main() -> None:
+    streams.prepare()
+    try:
+        code = _run()
+        sys.stdout.flush()
     except click.ClickException as error:
         fail(error.format_message(), error.exit_code)
     except gops.ArgumentError as error:
@@ -87,8 +92,11 @@ def main() -> None:
     except MemoryError:
         fail("out of memory", FAILURE)
     except OSError as error:
-        # Output that could not be written would fail again, noisily, when Python exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        cause = error.strerror or str(error)
+        streams.drop_unwritten_output()
+        if streams.reader_has_gone(error):  # As after `| head`, which is no fault to report.
+            sys.exit(FAILURE)
+        cause = (
+            "the output is closed" if error.errno == errno.EBADF else error.strerror or str(error)
+        )
         fail(f"{error.filename}: {cause}" if error.filename else cause, FAILURE)
     sys.exit(code)

@@ -5,12 +5,21 @@ import sys
 
 import click
 
+_JOINERS = "\u200c\u200d"  # Invisible, but Persian and emoji are spelled with them.
+
 
 def styled(text: str, fg: str | None = None, bold: bool | None = None) -> str:
     """The text in this style, unless the terminal or the person wants none."""
     if (fg or bold) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
         return click.style(text, fg=fg, bold=bold)
     return text
+
+
+def printable(text: str) -> str:
+    """Someone else's text, with each character that a terminal would obey spelled out."""
+    return "".join(
+        char if char.isprintable() or char in _JOINERS else ascii(char)[1:-1] for char in text
+    )
 
 
 def has_unicode() -> bool:

@@ -4,6 +4,7 @@ import importlib
 from typing import TYPE_CHECKING
 
 from gops._core import Game, View
+from gops._position import Position, Rollouts
 from gops._rng import Rng
 from gops.bots import Bot, create_bot
 from gops.errors import (
@@ -25,6 +26,7 @@ from gops.rules import Round, Rules
 
 if TYPE_CHECKING:
     from gops import arena as arena
+    from gops import cards as cards
     from gops import coach as coach
     from gops import envs as envs
     from gops import play as play
@@ -33,7 +35,7 @@ else:
 
     def __getattr__(name):
         """Import a subpackage when it is first used, to keep `import gops` light."""
-        if name not in ("arena", "coach", "envs", "hidden", "play", "solver"):
+        if name not in ("arena", "cards", "coach", "envs", "hidden", "play", "solver"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return importlib.import_module(f"gops.{name}")
 
@@ -48,9 +50,11 @@ __all__ = [
     "IllegalBidError",
     "LimitError",
     "MissingExtraError",
+    "Position",
     "PositionError",
     "RecordError",
     "Rng",
+    "Rollouts",
     "Round",
     "Rules",
     "RulesError",

@@ -3,7 +3,9 @@
 cimport cython
 from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
 
-from gops._rng cimport ROLE_DEAL, ROLE_ORDER, Stream, below, keyed_stream, quickly_below, unlikely
+from gops._rng cimport (
+    ROLE_DEAL, ROLE_ORDER, Stream, below, keyed_stream, quickly_below, uniform, unlikely,
+)
 
 
 cdef enum:
@@ -79,7 +81,11 @@ cdef class Game:
 
 cdef RuleSet native_rules(object rules) except *
 cdef tuple card_tuple(Cards cards)
+cdef tuple hands_of(const Position* position, int players)
+cdef tuple scores_of(const Position* position, int players)
+cdef object seat_or_none(int seat)
 cdef int checked_bid(object bid, const Position* position, int seat) except -1
+cdef Played checked_round(tuple bids, object order, const Position* position, int players) except *
 cpdef View checked_view(object view)
 cdef View view_of(object rules, const PublicState* state, int seat)
 cdef Game game_of(object rules, const PublicState* state, const Deal* deal)
@@ -121,6 +127,17 @@ cdef inline int sum_cards(Cards cards) noexcept nogil:
 
 cdef inline int random_card(Cards cards, int count, Stream* stream) noexcept nogil:
     return nth_card(cards, quickly_below(stream, count))
+
+
+cdef inline int draw_card(const double* mix, Stream* stream) noexcept nogil:
+    """A card from a mix that sums to 1. Rounding never yields a card with no weight."""
+    cdef double rest = uniform(stream)
+    cdef int card, chosen = 0
+    for card in range(1, MAX_CARDS + 1):
+        if mix[card] > 0 and rest >= 0:
+            chosen = card
+            rest -= mix[card]
+    return chosen
 
 
 cdef inline int stake_of(const Position* position) noexcept nogil:

@@ -72,12 +72,32 @@ cdef list permutation(str name, object items, int low, int count):
     return numbers
 
 
+cdef Played checked_round(tuple bids, object order, const Position* position, int players) except *:
+    """A legal bid for each seat, and the order in which they were laid if it is given."""
+    cdef Played played
+    cdef int seat
+    if position.prize == 0:
+        raise IllegalBidError("the game is over")
+    if len(bids) != players:
+        raise IllegalBidError(f"{players} players make {players} bids, not {len(bids)}")
+    if order is not None:
+        for place, seat in enumerate(permutation("order", order, 0, players)):
+            played.order[place] = seat
+    for seat in range(players):
+        played.bids[seat] = checked_bid(bids[seat], position, seat)
+    return played
+
+
 cdef object seat_or_none(int seat):
     return None if seat == NOBODY else seat
 
 
-cdef tuple scores_of(const PublicState* state):
-    return tuple([state.position.scores[seat] for seat in range(state.rules.players)])
+cdef tuple hands_of(const Position* position, int players):
+    return tuple([card_tuple(position.hands[seat]) for seat in range(players)])
+
+
+cdef tuple scores_of(const Position* position, int players):
+    return tuple([position.scores[seat] for seat in range(players)])
 
 
 cdef object round_of(const Played* played, int players, int stake):
@@ -143,9 +163,9 @@ def restore_view(rules, seat, prizes, rounds):
 cdef class View:
     """What one seat can see: a frozen snapshot with no way back to the game."""
 
-    def __cinit__(self, key=None):
+    def __cinit__(self, key=None, /, *args, **kwargs):
         if key is not VIEW_KEY:
-            raise ArgumentError("a View comes from Game.view(seat)")
+            raise ArgumentError("a View comes from Game.view(seat); a Position is built by hand")
 
     @property
     def hand(self):
@@ -155,8 +175,7 @@ cdef class View:
     @property
     def hands(self):
         """Every seat's cards, in seat order."""
-        cdef int seat, players = self.state.rules.players
-        return tuple([card_tuple(self.state.position.hands[seat]) for seat in range(players)])
+        return hands_of(&self.state.position, self.state.rules.players)
 
     @property
     def prize(self):
@@ -181,7 +200,7 @@ cdef class View:
     @property
     def scores(self):
         """Every seat's points, in seat order."""
-        return scores_of(&self.state)
+        return scores_of(&self.state.position, self.state.rules.players)
 
     @property
     def lead(self):
@@ -198,6 +217,11 @@ cdef class View:
         """Whether the game has ended."""
         return self.state.position.prize == 0
 
+    def position(self):
+        """The position on the table, which can be played forward."""
+        from gops._position import position_seen
+        return position_seen(self)
+
     def __eq__(self, other):
         if not isinstance(other, View):
             return NotImplemented
@@ -205,6 +229,12 @@ cdef class View:
 
     def __hash__(self):
         return hash(identity(self))
+
+    def __copy__(self):
+        return self
+
+    def __deepcopy__(self, memo):
+        return self
 
     def __reduce__(self):
         rounds = self.rounds
@@ -217,6 +247,10 @@ cdef class View:
             f"View(seat={self.seat}, hands={self.hands}, prize={self.prize}, pot={self.pot}, "
             f"later={self.later}, scores={self.scores})"
         )
+
+    def _repr_html_(self):
+        from gops._notebook import position_table
+        return position_table(self, self.seat)
 
 
 cdef class Game:
@@ -243,18 +277,9 @@ cdef class Game:
 
         `order` lists the seats in the order they laid their cards. An error changes nothing.
         """
-        cdef int seat, players = self.state.rules.players
+        cdef int players = self.state.rules.players
         cdef Position before = self.state.position
-        cdef Played played
-        if self.over:
-            raise IllegalBidError("the game is over")
-        if len(bids) != players:
-            raise IllegalBidError(f"{players} players make {players} bids, not {len(bids)}")
-        if order is not None:
-            for place, seat in enumerate(permutation("order", order, 0, players)):
-                played.order[place] = seat
-        for seat in range(players):
-            played.bids[seat] = checked_bid(bids[seat], &before, seat)
+        cdef Played played = checked_round(bids, order, &before, players)
         # Reading the arguments can run Python code, and with it another thread.
         if memcmp(&self.state.position, &before, sizeof(Position)):
             raise IllegalBidError("the game moved on while these bids were being read")
@@ -276,7 +301,7 @@ cdef class Game:
     @property
     def scores(self):
         """Every seat's points, in seat order."""
-        return scores_of(&self.state)
+        return scores_of(&self.state.position, self.state.rules.players)
 
     @property
     def winner(self):
@@ -308,6 +333,12 @@ cdef class Game:
         """Replay a record, checking every bid and result. Raises RecordError."""
         from gops.record import from_record
         return from_record(record)
+
+    def __copy__(self):
+        return game_of(self.rules, &self.state, &self.deal)
+
+    def __deepcopy__(self, memo):
+        return game_of(self.rules, &self.state, &self.deal)
 
     def __reduce__(self):
         history = [(played.bids, played.order) for played in self.rounds]

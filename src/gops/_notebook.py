@@ -3,6 +3,10 @@
 from collections.abc import Iterable
 from html import escape
 
+from gops._core import View
+from gops._position import Position
+from gops.cards import symbol
+
 
 def html_table(caption: str, header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:
     """A table for a `_repr_html_` method. Every cell is shown as `str` gives it, and stays text."""
@@ -11,6 +15,23 @@ def html_table(caption: str, header: Iterable[object], rows: Iterable[Iterable[o
         f"<table><caption>{_text(caption)}</caption>"
         f"<thead>{_row('th', header)}</thead><tbody>{body}</tbody></table>"
     )
+
+
+def position_table(position: Position | View, own_seat: int | None = None) -> str:
+    """The prizes, and each seat's hand and points."""
+    caption = "Game over"
+    if not position.over:
+        pot = f" and a pot of {position.pot}" if position.pot else ""
+        caption = f"Prize {symbol(position.prize)}{pot}; later: {_cards(position.later) or 'none'}"
+    rows = (
+        (f"{seat} (viewing)" if seat == own_seat else seat, _cards(hand), position.scores[seat])
+        for seat, hand in enumerate(position.hands)
+    )
+    return html_table(caption, ("Seat", "Hand", "Points"), rows)
+
+
+def _cards(cards: Iterable[int]) -> str:
+    return " ".join(map(symbol, cards))
 
 
 def _row(tag: str, cells: Iterable[object]) -> str:

@@ -1,7 +1,10 @@
 import copy
+import math
 import pickle
 from collections import Counter
+from itertools import count, permutations
 
+import numpy as np
 import pytest
 from scipy.stats import chisquare, kstest
 
@@ -86,3 +89,53 @@ def test_a_bad_seed_is_refused(seed):
 def test_choice_needs_a_sequence_with_items(seq):
     with pytest.raises(gops.ArgumentError, match="must be a sequence"):
         gops.Rng(1).choice(seq)
+
+
+def test_stored_shuffle_and_weighted_choices():
+    rng, cards = gops.Rng(5), list(range(8))
+    rng.shuffle(cards)
+    assert cards == [3, 1, 0, 7, 4, 5, 2, 6]
+    assert "".join(rng.choice("abc", [1, 2, 3]) for _ in range(12)) == "cbbcccbcabcc"
+
+
+def test_every_order_of_a_shuffle_is_as_likely():
+    rng, orders = gops.Rng(6), Counter()
+    for _ in range(12_000):
+        cards = [1, 2, 3, 4]
+        assert rng.shuffle(cards) is None
+        orders[tuple(cards)] += 1
+    assert set(orders) == set(permutations([1, 2, 3, 4]))
+    assert chisquare(list(orders.values())).pvalue > 0.001
+
+
+@pytest.mark.parametrize("seq", [(1, 2), "ab", {1: 2}, {1, 2}, range(3), np.eye(2), None])
+def test_shuffle_needs_a_list(seq):
+    with pytest.raises(gops.ArgumentError, match="must be a list"):
+        gops.Rng(1).shuffle(seq)
+
+
+@pytest.mark.parametrize("scale", [1, 1e-320, 1e300])
+def test_weighted_choices_are_in_proportion(scale):
+    rng, weights = gops.Rng(7), [scale * weight for weight in (0, 1, 0, 2, 5, 0)]
+    counts = Counter(rng.choice("abcdef", weights) for _ in range(16_000))
+    assert set(counts) == {*"bde"}
+    assert chisquare([counts[item] for item in "bde"], [2000, 4000, 10_000]).pvalue > 0.001
+
+
+@pytest.mark.parametrize("weights", [{"a": 0, "b": 1}.values(), np.float32([0, 1]), (0, True)])
+def test_weights_may_be_any_ordered_numbers(weights):
+    assert gops.Rng(1).choice("ab", weights=weights) == "b"
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [
+        *([1], [1, 1, 1], count(), [0, 0], [2, -1], [1, math.nan], [1, math.inf], [1e308, 1e308]),
+        *([1, "1"], [1, None], [1, 10**400], {1: 0.5, 2: 0.5}, {1, 2}, 2),
+    ],
+)
+def test_wrong_weights_are_refused_before_anything_is_drawn(weights):
+    rng = gops.Rng(1)
+    with pytest.raises(gops.ArgumentError, match="a number for each of the 2 items"):
+        rng.choice("ab", weights)
+    assert draws(rng) == draws(gops.Rng(1))

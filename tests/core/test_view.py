@@ -39,7 +39,7 @@ def test_two_deals_with_the_same_revealed_prizes_look_the_same(game):
 
 def test_a_view_holds_no_way_back_to_the_game():
     view = gops.Game(seed=1).view(0)
-    assert {name for name in dir(view) if not name.startswith("_")} == {*FIELDS, "over"}
+    assert {name for name in dir(view) if not name.startswith("_")} == {*FIELDS, "over", "position"}
     assert not any(isinstance(item, gops.Game) for item in gc.get_referents(view))
 
 
@@ -62,7 +62,15 @@ def test_a_view_copies_and_pickles(game):
         assert contents(twin) == contents(view)
 
 
-@pytest.mark.parametrize("make", [gops.View, lambda: gops.View.__new__(gops.View)])
+@pytest.mark.parametrize(
+    "make",
+    [
+        gops.View,
+        lambda: gops.View.__new__(gops.View),
+        lambda: gops.View(gops.Game(), 0),
+        lambda: gops.View(seat=0, hands=((1,), (3,)), prize=2, key=None),
+    ],
+)
 def test_only_a_game_makes_a_view(make):
     with pytest.raises(gops.ArgumentError, match=r"Game\.view"):
         make()

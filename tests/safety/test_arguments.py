@@ -38,6 +38,7 @@ VALID = {
     "mine": lambda: [1, 2],
     "name": lambda: "standard",
     "path": lambda: "missing",
+    "position": lambda: random_game(RULES, 1, 1).view(0).position(),
     "prize": lambda: 2,
     "record": lambda: random_game(RULES, 1).record(),
     "rng": lambda: gops.Rng(1),

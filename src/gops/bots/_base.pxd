@@ -1,5 +1,5 @@
-from gops._core cimport MAX_CARDS, PublicState
-from gops._rng cimport Rng, Stream, uniform
+from gops._core cimport PublicState
+from gops._rng cimport Rng, Stream
 
 
 cdef class NativeBot:
@@ -21,14 +21,3 @@ cdef class PythonBot(NativeBot):
 
 
 cdef NativeBot as_native(object bot, object rules)
-
-
-cdef inline int draw_card(const double* mix, Stream* stream) noexcept nogil:
-    """A card from a mix that sums to 1. Rounding never yields a card with no weight."""
-    cdef double rest = uniform(stream)
-    cdef int card, chosen = 0
-    for card in range(1, MAX_CARDS + 1):
-        if mix[card] > 0 and rest >= 0:
-            chosen = card
-            rest -= mix[card]
-    return chosen

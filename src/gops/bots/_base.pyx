@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from gops._core cimport MIX_SIZE, View, checked_bid, checked_view, view_of
+from gops._core cimport MIX_SIZE, View, checked_bid, checked_view, draw_card, view_of
 
 import copyreg
 

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Self, final
 
 from gops._core import View
@@ -12,7 +11,7 @@ def reward(before: View, after: View, points: bool) -> int: ...
 @final
 class Batch:
     def __new__(
-        cls, games: int, rules: Rules, make_bot: Callable[[], Bot] | None, points: bool, seed: int
+        cls, games: int, rules: Rules, bots: list[Bot], points: bool, seed: int
     ) -> Self: ...
     def observe(self) -> tuple[bytearray, bytearray]: ...
     def step(self, actions: bytes) -> tuple[bytearray, bytearray]: ...

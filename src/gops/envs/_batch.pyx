@@ -8,8 +8,9 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from gops._core cimport (
-    MAX_CARDS, MAX_PLAYERS, Cards, Deal, Position, PublicState, RuleSet, View, advance, begin,
-    card_bit, card_tuple, checked_view, holds, is_over, lead_of, native_rules, next_round, shuffle,
+    MAX_CARDS, MAX_PLAYERS, Cards, Deal, Played, Position, PublicState, RuleSet, View, advance,
+    begin, card_bit, card_tuple, checked_round, checked_view, holds, is_over, lead_of, native_rules,
+    next_round, rounds_played, shuffle,
 )
 from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots._base cimport NativeBot, as_native
@@ -88,7 +89,7 @@ def reward(View before not None, View after not None, bint points):
 
 @cython.final
 cdef class Batch:
-    """Games in progress. The caller plays seat 0, or every seat if there is no `make_bot`."""
+    """Games in progress. The caller plays seat 0, or every seat if there are no `bots`."""
 
     cdef Episode* episodes
     cdef Py_ssize_t games
@@ -96,19 +97,23 @@ cdef class Batch:
     cdef int agents
     cdef bint points
     cdef list bots
+    cdef tuple settings  # What it was made from.
     cdef bint settled  # False during a step, and for good after one that a bot broke off.
 
-    def __cinit__(self, Py_ssize_t games, rules, make_bot, bint points, uint64_t seed):
+    def __cinit__(self, Py_ssize_t games, rules, list bots not None, bint points, uint64_t seed):
         cdef Py_ssize_t game
         cdef int seat
         self.rules, self.points, self.bots = native_rules(rules), points, []
-        self.agents = self.rules.players if make_bot is None else 1
+        self.agents = 1 if bots else self.rules.players
+        if games < 1 or len(bots) != games * (self.rules.players - self.agents):
+            raise ArgumentError("a batch needs games, and no bots or one for every other seat")
+        self.settings = games, rules, bots, points, seed
         self.episodes = <Episode*>PyMem_Calloc(games, sizeof(Episode))
         if self.episodes == NULL:
             raise MemoryError
         for game in range(games):
             for seat in range(self.agents, self.rules.players):
-                bot = as_native(make_bot(), rules)
+                bot = as_native(bots[len(self.bots)], rules)
                 self.bots.append(bot)
                 self.episodes[game].bots[seat] = <PyObject*>bot
             self.deal(&self.episodes[game], seed, game)
@@ -116,6 +121,45 @@ cdef class Batch:
 
     def __dealloc__(self):
         PyMem_Free(self.episodes)
+
+    def __reduce__(self):
+        """Pickles hold each game's history and not its memory, so they load checked."""
+        cdef Py_ssize_t game
+        histories = [self.history(&self.episodes[game]) for game in range(self.games)]
+        return Batch, self.settings, (self.settled, histories)
+
+    def __setstate__(self, state):
+        cdef Py_ssize_t game
+        settled, histories = state
+        self.settled = False
+        if settled:
+            for game in range(self.games):
+                number, rounds, streams = histories[game]
+                self.replay(&self.episodes[game], number, rounds, streams)
+            self.settled = True
+
+    cdef tuple history(self, const Episode* episode):
+        """The game's number, the bids of each round, and how far each bot's stream has come."""
+        cdef const PublicState* state = &episode.state
+        cdef int index, seat, players = self.rules.players
+        rounds = [state.rounds[index].bids[:players] for index in range(rounds_played(state))]
+        streams = [episode.streams[seat].state for seat in range(self.agents, players)]
+        return episode.deal.game, rounds, streams
+
+    cdef int replay(self, Episode* episode, uint64_t number, rounds, streams) except -1:
+        cdef PublicState* state = &episode.state
+        cdef Played played
+        cdef int seat
+        self.deal(episode, episode.deal.seed, number)
+        for bids in rounds:
+            played = checked_round(tuple(bids), None, &state.position, self.rules.players)
+            next_round(state)[0] = played
+            advance(state, &episode.deal, False)
+        if is_over(&self.rules, &state.position):
+            raise ArgumentError("the batch is damaged: one of its games is over")
+        for seat in range(self.agents, self.rules.players):
+            episode.streams[seat].state = streams[seat - self.agents]
+        return 0
 
     cdef void deal(self, Episode* episode, uint64_t seed, uint64_t game) noexcept nogil:
         cdef int seat

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from gops._rng import checked_seed
 from gops.solver.problem import Objective, check_objective
 
 
@@ -10,6 +11,13 @@ def plays_for_points(objective: Objective) -> bool:
     return objective == "points"
 
 
-def following_seed(seed: int) -> int:
-    """The seed of the next reset. Not `seed + 1`, which the next worker along is likely using."""
-    return int(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])
+def seeds_for_reset(given: int | None, kept: int | None) -> tuple[int, int | None]:
+    """The seed to deal from, and the one to keep for the next reset.
+
+    Nothing is kept until a seed is given, so the copies of an unseeded environment deal apart.
+    """
+    if given is None and kept is None:
+        return checked_seed(None), None
+    seed = checked_seed(kept if given is None else given)
+    # Not `seed + 1`, which the next worker along is likely using.
+    return seed, int(np.random.SeedSequence(seed).generate_state(1, np.uint64)[0])

@@ -1,7 +1,8 @@
 """Thousands of games stepped at once, as NumPy arrays."""
 
+import copy
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +15,7 @@ from gops.bots import Bot
 from gops.bots._crazy import CRAZY_BYTES, Crazy
 from gops.bots.naming.registry import bot_factory, first_bot
 from gops.envs import _batch
-from gops.envs._settings import following_seed, plays_for_points
+from gops.envs._settings import plays_for_points, seeds_for_reset
 from gops.errors import ArgumentError, GopsError, LimitError
 from gops.rules import Rules
 from gops.solver import Objective
@@ -80,7 +81,7 @@ class BatchEnv:
         self._rules = Rules() if rules is None else rules
         self._observation_size = _batch.observation_size(self._rules)
         self._points = plays_for_points(objective)
-        self._seed = checked_seed(seed)
+        self._seed = None if seed is None else checked_seed(seed)
         self._make_bot = None
         if opponent is not None:
             self._make_bot = bot_factory(opponent)
@@ -107,9 +108,9 @@ class BatchEnv:
 
     def reset(self, seed: int | None = None) -> Step:
         """Deal every game anew, with fresh opponents. Each reset without a seed deals others."""
-        seed = self._seed if seed is None else checked_seed(seed)
-        self._batch = _batch.Batch(self._games, self._rules, self._make_bot, self._points, seed)
-        self._seed = following_seed(seed)
+        seed, following = seeds_for_reset(seed, self._seed)
+        self._batch = _batch.Batch(self._games, self._rules, self._new_bots(), self._points, seed)
+        self._seed = following
         rewards, dones = np.zeros(self._shape, np.float32), np.zeros(self._games, np.bool_)
         return Step(*self._observe(self._batch), rewards, dones)
 
@@ -123,6 +124,15 @@ class BatchEnv:
             np.frombuffer(rewards, np.float32).reshape(self._shape),
             np.frombuffer(dones, np.bool_),
         )
+
+    def __copy__(self) -> Self:
+        """A copy that shared the games would be stepped along with the original."""
+        return copy.deepcopy(self)
+
+    def _new_bots(self) -> list[Bot]:
+        if self._make_bot is None:
+            return []
+        return [self._make_bot() for _ in range(self._games * (self._rules.players - 1))]
 
     def _observe(self, batch: _batch.Batch) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         observations, masks = batch.observe()

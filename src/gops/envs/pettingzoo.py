@@ -8,9 +8,8 @@ from numpy.typing import NDArray
 
 from gops._checks import import_extra, show, whole_number
 from gops._core import Game
-from gops._rng import checked_seed
 from gops.envs import _batch
-from gops.envs._settings import following_seed, plays_for_points
+from gops.envs._settings import plays_for_points, seeds_for_reset
 from gops.envs.batch import observe
 from gops.errors import ArgumentError, GopsError
 from gops.rules import MAX_CARDS, Rules
@@ -46,6 +45,7 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
         "render_modes": ["ansi"],
         "is_parallelizable": True,
     }
+    _seed: int | None = None  # For the next reset.
 
     def __init__(
         self,
@@ -85,7 +85,7 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
         self, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[dict[str, Observation], Infos]:
         """Deal the game that `gops.Game` deals for this seed, or else the next of the series."""
-        seed = following_seed(self._game.seed) if seed is None else checked_seed(seed)
+        seed, self._seed = seeds_for_reset(seed, self._seed)
         self._game = Game(self.rules, seed=seed)
         self.agents = list(self.possible_agents)
         return self._observations(), {agent: {} for agent in self.agents}

@@ -1,7 +1,14 @@
 """Exact play for two players: single positions, whole games and tables."""
 
 from gops._kernel import kernel_name
-from gops.solver.analysis import MAX_EXACT_CARDS, Analysis, analyse, analyse_view
+from gops.solver.analysis import (
+    MAX_EXACT_CARDS,
+    Analysis,
+    analyse,
+    analyse_position,
+    analyse_view,
+    evaluate,
+)
 from gops.solver.cost import Cost
 from gops.solver.problem import Objective
 from gops.solver.table import Table
@@ -15,8 +22,10 @@ __all__ = [
     "Solved",
     "Table",
     "analyse",
+    "analyse_position",
     "analyse_view",
     "estimate",
+    "evaluate",
     "kernel_name",
     "solve",
 ]

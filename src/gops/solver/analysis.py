@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import islice
 from typing import Final
 
 from gops._checks import show, whole_number
 from gops._core import View, checked_view
-from gops.errors import PositionError
-from gops.rules import MAX_CARDS, Rules
+from gops._notebook import html_table
+from gops._position import Position
+from gops._position_checks import check_counts, check_points, checked_cards, checked_pot
+from gops.cards import symbol
+from gops.errors import ArgumentError, PositionError
+from gops.rules import Rules
 from gops.solver._matrix import solve_game
 from gops.solver._payoffs import Payoffs
 from gops.solver.problem import Objective, check_solvable
 from gops.solver.table import TableLike, as_table, layers_for
 
 MAX_EXACT_CARDS: Final = 8
+_QUICK_EXACT_CARDS: Final = 5  # A solve of more takes longer than the evaluator does.
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,18 @@ class Analysis:
     worth: dict[int, float]
     payoffs: dict[int, dict[int, float]]
     exact: bool
+
+    def __repr__(self) -> str:
+        mix = ", ".join(f"{card}: {share:.3g}" for card, share in self.strategy.items() if share)
+        return f"<Analysis value={self.value:+z.4f}, strategy={{{mix}}}, exact={self.exact}>"
+
+    def _repr_html_(self) -> str:
+        rows = (
+            (symbol(card), f"{self.worth[card]:+z.4f}", f"{share:.1%}" if share else "")
+            for card, share in self.strategy.items()
+        )
+        caption = f"Value {self.value:+z.4f}, {'exact' if self.exact else 'estimated'}"
+        return html_table(caption, ("Bid", "Worth", "Play"), rows)
 
 
 def analyse(
@@ -67,11 +83,13 @@ def analyse(
     check_solvable(rules, objective)
     layers = None if table is None else layers_for(table, rules.cards, rules.ties, objective)
 
-    mine, theirs = _cards("my hand", mine, rules), _cards("their hand", theirs, rules)
-    later = _cards("the later prizes", later, rules)
+    mine, theirs = checked_cards("my hand", mine, rules), checked_cards("their hand", theirs, rules)
+    later = checked_cards("the later prizes", later, rules)
     prize = whole_number("the prize", prize, 1, rules.cards, PositionError)
-    _check_counts(mine, theirs, prize, later)
-    pot, lead = _checked_points(pot, lead, rules, {prize, *later})
+    check_counts([mine, theirs], prize, later)
+    pot = checked_pot(pot, rules)
+    lead = whole_number("the lead", lead, -rules.total, rules.total, PositionError)
+    check_points(f"a pot of {pot} and a lead of {lead}", pot + abs(lead), [prize, *later], rules)
 
     matrix, exact = Payoffs(objective == "win", layers).matrix(
         rules.ties, MAX_EXACT_CARDS, mine, theirs, later, prize + pot, lead
@@ -92,57 +110,56 @@ def analyse_view(
     view: View, *, objective: Objective = "win", table: TableLike | None = None
 ) -> Analysis:
     """Analyse the position in a two-player game, for the seat whose view this is."""
-    check_solvable(checked_view(view).rules, objective)
-    if view.over:
+    position = checked_view(view).position()
+    return analyse_position(position, view.seat, objective=objective, table=table)
+
+
+def analyse_position(
+    position: Position,
+    seat: int = 0,
+    *,
+    objective: Objective = "win",
+    table: TableLike | None = None,
+) -> Analysis:
+    """Analyse a two-player position for one seat."""
+    mine, theirs, lead = _sides(position, seat, objective)
+    if position.over:
         raise PositionError("the game is over: there is nothing to bid")
     return analyse(
-        view.hand,
-        view.hands[1 - view.seat],
-        view.prize,
-        view.later,
-        pot=view.pot,
-        lead=view.lead,
-        rules=view.rules,
+        mine,
+        theirs,
+        position.prize,
+        position.later,
+        pot=position.pot,
+        lead=lead,
+        rules=position.rules,
         objective=objective,
         table=table,
     )
 
 
-def _cards(name: str, cards: Iterable[int], rules: Rules) -> list[int]:
-    try:
-        items = list(islice(cards, MAX_CARDS + 1))
-    except TypeError:
-        raise PositionError(f"{name} must be a list of cards, not {show(cards)}") from None
-    numbers = [whole_number(f"a card in {name}", i, 1, rules.cards, PositionError) for i in items]
-    for card in numbers:
-        if numbers.count(card) > 1:
-            raise PositionError(f"card {card} is in {name} twice")
-    return sorted(numbers)
+def evaluate(position: Position, seat: int = 0, *, objective: Objective = "win") -> float:
+    """A two-player position's value for one seat, quickly enough for the leaves of a search.
+
+    It is exact with up to five cards in hand and once the game is over. With more, the learned
+    evaluator estimates it, unless the opening book has it.
+    """
+    mine, theirs, lead = _sides(position, seat, objective)
+    if position.over:
+        return float(lead if objective == "points" else (lead > 0) - (lead < 0))
+    matrix, _ = Payoffs(objective == "win").matrix(
+        position.rules.ties, _QUICK_EXACT_CARDS, mine, theirs, position.later, position.stake, lead
+    )
+    return solve_game(matrix)[0] + 0.0
 
 
-def _check_counts(mine: list[int], theirs: list[int], prize: int, later: list[int]) -> None:
-    if len(mine) != len(theirs):
-        raise PositionError(f"the hands differ in size: {len(mine)} against {len(theirs)} cards")
-    if not mine:
-        raise PositionError("the hands are empty: there is nothing to bid")
-    if prize in later:
-        raise PositionError(f"the prize, {prize}, is also among the later prizes")
-    if len(later) != len(mine) - 1:
-        raise PositionError(
-            f"with {len(mine)} cards in hand the later prizes must number {len(mine) - 1}, "
-            f"not {len(later)}"
-        )
-
-
-def _checked_points(pot: int, lead: int, rules: Rules, in_play: set[int]) -> tuple[int, int]:
-    """The pot and lead, if the prizes already turned up are enough to make them."""
-    pot = whole_number("the pot", pot, 0, rules.total, PositionError)
-    lead = whole_number("the lead", lead, -rules.total, rules.total, PositionError)
-    gone = rules.total - sum(in_play)
-    if pot and rules.ties != "carry":
-        raise PositionError(f"there is a pot only when ties carry, not with ties {rules.ties}")
-    if pot + abs(lead) > gone:
-        raise PositionError(
-            f"a pot of {pot} and a lead of {lead} need more points than the {gone} played so far"
-        )
-    return pot, lead
+def _sides(
+    position: Position, seat: int, objective: Objective
+) -> tuple[tuple[int, ...], tuple[int, ...], int]:
+    """The seat's hand, its opponent's hand and its lead."""
+    if not isinstance(position, Position):
+        raise ArgumentError(f"position must be a gops.Position, not {show(position)}")
+    check_solvable(position.rules, objective)
+    seat = whole_number("seat", seat, 0, 1)
+    hands, scores = position.hands, position.scores
+    return hands[seat], hands[1 - seat], scores[seat] - scores[1 - seat]

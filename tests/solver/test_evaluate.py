@@ -1,0 +1,57 @@
+from itertools import product
+from statistics import fmean
+
+import pytest
+
+import gops
+from gops.solver import analyse_position, analyse_view, evaluate
+from sample_games import random_game
+from sampling import sample_views
+
+every_problem = pytest.mark.parametrize(
+    ("ties", "objective"), list(product(("carry", "discard", "first"), ("win", "points")))
+)
+
+
+@every_problem
+def test_a_payoff_is_the_mean_value_of_the_positions_after_it(ties, objective):
+    for view in sample_views(gops.Rules(ties=ties), (1, 2, 4), 6, seed=1):
+        position, seat = view.position(), view.seat
+        found = analyse_position(position, seat, objective=objective)
+        assert found == analyse_view(view, objective=objective)
+        for bids in product(*position.hands):
+            values = [
+                evaluate(position.after(*bids, prize=prize, order=order), seat, objective=objective)
+                for prize in position.later or [None]
+                for order in ([0, 1], [1, 0])
+            ]
+            payoff = found.payoffs[bids[seat]][bids[1 - seat]]
+            assert payoff == pytest.approx(fmean(values), abs=1e-4)
+
+
+@pytest.mark.parametrize(("objective", "error"), [("win", 0.05), ("points", 0.5)])
+def test_a_quick_value_is_exact_up_to_five_cards_and_close_above(objective, error):
+    for view in sample_views(gops.Rules(), (5, 6, 7), 18, seed=2):
+        exact = analyse_view(view, objective=objective).value
+        close = pytest.approx(exact, abs=error if len(view.hand) > 5 else 1e-5)
+        assert evaluate(view.position(), view.seat, objective=objective) == close
+        assert -evaluate(view.position(), 1 - view.seat, objective=objective) == close
+
+
+def test_a_game_that_stopped_at_its_target_has_a_value_but_no_bid():
+    game = random_game(gops.Rules(first_to_target=True), 1)
+    position = game.view(0).position()
+    assert position.later
+    assert (evaluate(position, game.winner), evaluate(position, 1 - game.winner)) == (1, -1)
+    with pytest.raises(gops.PositionError, match="the game is over"):
+        analyse_position(position)
+
+
+@pytest.mark.parametrize("function", [evaluate, analyse_position])
+def test_what_has_no_value_is_named(function):
+    with pytest.raises(gops.RulesError, match="three players"):
+        function(gops.Game(gops.Rules(players=3)).view(0).position())
+    with pytest.raises(gops.ArgumentError, match=r"must be a gops\.Position"):
+        function(gops.Game().view(0))
+    with pytest.raises(gops.ArgumentError, match="seat must be"):
+        function(gops.Game().view(0).position(), 2)

@@ -12,6 +12,13 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         DENSE_TILE
         FUTURES
         MAX_SEATS
+        REACH
+        SHIFTS
+        BY_RANK
+        BY_VALUE
+        ANY_CARD
+        HABITS
+        DRAWS
 
     void read_ahead(const void* place)
 
@@ -41,6 +48,12 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         int scores[MAX_SEATS]
         int8_t hands[MAX_SEATS][MAX_SIDE]
 
+    ctypedef struct Luck:
+        pass
+
+    ctypedef struct HabitOdds:
+        int8_t ends[2][ANY_CARD]
+
     ctypedef struct Guess:
         ByFuture habits[2]
         ByFuture any_rank
@@ -61,7 +74,8 @@ cdef extern from "gops/kernel/kernel.h" nogil:
             float*, const Margins*, int, int, const int*, const float*
         ) noexcept nogil
         void (*dense)(float*, const float*, const float*, int, int) noexcept nogil
-        void (*shuffle_cards)(ByFuture*, const int8_t*, int) noexcept nogil
+        void (*draw_shuffle)(Luck*, const int8_t*, int, ByFuture*) noexcept nogil
+        void (*draw_guess)(Luck*, const HabitOdds*, int, Guess*) noexcept nogil
         void (*play_bids)(const Start*, Futures*) noexcept nogil
         void (*play_habits)(const Start*, Futures*, int, int) noexcept nogil
 

@@ -1,35 +1,20 @@
 # A rollout plays a position to the end, either at random or with each opponent following habits:
 # rules of thumb such as "one rank above the prize's rank" or "the prize's value less two".
 
-from libc.stdint cimport int64_t, uint8_t
+from libc.stdint cimport int64_t
 
 from gops._core cimport (
     MAX_CARDS, MAX_PLAYERS, Cards, Position, PublicState, RuleSet, cards_up_to, count_cards,
     rank_of, stake_of,
 )
+from gops._kernel cimport BY_RANK, BY_VALUE, REACH, HabitOdds
 from gops._rng cimport Stream
-
-cdef extern from "gops/kernel/kernel.h":
-    enum:
-        REACH
-        SHIFTS
-        BY_RANK
-        BY_VALUE
-        ANY_CARD
-        HABITS
-
-cdef enum:
-    DRAWS = 256
 
 
 cdef struct Outcomes:  # Of many games.
     int64_t wins[MAX_PLAYERS]
     int64_t draws
     int64_t margins[MAX_PLAYERS]  # The sum of each seat's final `lead_of`.
-
-
-cdef struct HabitDraws:  # Each habit, as often as it is likely, so that one random byte picks one.
-    uint8_t habits[2][DRAWS]
 
 
 # Adds `games` games of uniformly random bids to `outcomes`. The position may be over, or have no
@@ -39,9 +24,9 @@ cdef int play_random_games(
     Outcomes* outcomes,
 ) except -1 nogil
 
-# `draws` has an entry for each seat, and `scores` one for each card in hand, by rank.
+# `odds` has an entry for each seat, and `scores` one for each card in hand, by rank.
 cdef int score_bids(
-    const PublicState* state, int seat, const HabitDraws* draws, int rollouts, Stream* stream,
+    const PublicState* state, int seat, const HabitOdds* odds, int rollouts, Stream* stream,
     double* scores,
 ) except -1 nogil
 cdef Cards cards_near_best(Cards hand, const double* scores, bint vary) noexcept nogil

@@ -1,13 +1,13 @@
 """Monte Carlo: plays the rest of the game many times, FUTURES at once in the vector kernel.
 
-All the luck is drawn here, in plain integers, so the results are the same on every kernel.
+It is all integer work, so the results are the same on every kernel.
 """
 
-from libc.stdint cimport INT8_MAX, UINT16_MAX, int8_t, uint16_t, uint32_t, uint64_t
+from libc.stdint cimport INT8_MAX, int8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from gops._core cimport CARRY, FIRST, View, card_bit, nth_card, sum_cards
-from gops._kernel cimport FUTURES, ByFuture, Futures, Guess, Kernel, Start, active_kernel
+from gops._kernel cimport ANY_CARD, DRAWS, FUTURES, Futures, Kernel, Luck, Start, active_kernel
 from gops._rng cimport Rng, next_word
 
 # A little for the margin, so that it still plays well when the result looks settled.
@@ -15,36 +15,12 @@ cdef double MARGIN_WEIGHT = 0.1
 cdef double VARIETY = 0.01  # A card that scores within this of the best is as good.
 
 
-cdef inline void draw_bytes(Stream* stream, void* out, int count) noexcept nogil:
-    cdef Stream local = stream[0]  # A copy, which can stay in a register.
+cdef void seed_luck(Luck* luck, Stream* stream) noexcept nogil:
     cdef uint64_t word
-    cdef int index
-    for index in range(count // 8):
-        word = next_word(&local)
-        memcpy(<char*>out + 8 * index, &word, 8)
-    stream[0] = local
-
-
-cdef void draw_below(Stream* stream, uint16_t bound, int8_t* out) noexcept nogil:
-    """`below` for each future. In the rare case that one draw is biased, all are drawn again."""
-    cdef uint16_t bits[FUTURES]
-    cdef uint16_t fair_from = (UINT16_MAX + 1) % bound, biased = True
-    cdef int future
-    while biased:
-        draw_bytes(stream, bits, sizeof(bits))
-        biased = False
-        for future in range(FUTURES):
-            out[future] = <uint32_t>bits[future] * bound >> 16
-            biased |= <uint16_t>(bits[future] * bound) < fair_from
-
-
-cdef void draw_shuffle(
-    const Kernel* kernel, Stream* stream, const int8_t* cards, int count, ByFuture* out
-) noexcept nogil:
-    cdef int index
-    for index in range(1, count):  # The first card has only one place to go.
-        draw_below(stream, index + 1, out[index])
-    kernel.shuffle_cards(out, cards, count)
+    cdef size_t index
+    for index in range(sizeof(Luck) // sizeof(word)):
+        word = next_word(stream)
+        memcpy(<char*>luck + index * sizeof(word), &word, sizeof(word))
 
 
 cdef void list_cards(Cards cards, int8_t* out) noexcept nogil:
@@ -66,8 +42,7 @@ cdef Start start_of(const RuleSet* rules, const Position* position) noexcept nog
 
 
 cdef void draw_deals(
-    const Kernel* kernel, const Start* start, const Position* position, Stream* stream,
-    Futures* futures,
+    const Kernel* kernel, const Start* start, const Position* position, Luck* luck, Futures* futures
 ) noexcept nogil:
     """The order of the later prizes, and the lots if they decide ties."""
     cdef int8_t later[MAX_CARDS]
@@ -75,39 +50,29 @@ cdef void draw_deals(
     cdef int turned_up = position.prize != 0, index
     memset(futures.prizes[0], position.prize, FUTURES)
     list_cards(position.later, later)
-    draw_shuffle(kernel, stream, later, start.rounds - turned_up, &futures.prizes[turned_up])
+    kernel.draw_shuffle(luck, later, start.rounds - turned_up, &futures.prizes[turned_up])
     for index in range(start.rounds if start.lots else 0):
-        draw_shuffle(kernel, stream, lots, start.players, futures.lots[index])
+        kernel.draw_shuffle(luck, lots, start.players, futures.lots[index])
 
 
 cdef void draw_bids(
-    const Kernel* kernel, const Start* start, Stream* stream, Futures* futures
+    const Kernel* kernel, const Start* start, Luck* luck, Futures* futures
 ) noexcept nogil:
     cdef int seat
     for seat in range(start.players):
-        draw_shuffle(kernel, stream, start.hands[seat], start.rounds, futures.bids[seat])
-
-
-cdef void draw_guess(
-    const HabitDraws* draws, int left, Stream* stream, Guess* guess
-) noexcept nogil:
-    cdef uint8_t bits[FUTURES]
-    cdef int future
-    draw_bytes(stream, bits, sizeof(bits))
-    for future in range(FUTURES):
-        guess.habits[0][future] = draws.habits[0][bits[future]]
-        guess.habits[1][future] = draws.habits[1][bits[future]]
-    draw_below(stream, left, guess.any_rank)
+        kernel.draw_shuffle(luck, start.hands[seat], start.rounds, futures.bids[seat])
 
 
 cdef void draw_guesses(
-    const Start* start, int me, const HabitDraws* draws, Stream* stream, Futures* futures
+    const Kernel* kernel, const Start* start, int me, const HabitOdds* odds, Luck* luck,
+    Futures* futures,
 ) noexcept nogil:
-    cdef int seat, index
+    cdef int seat, index, left
     for seat in range(start.players):
         for index in range(start.rounds if seat != me else 0):
-            draw_guess(&draws[seat], start.rounds - index, stream, &futures.real[seat][index])
-            draw_guess(&draws[seat], start.rounds - index, stream, &futures.expected[seat][index])
+            left = start.rounds - index
+            kernel.draw_guess(luck, &odds[seat], left, &futures.real[seat][index])
+            kernel.draw_guess(luck, &odds[seat], left, &futures.expected[seat][index])
 
 
 cdef void count_outcomes(
@@ -133,9 +98,11 @@ cdef int play_random_games(
     cdef const Kernel* kernel = active_kernel()
     cdef Start start = start_of(rules, position)
     cdef Futures futures
+    cdef Luck luck
+    seed_luck(&luck, stream)
     while games > 0:
-        draw_deals(kernel, &start, position, stream, &futures)
-        draw_bids(kernel, &start, stream, &futures)
+        draw_deals(kernel, &start, position, &luck, &futures)
+        draw_bids(kernel, &start, &luck, &futures)
         kernel.play_bids(&start, &futures)
         count_outcomes(&futures, start.players, min(games, <int64_t>FUTURES), outcomes)
         games -= FUTURES
@@ -152,7 +119,7 @@ cdef double total_score(const int8_t* leads, int games, double point) noexcept n
 
 
 cdef int score_bids(
-    const PublicState* state, int seat, const HabitDraws* draws, int rollouts, Stream* stream,
+    const PublicState* state, int seat, const HabitOdds* odds, int rollouts, Stream* stream,
     double* scores,
 ) except -1 nogil:
     """Each card's mean result, from about 0 for a loss to 1 for a win. `rollouts` is for all."""
@@ -161,12 +128,14 @@ cdef int score_bids(
     cdef Futures futures
     cdef int rank, games, each = max(1, rollouts // start.rounds), to_play = each
     cdef double point = MARGIN_WEIGHT / sum_cards(cards_up_to(state.rules.cards))
+    cdef Luck luck
+    seed_luck(&luck, stream)
     for rank in range(start.rounds):
         scores[rank] = 0
     while to_play:
         # Every card meets the same futures, so that luck cancels out of the comparison.
-        draw_deals(kernel, &start, &state.position, stream, &futures)
-        draw_guesses(&start, seat, draws, stream, &futures)
+        draw_deals(kernel, &start, &state.position, &luck, &futures)
+        draw_guesses(kernel, &start, seat, odds, &luck, &futures)
         games = min(to_play, <int>FUTURES)
         for rank in range(start.rounds):
             kernel.play_habits(&start, &futures, seat, start.hands[seat][rank])
@@ -193,23 +162,26 @@ cdef Cards cards_near_best(Cards hand, const double* scores, bint vary) noexcept
 def sample_futures(View view not None, Rng rng not None, habits=None):
     """The prizes, bids, lots and final leads of FUTURES games. Bids and lots go by round.
 
-    All bid at random, unless `habits` gives every opponent one for small stakes and one for big.
+    All bid at random, unless `habits` has the opponents' chance of each, for small and big stakes.
     """
     cdef const Kernel* kernel = active_kernel()
     cdef Start start = start_of(&view.state.rules, &view.state.position)
-    cdef HabitDraws draws[MAX_PLAYERS]
+    cdef HabitOdds odds[MAX_PLAYERS]
     cdef Futures futures
+    cdef Luck luck
+    seed_luck(&luck, &rng.stream)
     memset(&futures, 0, sizeof(futures))
     rounds, seats = range(start.rounds), range(start.players)
-    draw_deals(kernel, &start, &view.state.position, &rng.stream, &futures)
+    draw_deals(kernel, &start, &view.state.position, &luck, &futures)
     if habits is None:
-        draw_bids(kernel, &start, &rng.stream, &futures)
+        draw_bids(kernel, &start, &luck, &futures)
         kernel.play_bids(&start, &futures)
     else:
         for seat in seats:
-            memset(draws[seat].habits[0], habits[0], DRAWS)
-            memset(draws[seat].habits[1], habits[1], DRAWS)
-        draw_guesses(&start, view.seat, draws, &rng.stream, &futures)
+            for big in range(2):
+                for habit in range(ANY_CARD):
+                    odds[seat].ends[big][habit] = DRAWS * sum(habits[big][:habit + 1])
+        draw_guesses(kernel, &start, view.seat, odds, &luck, &futures)
         kernel.play_habits(&start, &futures, view.seat, view.hand[0])
     return [
         (

@@ -60,6 +60,11 @@ def test_random_games_follow_the_rules(rules):
             replay(past, future)
 
 
+def always(*habits):
+    """The chance of each habit, for small stakes and for big ones."""
+    return [[float(habit == only) for habit in range(ANY_CARD + 1)] for only in habits]
+
+
 def check_habits(past, me, habits):
     def check_bids(game, bids):
         view = game.view(me)
@@ -71,7 +76,7 @@ def check_habits(past, me, habits):
         mine = topping[0] if topping and len(game.rounds) > len(past.rounds) else view.hand[0]
         assert dict(enumerate(bids)) == theirs | {me: mine}
 
-    futures = on_every_kernel(lambda: sample_futures(past.view(me), gops.Rng(2), habits))
+    futures = on_every_kernel(lambda: sample_futures(past.view(me), gops.Rng(2), always(*habits)))
     for future in futures[::7]:
         replay(past, future, check_bids)
 
@@ -88,7 +93,8 @@ def test_every_order_of_prizes_bids_and_lots_is_as_likely():
     rules, rng = gops.Rules(cards=4, players=3, ties="first"), gops.Rng(3)
     view = gops.Game(rules, prizes=[4, 1, 2, 3]).view(0)
     futures = [future for _ in range(100) for future in sample_futures(view, rng)]
-    guessed = [future for _ in range(100) for future in sample_futures(view, rng, (ANY_CARD,) * 2)]
+    any_card = always(ANY_CARD, ANY_CARD)
+    guessed = [future for _ in range(100) for future in sample_futures(view, rng, any_card)]
     for cards, orders in [
         ((1, 2, 3), (prizes[1:] for prizes, *_ in futures)),
         ((0, 1, 2), (lots[2] for _, _, lots, _ in futures)),
@@ -99,12 +105,29 @@ def test_every_order_of_prizes_bids_and_lots_is_as_likely():
         assert chisquare([counts[order] for order in permutations(cards)]).pvalue > 0.001
 
 
+def test_habits_are_drawn_by_their_odds():
+    view, rng = gops.Game(prizes=[7, *range(1, 7), *range(8, 14)]).view(0), gops.Rng(5)
+    draws = [3, 0, 10, 20, 1, 30, 7, 40, 16]  # Of 127, for the habits that go by rank.
+    chances = [[(count + 1e-9) / 127 for count in draws] + [0.0] * 10] * 2
+    bids = Counter(
+        bids[0][1] for _ in range(200) for _, bids, *_ in sample_futures(view, rng, chances)
+    )
+    expected = {habit_card(view, habit): count for habit, count in enumerate(draws) if count}
+    assert bids.keys() == expected.keys()
+    assert (
+        chisquare(
+            [*map(bids.get, expected)], [200 * 64 * n / 127 for n in expected.values()]
+        ).pvalue
+        > 0.001
+    )
+
+
 @every_variant
 @pytest.mark.parametrize("rounds", [4, 13])
 def test_the_counts_are_those_of_the_games(rules, rounds):
     view, rng = random_game(rules, 5, rounds).view(0), gops.Rng(4)
-    leads = [future[3] for _ in range(2) for future in sample_futures(view, rng)][:100]
-    wins, draws, margins = on_every_kernel(lambda: count_random_games(view, 100, gops.Rng(4)))
+    leads = [future[3] for future in sample_futures(view, rng)][:50]
+    wins, draws, margins = on_every_kernel(lambda: count_random_games(view, 50, gops.Rng(4)))
     assert wins == [sum(lead > 0 for lead in seat) for seat in zip(*leads, strict=True)]
     assert draws == sum(max(game) == 0 for game in leads)
     assert margins == [sum(seat) for seat in zip(*leads, strict=True)]

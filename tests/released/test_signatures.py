@@ -18,12 +18,12 @@ PLAY = {
     "mirror": "9ac15bfea9f65f24",
     "easy": "9c5f45b77357bb9d",
     "normal": "9c793ffcdd0bf4e3",
-    "hard": "8670a09f8ff31983",
+    "hard": "2a27d35e3e25da44",
 }
 # These round floating-point numbers, which only one kernel on one processor family does alike.
 ROUNDED_PLAY = {
-    "crazy": "0356bac371c1ef59",
-    "crazy:exploit=0": "fe1683cfcb46e1c5",
+    "crazy": "0aeb2fba77620286",
+    "crazy:exploit=0": "cfcf8ecf53206729",
     "perfect": "fde524cfd6f4336c",
 }
 TABLES = {

@@ -7,9 +7,11 @@
 
 #include "dense.h"
 #include "entries.h"
+#include "luck.h"
 #include "rollouts.h"
 #include "simplex.h"
 
 const Kernel KERNEL = {
-    NAME, solve_games, read_runs, read_margins, dense, shuffle_cards, play_bids, play_habits,
+    NAME, solve_games, read_runs, read_margins, dense,
+    draw_shuffle, draw_guess, play_bids, play_habits,
 };

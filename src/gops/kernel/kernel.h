@@ -21,6 +21,7 @@ enum {
     COMPACT_ONE = 32767, /* A 16-bit value of 1. */
     DENSE_TILE = 8,
     FUTURES = 64, /* Rollouts played at once, however wide the vectors are. */
+    GENERATORS = FUTURES / 2,
     MAX_SEATS = 3
 };
 
@@ -31,7 +32,8 @@ enum {
     BY_RANK = 0,       /* Habits from here on are anchored on the stake's rank among the prizes, */
     BY_VALUE = SHIFTS, /* and from here on, on the prize's value. */
     ANY_CARD = 2 * SHIFTS,
-    HABITS
+    HABITS,
+    DRAWS = 127 /* The odds of a habit are so many in this many. */
 };
 
 /* Win values by lead: -1 before `first`, then `count` stored values, then +1.
@@ -67,13 +69,25 @@ typedef struct {
     int8_t hands[MAX_SEATS][MAX_SIDE]; /* Lowest card first. */
 } Start;
 
+/* Random number generators that run side by side. Any bits will do as a seed. */
+typedef struct {
+    uint32_t a[GENERATORS], b[GENERATORS], c[GENERATORS];
+    uint64_t steps;
+} Luck;
+
+/* A model of a player, for small stakes and for big ones. A draw below DRAWS picks the first habit
+ * whose end is above it, or else ANY_CARD. */
+typedef struct {
+    int8_t ends[2][ANY_CARD];
+} HabitOdds;
+
 /* One bid drawn from a model of a player. */
 typedef struct {
     ByFuture habits[2]; /* If the stake is small, and if it is big. */
     ByFuture any_rank;  /* If the habit is ANY_CARD. */
 } Guess;
 
-/* The caller draws all the luck beforehand, so every kernel plays the same games. */
+/* All the luck is drawn beforehand, so every kernel plays the same games. */
 typedef struct {
     ByFuture prizes[MAX_SIDE];           /* By round. */
     ByFuture lots[MAX_SIDE][MAX_SEATS];  /* In each round, a shuffle of 0 to players - 1. */
@@ -102,8 +116,11 @@ typedef struct {
      * `weights` has a row for each input, then the biases. DENSE_TILE divides `outputs`. */
     void (*dense)(float *out, const float *in, const float *weights, int inputs, int outputs);
 
-    /* Turns places[i], drawn from 0 to i, into the i-th card of a shuffle of `cards`. */
-    void (*shuffle_cards)(ByFuture *places, const int8_t *cards, int count);
+    /* Sets out[i] to the i-th card of each future's own shuffle of `cards`. */
+    void (*draw_shuffle)(Luck *luck, const int8_t *cards, int count, ByFuture *out);
+
+    /* Draws the habits of a player with `left` cards in hand. */
+    void (*draw_guess)(Luck *luck, const HabitOdds *odds, int left, Guess *guess);
 
     /* Sets the leads, from the prizes, lots and bids. */
     void (*play_bids)(const Start *start, Futures *futures);

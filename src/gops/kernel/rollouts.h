@@ -68,24 +68,6 @@ ENTRY void play_bids(const Start *start, Futures *futures)
     }
 }
 
-/* Fisher and Yates's shuffle: each card takes its drawn place, whose card moves to the end. */
-ENTRY void shuffle_cards(ByFuture *places, const int8_t *cards, int count)
-{
-    for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
-        for (int end = 0; end < count; end++) {
-            bytes place = load_bytes(places[end] + lane), card = all_bytes(cards[end]);
-            bytes moved = card;
-            for (int k = 0; k < end; k++) {
-                flags here = same(place, all_bytes(k));
-                bytes there = load_bytes(places[k] + lane);
-                moved = pick_bytes(here, there, moved);
-                store_bytes(places[k] + lane, pick_bytes(here, card, there));
-            }
-            store_bytes(places[end] + lane, moved);
-        }
-    }
-}
-
 /* The card of this rank, or the nearest if there is no such rank. */
 INLINE bytes nth_card(const bytes *hand, int left, bytes rank)
 {

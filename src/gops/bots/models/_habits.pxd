@@ -1,8 +1,8 @@
 # A model of one opponent that is quick enough for rollouts: how often they follow each habit.
 
 from gops._core cimport Position, PublicState
+from gops._kernel cimport HABITS
 from gops._rng cimport Stream
-from gops._rollouts cimport HABITS
 
 
 cdef struct Habits:

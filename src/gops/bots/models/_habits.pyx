@@ -3,9 +3,8 @@
 from libc.stdlib cimport abs
 
 from gops._core cimport MAX_PLAYERS, rank_of, replay_round, rewind, rounds_played
-from gops._rollouts cimport (
-    ANY_CARD, DRAWS, REACH, SHIFTS, HabitDraws, habit_rank, is_big, score_bids,
-)
+from gops._kernel cimport ANY_CARD, DRAWS, REACH, SHIFTS, HabitOdds
+from gops._rollouts cimport habit_rank, is_big, score_bids
 
 # Before any bid, as if it had seen this many: most of them near the prize, some at random.
 cdef double PRIOR_AT_ANCHOR = 0.25
@@ -82,17 +81,14 @@ cdef void predict_bid(
         by_rank[habit_rank(position, seat, habit)] += counts[habit] / total
 
 
-cdef void list_draws(const Habits* habits, HabitDraws* draws) noexcept nogil:
-    cdef int big, draw, habit
+cdef void round_odds(const Habits* habits, HabitOdds* odds) noexcept nogil:
+    cdef int big, habit
     cdef double step, reached
     for big in range(2):
-        step = total_count(habits.counts[big]) / DRAWS
-        habit, reached = 0, habits.counts[big][0]
-        for draw in range(DRAWS):
-            while (draw + 0.5) * step > reached and habit < ANY_CARD:
-                habit += 1
-                reached += habits.counts[big][habit]
-            draws.habits[big][draw] = habit
+        step, reached = total_count(habits.counts[big]) / DRAWS, 0
+        for habit in range(ANY_CARD):
+            reached += habits.counts[big][habit]
+            odds.ends[big][habit] = <int>(reached / step + 0.5)
 
 
 cdef int score_against(
@@ -100,9 +96,9 @@ cdef int score_against(
     double* scores,
 ) except -1 nogil:
     """Score each card of this seat by rollouts. `habits` has an entry for every other seat."""
-    cdef HabitDraws draws[MAX_PLAYERS]
+    cdef HabitOdds odds[MAX_PLAYERS]
     cdef int other
     for other in range(state.rules.players):
         if other != seat:
-            list_draws(&habits[other], &draws[other])
-    return score_bids(state, seat, draws, rollouts, stream, scores)
+            round_odds(&habits[other], &odds[other])
+    return score_bids(state, seat, odds, rollouts, stream, scores)

@@ -1,0 +1,74 @@
+/* Draws for FUTURES games at once. The random numbers come from plain loops, which compilers turn
+ * into vectors, so they are the same however wide those are. */
+
+#include <string.h>
+
+/* One step of each generator, which is Doty-Humphrey's SFC32, gives two futures 16 bits each. */
+INLINE void draw_bits(Luck *luck, uint16_t *bits)
+{
+    uint32_t words[GENERATORS];
+    const uint32_t step = (uint32_t)luck->steps++;
+    for (int g = 0; g < GENERATORS; g++) {
+        const uint32_t a = luck->a[g], b = luck->b[g], c = luck->c[g];
+        words[g] = a + b + step;
+        luck->a[g] = b ^ (b >> 9);
+        luck->b[g] = c + (c << 3);
+        luck->c[g] = (c << 21 | c >> 11) + words[g];
+    }
+    memcpy(bits, words, sizeof words);
+}
+
+/* `below` of _rng.pxd for each future. If one draw is biased, as few are, all are drawn again. */
+INLINE void draw_below(Luck *luck, uint16_t bound, int8_t *out)
+{
+    const uint16_t fair_from = (uint16_t)((UINT16_MAX + 1) % bound);
+    uint16_t bits[FUTURES], biased;
+    uint8_t draws[FUTURES];
+    do {
+        draw_bits(luck, bits);
+        biased = 0;
+        for (int f = 0; f < FUTURES; f++) {
+            draws[f] = (uint8_t)((uint32_t)bits[f] * bound >> 16);
+            biased |= (uint16_t)(bits[f] * bound) < fair_from;
+        }
+    } while (biased);
+    memcpy(out, draws, sizeof draws);
+}
+
+/* Fisher and Yates's shuffle: each card takes a drawn place, whose card moves to the end. */
+ENTRY void draw_shuffle(Luck *luck, const int8_t *cards, int count, ByFuture *out)
+{
+    for (int end = 0; end < count; end++) {
+        ByFuture places = {0};
+        if (end)
+            draw_below(luck, (uint16_t)(end + 1), places);
+        for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
+            const bytes card = all_bytes(cards[end]);
+            bytes place = load_bytes(places + lane), moved = card;
+            for (int k = 0; k < end; k++) {
+                flags here = same(place, all_bytes(0));
+                bytes there = load_bytes(out[k] + lane);
+                moved = pick_bytes(here, there, moved);
+                store_bytes(out[k] + lane, pick_bytes(here, card, there));
+                place = sub_bytes(place, all_bytes(1));
+            }
+            store_bytes(out[end] + lane, moved);
+        }
+    }
+}
+
+ENTRY void draw_guess(Luck *luck, const HabitOdds *odds, int left, Guess *guess)
+{
+    ByFuture draws;
+    draw_below(luck, DRAWS, draws);
+    for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
+        const bytes draw = load_bytes(draws + lane);
+        for (int big = 0; big < 2; big++) {
+            bytes habit = all_bytes(ANY_CARD);
+            for (int h = ANY_CARD - 1; h >= 0; h--)
+                habit = pick_bytes(above(all_bytes(odds->ends[big][h]), draw), all_bytes(h), habit);
+            store_bytes(guess->habits[big] + lane, habit);
+        }
+    }
+    draw_below(luck, (uint16_t)left, guess->any_rank);
+}

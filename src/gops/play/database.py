@@ -1,12 +1,18 @@
 """The SQLite file that holds the saves: its transactions, and how it can fail."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
 from gops.errors import GopsError
 from gops.play import schema
+from gops.play.group_commit import GroupCommit
+
+T = TypeVar("T")
+Write = Callable[[sqlite3.Connection], T]
 
 LOCK_WAIT_SECONDS = 10.0
 
@@ -26,11 +32,17 @@ class StorageError(GopsError):
 
 
 class Database:
-    """Each transaction has a connection of its own, so any thread may start one."""
+    """Any thread may read or write. Unless it is kept open, each transaction connects anew."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._checked = False
+        self._writes = GroupCommit(self._commit)
+        self._kept: sqlite3.Connection | None = None
+        self._kept_lock = threading.Lock()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Database, (self.path,)
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
@@ -38,12 +50,12 @@ class Database:
         with self._explained("read"):
             version = _NEW
             if self.path.exists():
-                with _transaction(self.path, "BEGIN") as connection:
+                with _snapshot(self.path) as connection:
                     if (version := self._version(connection)) == schema.VERSION:
                         yield connection
                         return
             if version != _NEW and self._migrate():
-                with _transaction(self.path, "BEGIN") as connection:
+                with _snapshot(self.path) as connection:
                     yield connection
                 return
             # An old file that cannot be written is brought up to date in memory.
@@ -54,21 +66,57 @@ class Database:
                 _bring_up_to_date(connection, version)
                 yield connection
 
-    @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction, which commits whole or not at all."""
+    def write(self, statements: Write[T]) -> T:
+        """Run them, and return once they are on the disk, whole or not at all.
+
+        Writes from several threads share a transaction and its fate, so they hold only SQL.
+        """
         with self._explained("save to"):
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with _transaction(self.path, "BEGIN IMMEDIATE") as connection:
-                _bring_up_to_date(connection, self._version(connection))
-                yield connection
+            result: T = self._writes.submit(statements)
+        return result
+
+    def change(self, query: str, values: tuple[object, ...] | dict[str, Any]) -> int:
+        """Write with one statement. Gives the number of rows that it changed."""
+        return self.write(lambda connection: connection.execute(query, values).rowcount)
+
+    @contextmanager
+    def kept_open(self) -> Iterator[None]:
+        """Write through one connection and a write-ahead log, which readers do not hold up."""
+        self.write(_nothing)  # A file that is not ours is refused before anything is changed.
+        with self._explained("save to"), self._kept_lock:
+            if self._kept:
+                raise StorageError(f"{self.path} is kept open already")
+            kept = _connect(self.path)
+            kept.execute("PRAGMA journal_mode = WAL")
+            kept.execute("PRAGMA synchronous = FULL")
+            self._kept = kept
+        try:
+            yield
+        finally:
+            with self._kept_lock, closing(kept), suppress(sqlite3.Error):
+                self._kept = None
+                kept.execute("PRAGMA journal_mode = DELETE")  # One file again, unless it is in use.
+
+    def _commit(self, writes: list[Write[Any]]) -> list[Any]:
+        with self._kept_lock, self._connection_for_writing() as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            with connection:  # It commits, or rolls back.
+                if connection is not self._kept:
+                    _bring_up_to_date(connection, self._version(connection))
+                return [statements(connection) for statements in writes]
+
+    def _connection_for_writing(self) -> AbstractContextManager[sqlite3.Connection]:
+        if self._kept:
+            return nullcontext(self._kept)
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        return closing(_connect(self.path))
 
     def _migrate(self) -> bool:
         try:
-            with self.writing():
-                return True
+            self.write(_nothing)
         except StorageError:
             return False
+        return True
 
     def _damaged(self, cause: object) -> StorageError:
         return StorageError(
@@ -113,7 +161,9 @@ class Database:
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+    connection = sqlite3.connect(
+        path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
+    )
     connection.row_factory = sqlite3.Row
     # A byte that is no longer UTF-8 must spoil only its own row.
     connection.text_factory = lambda data: data.decode(errors="replace")
@@ -121,11 +171,14 @@ def _connect(path: Path | str) -> sqlite3.Connection:
 
 
 @contextmanager
-def _transaction(path: Path, begin: str) -> Iterator[sqlite3.Connection]:
+def _snapshot(path: Path) -> Iterator[sqlite3.Connection]:
     with closing(_connect(path)) as connection:
-        connection.execute(begin)
+        connection.execute("BEGIN")
         yield connection
-        connection.execute("COMMIT")
+
+
+def _nothing(connection: sqlite3.Connection) -> None:
+    """A write that only creates the file, or brings it up to date."""
 
 
 def _bring_up_to_date(connection: sqlite3.Connection, version: int) -> None:

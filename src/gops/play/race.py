@@ -14,8 +14,8 @@ LATEST_SECONDS: Final = 3.0
 class Race:
     """When each bot lays its card in one round. The delays know nothing of the cards."""
 
-    def __init__(self, clock: Clock, bots: Iterable[int], rng: Rng) -> None:
-        self._clock, start = clock, clock()
+    def __init__(self, clock: Clock, head_start: float, bots: Iterable[int], rng: Rng) -> None:
+        self._clock, start = clock, clock() + head_start
         spread = LATEST_SECONDS - SOONEST_SECONDS
         moments = sorted((start + SOONEST_SECONDS + spread * rng.random(), seat) for seat in bots)
         self._moments = {seat: moment for moment, seat in moments}

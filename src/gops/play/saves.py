@@ -4,7 +4,7 @@ import copy
 import json
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from typing import Any, Self
 
 from gops._checks import checked_path, show, whole_number
@@ -34,6 +34,10 @@ class Saves:
         other = copy.copy(self)
         other._store = Store(self._store.database, checked_account(account))
         return other
+
+    def kept_open(self) -> AbstractContextManager[None]:
+        """For a server: within this `with` block, saving is many times quicker, and as safe."""
+        return self._store.database.kept_open()
 
     def match(self, match_id: int) -> Match:
         return self._store.load(match_id)
@@ -88,8 +92,9 @@ class Saves:
             if not isinstance(cost, float):
                 (seat,) = people_of(match.seats)
                 cost = sum(entry.cost for entry in coach.review(match.game, seat).rounds)
-                with suppress(StorageError), self._store.database.writing() as connection:
-                    connection.execute("UPDATE matches SET cost = ? WHERE id = ?", (cost, match.id))
+                with suppress(StorageError):
+                    query = "UPDATE matches SET cost = ? WHERE id = ?"
+                    self._store.database.change(query, (cost, match.id))
             costs[match.id] = cost
         return costs
 
@@ -127,12 +132,11 @@ class Saves:
     def abandon(self, match_id: int) -> None:
         """Give up an unfinished match without a result. It stays in the history."""
         match = self._store.load(match_id)
-        with self._store.database.writing() as connection:
-            connection.execute(
-                "UPDATE matches SET status = 'abandoned', revision = revision + 1 "
-                "WHERE id = ? AND status = 'unfinished'",
-                (match.id,),
-            )
+        self._store.database.change(
+            "UPDATE matches SET status = 'abandoned', revision = revision + 1 "
+            "WHERE id = ? AND status = 'unfinished'",
+            (match.id,),
+        )
 
     def add_imported(self, game: Game, seats: Sequence[Seat] | None = None) -> tuple[int, bool]:
         """Put a game in the history, outside the statistics. Gives its id, and whether it is new.
@@ -172,14 +176,33 @@ class Saves:
         except DAMAGE:
             return default
 
+    def settings(self) -> dict[str, Any]:
+        """Every setting that can be read, by name."""
+        found = {}
+        with self._store.database.reading() as connection:
+            query = "SELECT name, value FROM settings WHERE account = ?"
+            for name, value in connection.execute(query, (self._store.account,)):
+                with suppress(*DAMAGE):
+                    found[name] = json.loads(value)
+        return found
+
     def change_setting(self, name: str, value: Any) -> None:
         """Keep any value that JSON can hold."""
         try:
             entry = (self._store.account, _checked_name(name), compact_json(value))
         except DAMAGE:
             raise ArgumentError(f"cannot keep {show(value)} as the setting {show(name)}") from None
-        with self._store.database.writing() as connection:
-            connection.execute("INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", entry)
+        self._store.database.change("INSERT OR REPLACE INTO settings VALUES (?, ?, ?)", entry)
+
+    def remove_setting(self, name: str) -> None:
+        query = "DELETE FROM settings WHERE account = ? AND name = ?"
+        self._store.database.change(query, (self._store.account, _checked_name(name)))
+
+    def forget(self) -> None:
+        """Delete a guest account's settings, and those of its matches that no other account has."""
+        if self._store.account == OWNER:
+            raise ArgumentError("the owner's saves are never deleted: call this on of(account)")
+        self._store.forget()
 
     def _headings(self, stored_seats: str, rules: str) -> Iterator[tuple[int, Heading]]:
         seats = rows.read_seats(stored_seats)

@@ -41,6 +41,7 @@ _TABLES: Final = (
     """CREATE TABLE settings (
         account TEXT NOT NULL, name TEXT NOT NULL, value TEXT NOT NULL, PRIMARY KEY (account, name)
     ) WITHOUT ROWID""",
+    "CREATE INDEX seated ON accounts (match)",
     "CREATE INDEX unfinished ON matches (status) WHERE status = 'unfinished'",
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {VERSION}",

@@ -61,11 +61,14 @@ class Store:
             raise ArgumentError("a saved match needs a person of the account that saves it")
         row = rows.to_row(match)
         accounts = {sitter.account for sitter in match.seats if isinstance(sitter, Person)}
-        with self.database.writing() as connection:
+
+        def insert(connection: sqlite3.Connection) -> int:
             match_id = insert_row(connection, row)
             for account in accounts - {None}:
                 connection.execute("INSERT INTO accounts VALUES (?, ?)", (account, match_id))
-        return replace(match, id=match_id)
+            return match_id
+
+        return replace(match, id=self.database.write(insert))
 
     def advance(self, match: MatchInPlay) -> MatchInPlay:
         """Save a laid card, a round or a result, unless another program has saved one since."""
@@ -73,21 +76,33 @@ class Store:
         row = {key: value for key, value in rows.to_row(saved).items() if key not in _NOTES}
         changes = ", ".join(f"{column} = :{column}" for column in row)
         query = f"UPDATE matches SET {changes} WHERE id = :id AND revision = :revision - 1"
-        with self.database.writing() as connection:
-            if not connection.execute(query, row | {"id": match.id}).rowcount:
-                raise ConflictError(
-                    f"another gops play has changed match {match.id}, so that bid was not played"
-                )
+        if not self.database.change(query, row | {"id": match.id}):
+            raise ConflictError(
+                f"another gops play has changed match {match.id}, so that bid was not played"
+            )
         return saved
 
     def note(self, match: MatchInPlay) -> None:
         """Save the order of the hands, and that a hint was taken."""
-        with self.database.writing() as connection:
-            connection.execute(
-                "UPDATE matches SET hand_orders = ?, hinted = hinted OR ? "
-                "WHERE id = ? AND status = 'unfinished'",
-                (compact_json(match.hand_orders), match.hinted, match.id),
-            )
+        self.database.change(
+            "UPDATE matches SET hand_orders = ?, hinted = hinted OR ? "
+            "WHERE id = ? AND status = 'unfinished'",
+            (compact_json(match.hand_orders), match.hinted, match.id),
+        )
+
+    def forget(self) -> None:
+        """Delete the account's settings, and those of its matches that no other account has."""
+
+        def delete(connection: sqlite3.Connection) -> None:
+            for query in (
+                "DELETE FROM matches WHERE id IN (SELECT match FROM accounts WHERE account = :it) "
+                "AND NOT EXISTS (SELECT 1 FROM accounts WHERE match = id AND account != :it)",
+                "DELETE FROM accounts WHERE account = :it",
+                "DELETE FROM settings WHERE account = :it",
+            ):
+                connection.execute(query, {"it": self.account})
+
+        self.database.write(delete)
 
     def last_played(self, seats: tuple[Seat, ...]) -> int | None:
         condition = "status = 'finished' AND seats = ?"

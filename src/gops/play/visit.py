@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from gops.coach import Hint
 
 _ROLE_DEAL, _ROLE_DELAY = 1000, 1020  # Of keyed random streams, clear of the engine's own.
+_MAX_HEAD_START: Final = 60
 _ALONE: Final = (Person(), "normal")
 
 
@@ -38,6 +39,8 @@ class Visit:
         saves: Where to keep the matches, if anywhere.
         clock: Seconds, such as `time.monotonic`. With one, ties to the first laid are a race that
             starts with each round. Without one they are drawn by lot.
+        head_start: Whole seconds before each race starts, for a screen that shows the last round
+            while the clock runs.
         table: The folder of the solution table that `perfect` plays from.
     """
 
@@ -49,6 +52,7 @@ class Visit:
         seed: int | None = None,
         saves: Saves | None = None,
         clock: Clock | None = None,
+        head_start: int = 0,
         table: str | os.PathLike[str] | None = None,
     ) -> None:
         if saves is not None and not isinstance(saves, Saves):
@@ -60,6 +64,7 @@ class Visit:
         self._seed = None if seed is None else checked_seed(seed)
         self._store = None if saves is None else saves._store
         self._clock = clock
+        self._head_start = whole_number("head_start", head_start, 0, _MAX_HEAD_START)
         self._table_path = None if table is None else str(checked_path("table", table))
         self._delays = Rng(seed, role=_ROLE_DELAY)
         self._dealt = 0
@@ -291,7 +296,8 @@ class Visit:
         raced = match.game.rules.ties == "first" and not match.lots and match.status == "unfinished"
         self._race = None
         if raced and self._clock and len(match.game.view(0).hand) > 1:
-            self._race = Race(self._clock, self._opponents(match.seats).bots, self._delays)
+            bots = self._opponents(match.seats).bots
+            self._race = Race(self._clock, self._head_start, bots, self._delays)
 
     def _played(self, match: MatchInPlay, order: Sequence[int] | None) -> MatchInPlay:
         """The match after its laid cards are turned over, with the bots' next ones chosen."""

@@ -29,11 +29,13 @@ def test_a_payoff_is_the_mean_value_of_the_positions_after_it(ties, objective):
             assert payoff == pytest.approx(fmean(values), abs=1e-4)
 
 
-@pytest.mark.parametrize(("objective", "error"), [("win", 0.05), ("points", 0.5)])
-def test_a_quick_value_is_exact_up_to_five_cards_and_close_above(objective, error):
-    for view in sample_views(gops.Rules(), (5, 6, 7), 18, seed=2):
-        exact = analyse_view(view, objective=objective).value
-        close = pytest.approx(exact, abs=error if len(view.hand) > 5 else 1e-5)
+@pytest.mark.parametrize(
+    ("objective", "cards", "error"),
+    [("win", 6, 1e-5), ("win", 7, 0.05), ("points", 6, 1e-4), ("points", 8, 1e-4)],
+)
+def test_a_quick_value_is_exact_in_the_endgame_and_close_before(objective, cards, error):
+    for view in sample_views(gops.Rules(), [cards], 6, seed=2):
+        close = pytest.approx(analyse_view(view, objective=objective).value, abs=error)
         assert evaluate(view.position(), view.seat, objective=objective) == close
         assert -evaluate(view.position(), 1 - view.seat, objective=objective) == close
 

@@ -18,7 +18,8 @@ from gops.solver.problem import Objective, check_solvable
 from gops.solver.table import TableLike, as_table, layers_for
 
 MAX_EXACT_CARDS: Final = 8
-_QUICK_EXACT_CARDS: Final = 5  # A solve of more takes longer than the evaluator does.
+# The evaluator was trained only on larger hands than these, and is far off on smaller ones.
+_SOLVED_CARDS: Final = {"win": 6, "points": MAX_EXACT_CARDS}
 
 
 @dataclass(frozen=True)
@@ -141,14 +142,15 @@ def analyse_position(
 def evaluate(position: Position, seat: int = 0, *, objective: Objective = "win") -> float:
     """A two-player position's value for one seat, quickly enough for the leaves of a search.
 
-    It is exact with up to five cards in hand and once the game is over. With more, the learned
-    evaluator estimates it, unless the opening book has it.
+    It is exact once the game is over, and with up to six cards in hand (eight for points). With
+    more, the learned evaluator estimates it, unless the opening book has it.
     """
     mine, theirs, lead = _sides(position, seat, objective)
     if position.over:
         return float(lead if objective == "points" else (lead > 0) - (lead < 0))
+    ties, exact_cards = position.rules.ties, _SOLVED_CARDS[objective]
     matrix, _ = Payoffs(objective == "win").matrix(
-        position.rules.ties, _QUICK_EXACT_CARDS, mine, theirs, position.later, position.stake, lead
+        ties, exact_cards, mine, theirs, position.later, position.stake, lead
     )
     return solve_game(matrix)[0] + 0.0
 

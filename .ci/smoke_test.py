@@ -62,7 +62,7 @@ def the_solver_finds_a_published_value():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        os.environ["GOPS_HOME"] = folder
+        os.environ |= {"GOPS_HOME": folder, "PYTHONWARNINGS": "error::DeprecationWarning"}
         every_file_is_installed()
         every_module_imports_or_names_its_extra()
         a_match_against_crazy_is_played_and_saved()

@@ -16,5 +16,7 @@ jobs:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: | # The last is the default.
+            3.15
+            3.11
       - run: .ci/run

@@ -16,17 +16,17 @@ def rate(
 ) -> list[tuple[float, scores.Interval]]:
     """Each bot's Elo, about a mean of zero, and its interval. The lineups must link all the bots.
 
-    Every pair in a lineup is credited with half a unit won and half a unit lost, which keeps a
+    Every pair in a lineup is credited with half a trial won and half a trial lost, which keeps a
     sweep finite. The covariance is the sandwich estimate, from the spread that was really seen.
     """
     pairs = [
-        (*pair, tally.games, tally.units, tally.total(FIRST_PAIR + index) / 2)
+        (*pair, tally.games, tally.trials, tally.total(FIRST_PAIR + index) / 2)
         for lineup, tally in lineups
         for index, pair in enumerate(combinations(lineup, 2))
     ]
-    first, second, games, units, points = (np.array(column) for column in zip(*pairs, strict=True))
-    unit_games = games / units
-    played, won = games + unit_games, points + unit_games / 2
+    first, second, games, trials, points = map(np.array, zip(*pairs, strict=True))
+    trial_games = games / trials
+    played, won = games + trial_games, points + trial_games / 2
 
     def by_bot(by_pair: np.ndarray) -> np.ndarray:
         return np.bincount(first, by_pair, bots) - np.bincount(second, by_pair, bots)
@@ -49,7 +49,7 @@ def rate(
 
     logits = root(surplus, np.zeros(bots), jac=information, method="lm").x
     expected = chances(logits)
-    spread = by_two_bots(unit_games**2 * (expected**2 + (1 - expected) ** 2) / 2)
+    spread = by_two_bots(trial_games**2 * (expected**2 + (1 - expected) ** 2) / 2)
     for lineup, tally in lineups:
         spread[np.ix_(lineup, lineup)] += _spread_of_points(len(lineup), tally)
     inverse = np.linalg.inv(information(logits))

@@ -38,26 +38,29 @@ def score_interval(tally: Tally) -> Interval:
     """Wilson's interval, for as many coin tosses as would give the variance that was seen."""
     score = score_of(tally)
     variance = tally.covariance(FIRST_PAIR, FIRST_PAIR) / 4
-    low, high = _allow_for_unseen(score, 0, 1, tally.units)
+    ends = list(allow_for_unseen(score, 0, 1, tally.units))
     if variance > 0:
-        pull = t_quantile(tally.units - 1) ** 2 * variance / (score * (1 - score))
-        reach = math.sqrt(pull * score * (1 - score) + pull**2 / 4)
-        low = min(low, (score + pull / 2 - reach) / (1 + pull))
-        high = max(high, (score + pull / 2 + reach) / (1 + pull))
-    return low, high
+        ends += wilson(score, t_quantile(tally.units - 1) ** 2 * variance / (score * (1 - score)))
+    return min(ends), max(ends)
+
+
+def wilson(score: float, pull: float) -> Interval:
+    """`pull` is the quantile squared, over the number of tosses."""
+    reach = math.sqrt(pull * score * (1 - score) + pull**2 / 4)
+    return (score + pull / 2 - reach) / (1 + pull), (score + pull / 2 + reach) / (1 + pull)
 
 
 def margin_interval(tally: Tally, total: int) -> Interval:
     margin, variance = tally.mean(MARGIN), tally.covariance(MARGIN, MARGIN)
     if variance == 0:
-        return _allow_for_unseen(margin, -total, total, tally.units)
+        return allow_for_unseen(margin, -total, total, tally.units)
     reach = t_quantile(tally.units - 1) * math.sqrt(variance)
     return max(margin - reach, -total), min(margin + reach, total)
 
 
-def _allow_for_unseen(mean: float, least: float, most: float, units: int) -> Interval:
+def allow_for_unseen(mean: float, least: float, most: float, trials: float) -> Interval:
     """How far the mean could be moved by an outcome too rare to have shown up yet."""
-    unseen = 1 - math.pow(UNSEEN, 1 / units)
+    unseen = 1 - math.pow(UNSEEN, 1 / trials)
     return mean - unseen * (mean - least), mean + unseen * (most - mean)
 
 
@@ -76,14 +79,14 @@ def elo_estimate(tally: Tally) -> float:
 def log_likelihood_ratio(tally: Tally, elos: Interval) -> float:
     """The evidence for the second Elo difference against the first, in the normal approximation.
 
-    One unit won and one lost are added to the variance, or a streak would end the test at once.
+    One trial won and one lost are added to the variance, or a streak would end the test at once.
     """
     if not tally.games:
         return 0.0
     low, high = (1 / (1 + math.exp(-elo / ELO_PER_LOGIT)) for elo in elos)
     score = score_of(tally)
     variance = tally.covariance(FIRST_PAIR, FIRST_PAIR) / 4
-    variance += (score**2 + (1 - score) ** 2) / tally.units**2
+    variance += (score**2 + (1 - score) ** 2) / tally.trials**2
     return (high - low) * (2 * score - low - high) / (2 * variance)
 
 

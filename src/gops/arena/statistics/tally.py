@@ -53,6 +53,11 @@ class Tally:
     def units(self) -> int:
         return self.total(UNITS)
 
+    @property
+    def trials(self) -> float:
+        """How many independent chances a rare outcome has had to show up."""
+        return self.units
+
     def mean(self, term: int) -> float:
         """The term's mean for each game."""
         return self.total(term) / self.games

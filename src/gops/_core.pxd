@@ -84,6 +84,7 @@ cdef tuple card_tuple(Cards cards)
 cdef tuple hands_of(const Position* position, int players)
 cdef tuple scores_of(const Position* position, int players)
 cdef object seat_or_none(int seat)
+cdef bint is_int_among(object value, Cards cards) noexcept
 cdef int checked_bid(object bid, const Position* position, int seat) except -1
 cdef Played checked_round(tuple bids, object order, const Position* position, int players) except *
 cpdef View checked_view(object view)

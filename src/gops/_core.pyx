@@ -1,6 +1,7 @@
 """Games and views: the checked Python face of the rules in _core.pxd."""
 
 cimport cython
+from cpython.long cimport PyLong_AsLongAndOverflow
 from libc.string cimport memcmp
 
 from itertools import islice
@@ -47,14 +48,23 @@ cdef RuleSet native_rules(object rules) except *:
     return native
 
 
+cdef bint is_int_among(object value, Cards cards) noexcept:
+    """Whether this is a plain int, and one of the cards. It runs no Python code."""
+    cdef int overflow
+    cdef long card = PyLong_AsLongAndOverflow(value, &overflow) if type(value) is int else 0
+    return 1 <= card <= MAX_CARDS and holds(cards, card)
+
+
 cdef int checked_bid(object bid, const Position* position, int seat) except -1:
+    if is_int_among(bid, position.hands[seat]):
+        return bid
     try:
         card = None if isinstance(bid, bool) else as_int(bid)
     except TypeError:
         card = None
     if card is None:
         raise IllegalBidError(f"seat {seat} bid {show(bid)}, which is not a card number")
-    if not (1 <= card <= MAX_CARDS and holds(position.hands[seat], card)):
+    if not is_int_among(card, position.hands[seat]):
         hand = " ".join(map(str, card_tuple(position.hands[seat])))
         raise IllegalBidError(f"seat {seat} bid {show(card)}, but holds {hand}")
     return card

@@ -26,7 +26,9 @@ class Position:
     ) -> None: ...
     def after(
         self,
-        *bids: int,
+        bid: int,
+        /,
+        *other_bids: int,
         prize: int | None = None,
         rng: Rng | None = None,
         order: Iterable[int] | None = None,

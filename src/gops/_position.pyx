@@ -7,8 +7,8 @@ from libc.string cimport memcmp, memset
 
 from gops._core cimport (
     FIRST, MAX_CARDS, MAX_PLAYERS, NOBODY, Cards, Played, RuleSet, View, card_bit, card_tuple,
-    checked_round, draw_order, hands_of, holds, is_over, leader, native_rules, nth_card,
-    random_card, resolve, scores_of, seat_or_none, sole_highest, stake_of, turn_up,
+    checked_round, draw_order, hands_of, holds, is_int_among, is_over, leader, native_rules,
+    nth_card, random_card, resolve, scores_of, seat_or_none, sole_highest, stake_of, turn_up,
 )
 from gops._core cimport Position as NativePosition
 from gops._rng cimport Rng, Stream, next_word, scramble
@@ -76,11 +76,12 @@ cdef NativePosition checked_position(hands, prize, later, pot, scores, rules) ex
 
 
 cdef int later_prize(object prize, Cards later) except -1:
-    if type(prize) is not int:
-        prize = whole_number("the next prize", prize, 1, MAX_CARDS, PositionError)
-    if not (1 <= prize <= MAX_CARDS and holds(later, prize)):
+    if is_int_among(prize, later):
+        return prize
+    prize = whole_number("the next prize", prize, 1, MAX_CARDS, PositionError)
+    if not holds(later, prize):
         prizes = " ".join(map(str, card_tuple(later))) or "none"
-        raise PositionError(f"the next prize cannot be {show(prize)}: the later ones are {prizes}")
+        raise PositionError(f"the next prize cannot be {prize}: the later ones are {prizes}")
     return prize
 
 
@@ -128,6 +129,7 @@ def restore_position(rules, hands, prize, later, pot, scores):
 
 @cython.final
 @cython.freelist(8)
+@cython.no_gc  # A search keeps millions, and none can be part of a cycle.
 cdef class Position:
     """The hands, prizes and points at one moment, frozen, and equal however they were reached.
 
@@ -157,7 +159,8 @@ cdef class Position:
             raise AttributeError("a Position is frozen")
         self.rules, self.native, self.state = rules, native, state
 
-    def after(self, *bids, prize=None, rng=None, order=None):
+    # With `*bids` alone, Cython would take the keywords in a dict, which doubles the time.
+    def after(self, bid, /, *other_bids, prize=None, rng=None, order=None):
         """The position after a bid from each seat, with the next prize up unless the game is over.
 
         Args:
@@ -166,7 +169,7 @@ cdef class Position:
             rng: Draws whichever of those two is needed and not given.
         """
         cdef NativePosition child = self.state
-        cdef Played played = checked_round(bids, order, &child, self.native.players)
+        cdef Played played = checked_round((bid,) + other_bids, order, &child, self.native.players)
         cdef int card = 0 if prize is None else later_prize(prize, child.later)
         cdef Stream* stream = NULL if rng is None else stream_of(rng)
         if order is None and self.needs_order(&played):

@@ -193,4 +193,4 @@ def test_one_made_with_new_alone_is_over():
     assert (position.over, position.hands, position.scores) == (True, (), ())
     assert [position.rollouts(count, gops.Rng(1)).draws for count in (3, 300)] == [3, 300]
     with pytest.raises(gops.IllegalBidError):
-        position.after()
+        position.after(1, 2)

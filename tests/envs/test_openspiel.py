@@ -1,6 +1,8 @@
+import copy
 import pickle
 from dataclasses import replace
 from itertools import permutations
+from types import SimpleNamespace
 
 import pyspiel
 import pytest
@@ -177,3 +179,46 @@ def test_mcts_and_a_policy_meet_in_the_arena():
     uniform = OpenSpielPolicy(spiel_policy.UniformRandomPolicy(game), game)
     mcts = "gops.envs.openspiel:MCTS:simulations=200"
     assert gops.arena.match(mcts, uniform, rules=RULES, games=100, seed=1, jobs=1).score > 0.6
+
+
+@pytest.mark.parametrize("form", ["average_policy", "tabular_average_policy"])
+@pytest.mark.parametrize("hidden_bids", [False, True])
+def test_a_compiled_solvers_policy_outlives_it_and_is_copied_whole(form, hidden_bids):
+    rules, game = replace(RULES, cards=4), load(True, num_cards=4, imp_info=hidden_bids)
+    solver = pyspiel.CFRPlusSolver(game)
+    solver.evaluate_and_update_policy()
+    solver.evaluate_and_update_policy()
+    policy = getattr(solver, form)()
+    views = [random_game(rules, seed, seed % 4).view(seed % 3 % 2) for seed in range(200)]
+    asked_each_time = SimpleNamespace(action_probabilities=policy.action_probabilities)
+    expected = list(map(OpenSpielPolicy(asked_each_time, game).policy, views))
+    bot = OpenSpielPolicy(policy, game)
+    del solver, policy, asked_each_time
+    for each in (bot, copy.deepcopy(bot), pickle.loads(pickle.dumps(bot))):
+        assert list(map(each.policy, views)) == expected
+
+
+def test_a_compiled_solvers_policy_plays_a_match():
+    game = load(True, num_cards=3)
+    solver = pyspiel.CFRPlusSolver(game)
+    for _ in range(50):
+        solver.evaluate_and_update_policy()
+    bot, rules = OpenSpielPolicy(solver.average_policy(), game), replace(RULES, cards=3)
+    assert gops.arena.match(bot, "random", rules=rules, games=200, seed=1, jobs=1).score > 0.6
+
+
+def test_a_policy_for_another_game_is_named():
+    solver, game = pyspiel.CFRPlusSolver(load(True, num_cards=2)), load(True, num_cards=3)
+    with pytest.raises(gops.ArgumentError, match="for another game"):
+        OpenSpielPolicy(solver.average_policy(), game)
+    bot = OpenSpielPolicy(solver.tabular_average_policy(), game)
+    with pytest.raises(gops.BotError, match="for another game"):
+        bot.bid(gops.Game(replace(RULES, cards=3)).view(0), gops.Rng(1))
+
+
+@pytest.mark.parametrize("turn_based", [False, True])
+def test_a_compiled_policy_too_large_to_read_plays_but_is_not_copied(turn_based):
+    bot = OpenSpielPolicy(pyspiel.UniformPolicy(), load(turn_based, num_cards=6))
+    assert len(bot.policy(gops.Game(replace(RULES, cards=6)).view(1))) == 6
+    with pytest.raises(gops.LimitError, match="over 5 cards"):
+        pickle.dumps(bot)

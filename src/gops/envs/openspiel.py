@@ -16,7 +16,8 @@ from gops._core import Game, View
 from gops._rng import Rng
 from gops.bots import Bot
 from gops.envs._spiel_game import ORDERS, SpielGame
-from gops.errors import ArgumentError, IllegalBidError, RulesError
+from gops.envs._spiel_policy import MAX_READ_CARDS, apply_bids, as_table, is_compiled
+from gops.errors import ArgumentError, BotError, IllegalBidError, LimitError, RulesError
 from gops.rules import Rules
 
 if TYPE_CHECKING:
@@ -89,13 +90,26 @@ class OpenSpielBot:
 
 
 class OpenSpielPolicy:
-    """An OpenSpiel policy as one of our bots. `game` is the one that it was made for."""
+    """An OpenSpiel policy as one of our bots. `game` is the one that it was made for.
+
+    A policy from its C++ solvers is read at once, so the solver is not needed afterwards.
+    """
 
     def __init__(self, policy: Any, game: "pyspiel.Game") -> None:
         parameters = _parameters(game)
         if parameters["points_order"] != "random":
             raise RulesError("the policy's game must have points_order=random")
         self._policy, self._game, self._rules = policy, game, _rules_of(parameters)
+        if is_compiled(policy):
+            self._policy = as_table(policy, game, self._rules) or policy
+
+    def __getstate__(self) -> dict[str, Any]:
+        if is_compiled(self._policy):
+            raise LimitError(
+                f"a C++ policy for over {MAX_READ_CARDS[self._rules.players]} cards cannot be "
+                "copied, unless it is a pyspiel.TabularPolicy: use one, or a policy in Python"
+            )
+        return vars(self)
 
     def policy(self, view: View) -> dict[int, float]:
         if replace(view.rules, open_discards=True) != self._rules:
@@ -106,16 +120,19 @@ class OpenSpielPolicy:
         state = _state_at(view, self._game)
         if len(view.hand) == 1:
             return {view.hand[0]: 1.0}
-        player = [0] if state.is_simultaneous_node() else []  # Its C++ policies take no player.
-        mix = self._policy.action_probabilities(state, *player)
-        return {int(action) + 1: float(share) for action, share in mix.items() if share > 0}
+        if is_compiled(self._policy):
+            shares = dict(self._policy.get_state_policy(state, 0))
+        else:
+            player = [0] if state.is_simultaneous_node() else []
+            shares = self._policy.action_probabilities(state, *player)
+        mix = {int(action) + 1: float(share) for action, share in shares.items() if share > 0}
+        if not mix:
+            raise BotError("the policy has no mix for this position: is it for another game?")
+        return mix
 
     def bid(self, view: View, rng: Rng) -> int:
-        mix, rest = self.policy(view), rng.random()
-        for card, share in mix.items():
-            if (rest := rest - share) < 0:
-                return card
-        return max(mix, key=mix.__getitem__)  # Rounding left the shares just short of 1.
+        mix = self.policy(view)
+        return rng.choice(list(mix), mix.values())
 
 
 class MCTS(OpenSpielBot):
@@ -204,12 +221,7 @@ def _state_at(view: View, game: "pyspiel.Game") -> "pyspiel.State":
     state = game.new_initial_state()
     for played in view.rounds:
         state.apply_action(played.prize - 1)
-        actions = [bid - 1 for bid in played.bids[view.seat :] + played.bids[: view.seat]]
-        if state.is_simultaneous_node():
-            state.apply_actions(actions)
-        else:
-            for action in actions:
-                state.apply_action(action)
+        apply_bids(state, [bid - 1 for bid in played.bids[view.seat :] + played.bids[: view.seat]])
         if played.order and view.rules.ties == "first":
             order = tuple((seat - view.seat) % view.rules.players for seat in played.order)
             state.apply_action(ORDERS[view.rules.players].index(order))

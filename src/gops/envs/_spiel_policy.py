@@ -1,0 +1,90 @@
+"""OpenSpiel's C++ policies as plain tables.
+
+None of them can be pickled, and a solver's policy reads that solver's memory even after it is gone.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import TYPE_CHECKING, Any, Self
+
+from gops._checks import import_extra
+from gops.errors import ArgumentError
+from gops.rules import Rules
+
+if TYPE_CHECKING:
+    import pyspiel
+else:
+    pyspiel = import_extra("pyspiel", "openspiel")
+
+# By the number of players. Reading these takes seconds; one card more has millions of states.
+MAX_READ_CARDS = {2: 5, 3: 4}
+
+
+class PolicyTable:
+    """Pairs of an action and its probability, for each information state of player 0."""
+
+    def __init__(self, mixes: dict[str, Sequence[tuple[int, float]]]) -> None:
+        self._mixes = mixes
+
+    def action_probabilities(self, state: "pyspiel.State", player: int = 0) -> dict[int, float]:
+        return dict(self._mixes.get(state.information_state_string(player), ()))
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # It never changes, so every copy of a bot can share it.
+
+
+def is_compiled(policy: object) -> bool:
+    return type(policy).__module__ == "pyspiel"
+
+
+def as_table(policy: Any, game: "pyspiel.Game", rules: Rules) -> PolicyTable | None:
+    """A compiled policy's mixes as they are now, or None if they are too many to read."""
+    if type(policy) is pyspiel.TabularPolicy:
+        return PolicyTable(policy.policy_table())
+    if rules.cards > MAX_READ_CARDS[rules.players]:
+        return None
+    mixes = {}
+    for state in _choices(game.new_initial_state(), set()):
+        try:
+            mixes[state.information_state_string(0)] = policy.get_state_policy(state, 0)
+        except pyspiel.SpielError as error:
+            raise ArgumentError(
+                "the policy has no mix for a state of this game: it is for another game, "
+                "or its solver was not kept in a variable and is gone"
+            ) from error
+    return PolicyTable(mixes)
+
+
+def _choices(before: "pyspiel.State", seen: set[str]) -> "Iterator[pyspiel.State]":
+    """The states in which player 0 chooses a bid, from one that awaits its prize on."""
+    text = str(before) + before.information_state_string(0)  # Neither alone tells all apart.
+    if before.is_terminal() or text in seen:
+        return
+    seen.add(text)
+    for prize, _ in before.chance_outcomes():
+        state = before.child(prize)
+        yield state
+        hands = _hands(state)
+        for actions in product(*hands) if len(hands[0]) > 2 else ():  # The last bid is no choice.
+            after = state.clone()
+            apply_bids(after, actions)
+            yield from _choices(after, seen)
+
+
+def _hands(state: "pyspiel.State") -> list[list[int]]:
+    """Each player's legal actions. A turn-based game gives them only at that player's turn."""
+    hands = []
+    for player in range(state.num_players()):
+        hands.append(state.legal_actions(player))
+        if not state.is_simultaneous_node():
+            state = state.child(hands[-1][0])
+    return hands
+
+
+def apply_bids(state: "pyspiel.State", actions: Sequence[int]) -> None:
+    """Play a round, in a simultaneous game or a turn-based one."""
+    if state.is_simultaneous_node():
+        state.apply_actions(actions)
+    else:
+        for action in actions:
+            state.apply_action(action)

@@ -1,3 +1,7 @@
+import copy
+import pickle
+from pathlib import Path
+
 import numpy as np
 import pytest
 
@@ -5,6 +9,8 @@ import gops
 from gops.envs import BatchEnv, observe
 from oracle import Oracle
 from sample_games import every_variant
+
+LEARNER = f"{Path(__file__).parents[2] / 'examples' / 'learner.py'}:Learner"
 
 
 def random_actions(masks, rng):
@@ -222,3 +228,40 @@ def test_an_opponent_may_reset_the_batch_that_is_calling_it():
     env = BatchEnv(5, opponent=Meddler)
     env.reset()
     assert env.step([0] * 5).masks.sum() == 5 * 12
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.copy, copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))]
+)
+@pytest.mark.parametrize("opponent", [None, "easy", "crazy", LEARNER])
+@pytest.mark.parametrize("rules", [gops.Rules(5), gops.Rules.preset("h2g2", cards=6, players=3)])
+def test_a_copy_goes_on_alike_and_apart(duplicate, opponent, rules):
+    def go_on(env):
+        rng, steps = np.random.default_rng(1), [last]
+        for _ in range(14):
+            steps.append(env.step(random_actions(steps[-1].masks, rng)))
+        return [*steps, env.reset()]
+
+    env = BatchEnv(6, rules, opponent=opponent, objective="points", seed=1)
+    last = run(env, 13)[-1]
+    twin = duplicate(env)
+    assert same(go_on(env), go_on(twin))
+
+
+def test_unseeded_copies_deal_apart_from_their_next_reset():
+    env = BatchEnv(50)
+    for _ in range(2):
+        assert len({copy.copy(env).reset().observations.tobytes() for _ in range(4)}) == 4
+        env.reset()
+
+
+@pytest.mark.parametrize(
+    "rounds", [[[1, 1], [1, 2]], [[0, 1]], [[1]], [[1, 1], [2, 2], [3, 3]], [[1, 1]] * 99]
+)
+def test_a_damaged_pickle_is_refused_and_leaves_nothing_to_step(rounds):
+    env = BatchEnv(1, gops.Rules(cards=3), seed=1)
+    env.reset()
+    with pytest.raises(gops.ArgumentError):
+        env._batch.__setstate__((True, [(0, rounds, [])]))
+    with pytest.raises(gops.GopsError, match="reset"):
+        env.step([[2, 2]])

@@ -1,10 +1,11 @@
+import pickle
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 import pettingzoo
 import pytest
-from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
+from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, render_test, seed_test
 
 import gops
 from gops.envs import observe
@@ -117,3 +118,32 @@ def test_resets_after_a_seed_deal_a_repeatable_series():
 
     assert first_prizes() == first_prizes()
     assert len(set(first_prizes())) > 1
+
+
+@pytest.mark.parametrize("used", [False, True])
+def test_pickled_copies_deal_apart_unless_seeded(used):
+    def deal(table):
+        observations, _ = table.reset()
+        shown = []
+        for card in range(1, 14):
+            shown.append(observations["player_0"]["observation"].tobytes())
+            observations, *_ = table.step(actions_for([card, card]))
+        return tuple(shown)
+
+    table = parallel_env()
+    if used:
+        deal(table)
+    assert len({deal(pickle.loads(pickle.dumps(table))) for _ in range(4)}) == 4
+    table.reset(seed=1)
+    assert len({deal(pickle.loads(pickle.dumps(table))) for _ in range(4)}) == 1
+
+
+def test_it_passes_the_render_test_and_prints_only_for_a_human(capsys):
+    render_test(env)
+    capsys.readouterr()
+    for mode in (None, "ansi", "human"):
+        table = parallel_env(gops.Rules(cards=2), render_mode=mode)
+        table.reset(seed=1)
+        table.step(actions_for([1, 1]))
+        printed = capsys.readouterr().out
+        assert (printed.count("player_1: 0 points") == 2) if mode == "human" else not printed

@@ -1,6 +1,6 @@
 """Environments for reinforcement learning.
 
-`gops.envs.pettingzoo` and `gops.envs.openspiel` each need the extra of the same name.
+The modules `gymnasium`, `pettingzoo` and `openspiel` each need the extra of the same name.
 """
 
 from gops.envs.batch import BatchEnv, Step, observe

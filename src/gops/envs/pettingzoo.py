@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from gops._checks import import_extra, show, whole_number
 from gops._core import Game
 from gops.envs import _batch
+from gops.envs._rendering import RENDER_MODES, checked_render_mode, render
 from gops.envs._settings import plays_for_points, seeds_for_reset
 from gops.envs.batch import observe
 from gops.errors import ArgumentError, GopsError
@@ -37,12 +38,12 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
         rules: The standard rules by default.
         objective: `win` or `points`, as for `BatchEnv`.
         max_cycles: The number of rounds after which a game is truncated.
-        render_mode: `ansi` to have `render` return the table as text.
+        render_mode: `ansi` to have `render` return the table as text, or `human` to print it.
     """
 
     metadata = {  # noqa: RUF012 - the base class declares it as an instance variable.
         "name": "goofspiel_v0",
-        "render_modes": ["ansi"],
+        "render_modes": list(RENDER_MODES),
         "is_parallelizable": True,
     }
     _seed: int | None = None  # For the next reset.
@@ -57,9 +58,7 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
     ) -> None:
         self.rules = Rules() if rules is None else rules
         size, cards = _batch.observation_size(self.rules), self.rules.cards
-        if render_mode not in (None, "ansi"):
-            raise ArgumentError(f"render_mode must be ansi or None, not {show(render_mode)}")
-        self.render_mode = render_mode
+        self.render_mode = checked_render_mode(render_mode)
         self.max_cycles = whole_number("max_cycles", max_cycles, 1, 2**63)
         self.possible_agents = [f"player_{seat}" for seat in range(self.rules.players)]
         self.agents: list[str] = []
@@ -88,6 +87,8 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
         seed, self._seed = seeds_for_reset(seed, self._seed)
         self._game = Game(self.rules, seed=seed)
         self.agents = list(self.possible_agents)
+        if self.render_mode == "human":
+            self.render()
         return self._observations(), {agent: {} for agent in self.agents}
 
     def step(
@@ -107,6 +108,8 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
         truncated = not terminated and len(game.rounds) >= self.max_cycles
         if terminated or truncated:
             self.agents = []
+        if self.render_mode == "human":
+            self.render()
         return (
             self._observations(),
             dict(zip(agents, rewards, strict=True)),
@@ -120,12 +123,7 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
         return observe(self._game.view(0))
 
     def render(self) -> str | None:
-        if self.render_mode is None:
-            return None
-        view = self._game.view(0)
-        seats = zip(self.possible_agents, view.scores, view.hands, strict=True)
-        lines = [f"{agent}: {score} points, hand {list(hand)}" for agent, score, hand in seats]
-        return "\n".join([f"prize {view.prize}, pot {view.pot}, later {list(view.later)}", *lines])
+        return render(self._game.view(0), self.render_mode)
 
     def _bids(self, actions: dict[str, int]) -> list[int]:
         if not self.agents:

@@ -30,6 +30,11 @@ def position_table(position: Position | View, own_seat: int | None = None) -> st
     return html_table(caption, ("Seat", "Hand", "Points"), rows)
 
 
+def percent_or_blank(share: float) -> str:
+    """A bid's probability. The blanks let the bids that are played stand out."""
+    return f"{share:.1%}" if share else ""
+
+
 def _cards(cards: Iterable[int]) -> str:
     return " ".join(map(symbol, cards))
 

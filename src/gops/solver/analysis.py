@@ -6,7 +6,7 @@ from typing import Final
 
 from gops._checks import show, whole_number
 from gops._core import View, checked_view
-from gops._notebook import html_table
+from gops._notebook import html_table, percent_or_blank
 from gops._position import Position
 from gops._position_checks import check_counts, check_points, checked_cards, checked_pot
 from gops.cards import symbol
@@ -48,7 +48,7 @@ class Analysis:
 
     def _repr_html_(self) -> str:
         rows = (
-            (symbol(card), f"{self.worth[card]:+z.4f}", f"{share:.1%}" if share else "")
+            (symbol(card), f"{self.worth[card]:+z.4f}", percent_or_blank(share))
             for card, share in self.strategy.items()
         )
         caption = f"Value {self.value:+z.4f}, {'exact' if self.exact else 'estimated'}"

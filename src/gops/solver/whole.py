@@ -9,9 +9,10 @@ from itertools import accumulate
 
 from gops._checks import checked_path, show
 from gops._machine import available_cores
+from gops._notebook import html_table, percent_or_blank
 from gops._work import Progress, checked_jobs, checked_progress
 from gops.errors import ArgumentError
-from gops.rules import Rules
+from gops.rules import CARD_SYMBOLS, Rules
 from gops.solver._matrix import COMPACT_STEPS, solve_game
 from gops.solver.cost import Cost, check_disk, check_memory, cost_of, pattern_games
 from gops.solver.induction._layers import Layers
@@ -48,6 +49,21 @@ class Solved:
     error_bound: float
     games: int
     table: Table | None
+
+    def __repr__(self) -> str:
+        return (
+            f"<Solved cards={len(self.first_bids)}, games={self.games}, "
+            f"error_bound={self.error_bound:.2g}, table={self.table}>"
+        )
+
+    def _repr_html_(self) -> str:
+        cards = CARD_SYMBOLS[: len(self.first_bids)]
+        rows = (
+            (prize, *map(percent_or_blank, mix))
+            for prize, mix in zip(cards, self.first_bids, strict=True)
+        )
+        caption = f"How often to open with each bid; values are within {self.error_bound:.2g}"
+        return html_table(caption, ("Prize", *cards), rows)
 
 
 def estimate(

@@ -55,7 +55,9 @@ $(VENV)/.installed: pyproject.toml
 
 $(VENV)/.dev: $(VENV)/.installed
 	@echo 'Installing the extras and the development tools ...' >&2
-	@$(LINK) '.[dev,plot,dask,gymnasium,pettingzoo,openspiel]'
+	@$(LINK) '.[dev,plot,dask,gymnasium,pettingzoo]'
+	@$(LINK) '.[openspiel]' --only-binary open_spiel || \
+		echo 'No wheel of OpenSpiel could be installed here, so its tests will be skipped.' >&2
 	@touch $@
 
 $(VENV)/.built: $(NATIVE) setup.py | $(VENV)/.installed

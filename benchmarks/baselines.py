@@ -3,6 +3,8 @@
 import functools
 import time
 
+from extras import import_openspiel
+
 
 def best_rate(work, count, rounds=3):
     """Items a second in the quickest of a few calls of `work(count)`."""
@@ -15,17 +17,13 @@ def best_rate(work, count, rounds=3):
 
 
 def openspiel_game():
-    import pyspiel
-
-    return pyspiel.load_game("goofspiel", {"num_cards": 13})
+    return import_openspiel().load_game("goofspiel", {"num_cards": 13})
 
 
 @functools.cache
 def openspiel_games_per_second():
     """Whole 13-card games through OpenSpiel's `evaluate_bots`, with two of its C++ random bots."""
-    import pyspiel
-
-    game = openspiel_game()
+    pyspiel, game = import_openspiel(), openspiel_game()
     bots = [pyspiel.make_uniform_random_bot(seat, seat + 1) for seat in range(2)]
 
     def play(games):

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 from baselines import best_rate, openspiel_game
-from open_spiel.python import rl_environment
 
 import gops
 import gops.arena
+from extras import import_openspiel
 from gops.bots import LEVELS
 from gops.envs import BatchEnv
 
@@ -21,6 +21,7 @@ EXAMPLE = Path(__file__).parents[1] / "examples" / "train_agent.py"
 
 def openspiel_steps_per_second():
     """Rounds of two random bids through `rl_environment`, whose resets do not count as steps."""
+    rl_environment = import_openspiel("open_spiel.python.rl_environment")
     env, rng = rl_environment.Environment(openspiel_game()), random.Random(1)
 
     def play(steps):
@@ -66,6 +67,7 @@ def test_training_example(benchmark, figures):
     [("discard", 1000, 400), ("carry", 100, 100)],  # Carried ties need its slow Python version.
 )
 def test_mcts_against_the_levels(benchmark, figures, level, ties, simulations, games):
+    import_openspiel()
     mcts = f"gops.envs.openspiel:MCTS:simulations={simulations}"
     settings = {"games": games, "rules": gops.Rules(ties=ties), "seed": 1}
     result = benchmark.pedantic(gops.arena.match, (mcts, level), settings)

@@ -13,6 +13,8 @@ from types import ModuleType
 
 import pytest
 
+from extras import import_openspiel
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 EXAMPLE = re.compile(r"^(<!-- slow -->\n+)?```(?:python|pycon)\n(.*?)^```", re.M | re.S)
@@ -24,6 +26,8 @@ def run_examples(page, variables):
     for found in EXAMPLE.finditer(text):
         slow, code = found.groups()
         line = text.count("\n", 0, found.start(2))
+        if "pyspiel" in code:
+            import_openspiel()
         if code.startswith(">>>"):
             session = doctest.DocTestParser().get_doctest(code, {}, page.name, str(page), line)
             session.globs = variables

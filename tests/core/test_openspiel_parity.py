@@ -2,10 +2,12 @@
 
 import random
 
-import pyspiel
 import pytest
 
 import gops
+from extras import import_openspiel
+
+pyspiel = import_openspiel()
 
 
 @pytest.mark.parametrize("players", [2, 3])

@@ -4,14 +4,17 @@ from dataclasses import replace
 from itertools import permutations
 from types import SimpleNamespace
 
-import pyspiel
 import pytest
-from open_spiel.python import policy as spiel_policy
 
 import gops
 import gops.arena
-from gops.envs.openspiel import MCTS, GopsBot, OpenSpielBot, OpenSpielPolicy
+from extras import import_openspiel
 from sample_games import every_variant, random_game
+
+pyspiel = import_openspiel()
+spiel_policy = import_openspiel("open_spiel.python.policy")
+
+from gops.envs.openspiel import MCTS, GopsBot, OpenSpielBot, OpenSpielPolicy  # noqa: E402
 
 RULES = gops.Rules(cards=5, ties="discard")
 

@@ -18,7 +18,7 @@ OTHER = [
 ]
 
 # Any count of these is valid or nearly so, and a large one would only make a test slow.
-AMOUNTS_OF_WORK = {"games", "jobs", "rollouts", "simulations"}
+AMOUNTS_OF_WORK = {"games", "iterations", "jobs", "rollouts", "simulations"}
 
 
 def junk_for(parameter):

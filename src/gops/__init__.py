@@ -18,6 +18,7 @@ from gops.errors import (
     PositionError,
     RecordError,
     RulesError,
+    SolutionError,
     TableError,
     UnknownBotError,
 )
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
     from gops import cards as cards
     from gops import coach as coach
     from gops import envs as envs
+    from gops import hidden as hidden
     from gops import play as play
     from gops import solver as solver
 else:
@@ -58,6 +60,7 @@ __all__ = [
     "Round",
     "Rules",
     "RulesError",
+    "SolutionError",
     "TableError",
     "UnknownBotError",
     "View",

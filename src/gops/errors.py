@@ -41,6 +41,10 @@ class TableError(GopsError):
     """A solution table is missing, damaged or for other rules."""
 
 
+class SolutionError(GopsError):
+    """A saved hidden-bid solution is missing, damaged, from another solve, or cannot be written."""
+
+
 class LimitError(GopsError):
     """The work is beyond a stated limit, or cannot fit this machine."""
 

@@ -1,0 +1,146 @@
+"""Running a method for many iterations: the curve, progress, stopping and resuming."""
+
+import os
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Final
+
+import numpy as np
+
+from gops._checks import checked_path, show, whole_number
+from gops._work import Progress, checked_jobs, checked_progress
+from gops.errors import ArgumentError, SolutionError
+from gops.hidden.game import SEATS, HiddenGame, check_game
+from gops.hidden.memory import check_memory, memory_needed
+from gops.hidden.methods import MAX_ITERATIONS, METHODS, Method, iterate
+from gops.hidden.solution import Solution
+from gops.hidden.sweeper import Sweeper
+from gops.hidden.tree import sequence_count
+
+PROGRESS_SECONDS: Final = 0.1
+SAVE_SECONDS: Final = 300
+# From 10 on, the curve has the iterations that are one of these and then zeros. They lie evenly on
+# a logarithmic axis.
+CURVE_STEPS: Final = (10, 13, 16, 20, 25, 32, 40, 50, 63, 80)
+
+
+def solve(
+    game: HiddenGame,
+    method: Method = "dcfr",
+    iterations: int = 1000,
+    *,
+    jobs: int | None = None,
+    out: str | os.PathLike[str] | None = None,
+    progress: Progress | None = None,
+) -> Solution:
+    """Approach an equilibrium. Raises LimitError at once if the game cannot fit this machine.
+
+    Args:
+        method: `cfr`, `cfr+` or `dcfr`, each with alternating updates.
+        jobs: Threads; by default one for each core. The result is the same for any number.
+        out: A file for the solution. It is saved every five minutes, at the end, and when Ctrl-C
+            or an error in `progress` stops the solve. The same call then resumes from it.
+        progress: Called with the iterations done and the total.
+    """
+    check_game(game)
+    if not isinstance(method, str) or method not in METHODS:
+        raise ArgumentError(f"method must be cfr, cfr+ or dcfr, not {show(method)}")
+    iterations = whole_number("iterations", iterations, 1, MAX_ITERATIONS)
+    jobs, progress = checked_jobs(jobs), checked_progress(progress)
+    path = None if out is None else checked_path("out", out)
+    check_memory(game, memory_needed(game))
+    run = _Run(game, method, iterations)
+    if path and path.exists():
+        run.take_up(_saved_in(path, game, method))
+    return run.finish(jobs, path, progress)
+
+
+def resume(
+    solution: Solution,
+    iterations: int,
+    *,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Solution:
+    """Go on until there are `iterations` in all. The result is that of one unbroken solve."""
+    if not isinstance(solution, Solution):
+        raise ArgumentError(f"solution must come from solve() or load(), not {show(solution)}")
+    iterations = whole_number("iterations", iterations, 1, MAX_ITERATIONS)
+    jobs, progress = checked_jobs(jobs), checked_progress(progress)
+    check_memory(solution.game, memory_needed(solution.game))
+    run = _Run(solution.game, solution.method, iterations)
+    run.take_up(solution)
+    return run.finish(jobs, None, progress)
+
+
+def _saved_in(path: Path, game: HiddenGame, method: Method) -> Solution:
+    saved = Solution.load(path)
+    if (saved.game, saved.method) != (game, method):
+        raise SolutionError(
+            f"{path} is from another solve ({saved.method}, {saved.game}): keep this one elsewhere"
+        )
+    return saved
+
+
+def _is_on_curve(iteration: int) -> bool:
+    while iteration >= 100 and iteration % 10 == 0:
+        iteration //= 10
+    return iteration < 10 or iteration in CURVE_STEPS
+
+
+class _Run:
+    def __init__(self, game: HiddenGame, method: Method, iterations: int) -> None:
+        self.game, self.method, self.iterations = game, method, iterations
+        self.done = self.begun = 0  # They differ only within an iteration.
+        self.curve: dict[int, float] = {}
+        self.regrets, self.sums = np.zeros((2, len(SEATS), sequence_count(game.cards)))
+
+    def take_up(self, solution: Solution) -> None:
+        if solution.iterations > self.iterations:
+            raise ArgumentError(
+                f"the solution has had {solution.iterations:,} iterations already: "
+                f"ask for that many in all or more, not {self.iterations:,}"
+            )
+        self.done = self.begun = solution.iterations
+        self.curve = {done: value for done, value in solution.curve if _is_on_curve(done)}
+        self.regrets[:], self.sums[:] = solution._regrets, solution._sums
+
+    def finish(self, jobs: int, out: Path | None, progress: Progress) -> Solution:
+        # Ctrl-C strikes only the main thread, so a worker is never stopped within an iteration.
+        with Sweeper(self.game, jobs) as sweeper, ThreadPoolExecutor(1) as worker:
+            save_at = time.monotonic()  # At once, to find out whether the file can be written.
+            try:
+                while self.done < self.iterations:
+                    if out and self.done and time.monotonic() >= save_at:
+                        worker.submit(self.solution, sweeper).result().save(out)
+                        save_at = time.monotonic() + SAVE_SECONDS
+                    worker.submit(self.advance, sweeper).result()
+                    progress(self.done, self.iterations)
+            except BaseException:
+                worker.shutdown()
+                if out and self.done == self.begun > 0:
+                    self.solution(sweeper).save(out)
+                raise
+            solution = self.solution(sweeper)
+        if out:
+            solution.save(out)
+        return solution
+
+    def advance(self, sweeper: Sweeper) -> None:
+        """Iterate until it is time to report progress."""
+        until = time.monotonic() + PROGRESS_SECONDS
+        while self.done < self.iterations:
+            self.begun += 1
+            iterate(sweeper, self.method, self.begun, self.regrets, self.sums)
+            if _is_on_curve(self.begun):
+                self.curve[self.begun] = sweeper.exploitability(self.sums)
+            self.done += 1
+            if time.monotonic() >= until:
+                break
+
+    def solution(self, sweeper: Sweeper) -> Solution:
+        """The run as it stands. It shares the arrays, so it holds only until the next iteration."""
+        last = {} if self.done in self.curve else {self.done: sweeper.exploitability(self.sums)}
+        curve = tuple((self.curve | last).items())
+        return Solution(self.game, self.method, curve, self.regrets, self.sums)

@@ -1,0 +1,116 @@
+"""Reading a policy in any of the forms that users have."""
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
+from typing import Any, Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from gops._checks import describe_error, show
+from gops.errors import ArgumentError
+from gops.hidden.arrays import Mixes, to_weights
+from gops.hidden.game import SEATS, HiddenGame, check_game
+from gops.hidden.information import CHUNK_STATES, State, states_of
+from gops.hidden.solution import Solution
+from gops.hidden.tree import Weights
+
+
+class OpenSpielPolicy(Protocol):
+    def action_probabilities(self, state: Any, /) -> Mapping[int, float]: ...
+
+
+# It returns the chances of some cards, a chance for each card of the suit, or one card.
+Function = Callable[[State], Mapping[int, float] | ArrayLike]
+Policy = Function | ArrayLike | Solution | OpenSpielPolicy
+
+
+def to_openspiel(game: HiddenGame, policy: Policy) -> Any:
+    """Any policy as an OpenSpiel `Policy`, whose `game` is the turn-based form of this game."""
+    from gops.hidden.openspiel import SpielPolicy
+
+    check_game(game)
+    return SpielPolicy(game, np.stack([weights_of(game, policy, seat) for seat in SEATS]))
+
+
+def weights_of(game: HiddenGame, policy: Policy, seat: int) -> Weights:
+    if isinstance(policy, Solution):
+        if policy.game.prizes != game.prizes:
+            raise ArgumentError(f"the solution is for {policy.game}, and the game is {game}")
+        return np.asarray(policy._sums[seat])
+    if hasattr(policy, "action_probabilities"):
+        from gops.hidden.openspiel import as_function
+
+        policy = as_function(game, policy)
+    if callable(policy):
+        chunks = _chunks_from_function(game, policy, seat)
+    else:
+        chunks = _chunks_from_array(game, policy, seat)
+    return np.concatenate(
+        [to_weights(game, seat, index * CHUNK_STATES, mixes) for index, mixes in enumerate(chunks)]
+    )
+
+
+def _chunks_from_array(game: HiddenGame, policy: object, seat: int) -> Iterator[Mixes]:
+    array = _numbers_in(policy)
+    if array is None or array.ndim == 0:
+        raise ArgumentError(
+            "a policy must be a function, an array of numbers, a Solution or an OpenSpiel policy, "
+            f"not {show(policy)}"
+        )
+    if array.shape != (game.state_count, game.cards):
+        raise ArgumentError(
+            f"a policy for {game.cards} cards must have a row for each state and a column for "
+            f"each card, {(game.state_count, game.cards)}, not the shape {array.shape}"
+        )
+    rows = np.split(array, len(SEATS))[seat]
+    for first in range(0, len(rows), CHUNK_STATES):
+        yield np.asarray(rows[first : first + CHUNK_STATES], np.float64)
+
+
+def _chunks_from_function(game: HiddenGame, function: Function, seat: int) -> Iterator[Mixes]:
+    states = states_of(game, seat)
+    while chunk := list(islice(states, CHUNK_STATES)):
+        yield np.array([_row_from(game, function, state) for state in chunk], np.float64)
+
+
+def _row_from(game: HiddenGame, function: Function, state: State) -> ArrayLike:
+    try:
+        mix = function(state)
+    except Exception as error:
+        raise ArgumentError(f"the policy failed for {state}: {describe_error(error)}") from error
+    chances: Any = {mix: 1.0} if _is_whole(mix) else mix
+    if not isinstance(chances, Mapping):
+        numbers = _numbers_in(mix)
+        if numbers is None or numbers.shape != (game.cards,):
+            raise ArgumentError(
+                f"the mix of {state} must be a dict of chances by card, a list of "
+                f"{game.cards} chances or one card, not {show(mix)}"
+            )
+        return numbers.astype(np.float64)  # A copy, as the function may fill one array again.
+    row = [0.0] * game.cards
+    for card, chance in chances.items():
+        if not (_is_whole(card) and 1 <= card <= game.cards):
+            raise ArgumentError(
+                f"the mix of {state} has {show(card)}, and cards run from 1 to {game.cards}"
+            )
+        try:
+            row[card - 1] = float(chance)
+        except (TypeError, ValueError, OverflowError):
+            raise ArgumentError(
+                f"the mix of {state} gives {card} a chance of {show(chance)}"
+            ) from None
+    return row
+
+
+def _is_whole(value: object) -> bool:
+    return isinstance(value, int | np.integer) and not isinstance(value, bool)
+
+
+def _numbers_in(value: Any) -> NDArray[Any] | None:
+    """The value as an array of real numbers, if it is one."""
+    try:
+        array = np.asarray(value)
+    except ValueError:  # Rows of different lengths.
+        return None
+    return array if array.dtype.kind in "biuf" else None

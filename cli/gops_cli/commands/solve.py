@@ -2,7 +2,7 @@
 
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -16,7 +16,9 @@ from gops_cli.commands.options import (
     objective_option,
     rule_options,
 )
+from gops_cli.commands.solve_hidden import check_flags, hidden_options, solve_hidden
 from gops_cli.text.progress import progress_bar
+from gops_cli.text.quantities import duration, size
 
 if TYPE_CHECKING:
     from gops.solver import Cost, Objective, Solved
@@ -30,7 +32,7 @@ if TYPE_CHECKING:
     "--out",
     type=click.Path(file_okay=False),
     metavar="DIR",
-    help="Keep the table here. A stopped solve resumes from it.",
+    help="Keep the table or solution here. A stopped solve resumes from it.",
 )
 @click.option(
     "--compact/--no-compact",
@@ -38,8 +40,11 @@ if TYPE_CHECKING:
     help="Store win values in 16 bits.  [default: from 12 cards up]",
 )
 @click.option(
-    "--plot", type=PictureFile(), help="Draw the first bids in a .png, .svg or .pdf file."
+    "--plot",
+    type=PictureFile(),
+    help="Draw the first bids, or with hidden bids the convergence, in a .png, .svg or .pdf file.",
 )
+@hidden_options
 @json_option
 def solve(
     rules: gops.Rules,
@@ -49,8 +54,15 @@ def solve(
     compact: bool | None,
     plot: Path | None,
     as_json: bool,
+    hidden_bids: bool,
+    **hidden_flags: Any,
 ) -> None:
     """Solve a two-player game and print the best first bids."""
+    check_flags(hidden_bids)
+    if hidden_bids:
+        solve_hidden(objective, jobs, out, plot, as_json, **hidden_flags)
+        return
+
     from gops import solver
 
     if plot is not None:  # Imported first, so that a missing extra does not waste the solve.
@@ -87,16 +99,6 @@ def solve(
 def describe_cost(cost: "Cost") -> str:
     disk = f" and {size(cost.disk)} of disk" if cost.disk else ""
     return f"Estimate: {duration(cost.seconds)}, {size(cost.memory)} of memory{disk}."
-
-
-def size(count: int) -> str:
-    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{max(1, round(count / 1e6))} MB"
-
-
-def duration(seconds: float) -> str:
-    if seconds < 1:
-        return "under a second"
-    return f"{seconds:.0f} s" if seconds < 120 else f"{seconds / 60:.0f} min"
 
 
 def echo_solved(title: str, solved: "Solved", seconds: float) -> None:

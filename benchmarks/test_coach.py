@@ -4,9 +4,8 @@ import pytest
 
 import gops
 from gops import coach
-from gops_cli.saves import Saves
-from gops_cli.text.coaching import prepare_lesson
-from gops_cli.visit import Visit
+from gops.play import Person, Saves, Visit
+from gops_cli.text.coaching import review_match
 
 
 def history(spec, matches, seed):
@@ -18,14 +17,14 @@ def history(spec, matches, seed):
     return games
 
 
-def test_review_after_a_long_history(benchmark, figures, tmp_path, monkeypatch):
-    monkeypatch.setenv("GOPS_HOME", str(tmp_path))
-    visit, player, rng = Visit(Saves(), seed=1), gops.create_bot("normal"), gops.Rng(1)
+def test_review_after_a_long_history(benchmark, figures, tmp_path):
+    saves, player, rng = Saves(tmp_path / "gops.db"), gops.create_bot("normal"), gops.Rng(1)
+    visit = Visit([Person(), "easy"], seed=1, saves=saves)
     for _ in range(200):
-        visit.start("easy", gops.Rules())
-        while not visit.view.over:
-            visit.bid(player.bid(visit.view, rng))
-    benchmark.pedantic(lambda: prepare_lesson(Saves().latest_finished(), Saves()), rounds=5)
+        visit.deal()
+        while not (game := saves.match(visit.match_id).game).over:
+            visit.bid(0, player.bid(game.view(0), rng))
+    benchmark.pedantic(lambda: review_match(saves.latest_played_out(), saves), rounds=5)
     figures.note("a review with habits after 200 matches, ms", 1000 * benchmark.stats["median"])
 
 

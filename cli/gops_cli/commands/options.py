@@ -45,6 +45,16 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print one JS
 seed_option = click.option(
     "--seed", type=click.IntRange(0, 2**64 - 1), metavar="S", help="Repeat a run exactly."
 )
+game_option = click.option(
+    "--game",
+    "number",
+    type=click.IntRange(1, 2**63 - 1),
+    metavar="N",
+    help="The line to read in a file from the arena's --records.  [default: 1]",
+)
+seat_option = click.option(
+    "--seat", metavar="SEAT", help="Whose side to take: 0, 1, 2 or a player's name."
+)
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 1024), metavar="J", help="Cores to use.  [default: all]"
 )
@@ -105,13 +115,21 @@ def rule_flags_given() -> bool:
 
 def open_saves() -> "Saves":
     """The person's saves: in GOPS_HOME, or else in the system's folder for user data."""
-    from gops.play import Saves
+    from gops.play import Saves, StorageError
 
     if home := os.environ.get("GOPS_HOME"):
-        return Saves(Path(home).expanduser() / "gops.db")
-    import platformdirs
+        folder = Path(home)
+    else:
+        import platformdirs
 
-    return Saves(platformdirs.user_data_path("gops", appauthor=False) / "gops.db")
+        folder = platformdirs.user_data_path("gops", appauthor=False)
+    try:
+        return Saves(folder / "gops.db")
+    except gops.ArgumentError as error:  # No argument of the command was at fault.
+        cause = (
+            "its folder is a file" if isinstance(error.__context__, NotADirectoryError) else error
+        )
+        raise StorageError(f"cannot open {folder / 'gops.db'}: {cause}") from None
 
 
 def echo_json(document: object) -> None:

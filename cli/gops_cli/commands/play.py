@@ -1,13 +1,18 @@
 """gops play"""
 
+from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 import gops
 from gops.bots import LEVELS
-from gops_cli.commands.options import rule_flags_given, rule_options, seed_option
+from gops_cli.commands.options import open_saves, rule_flags_given, rule_options, seed_option
 from gops_cli.text.console import has_full_screen
+
+if TYPE_CHECKING:
+    from gops.play import Match, Saves, Seat
 
 
 @click.command()
@@ -17,67 +22,139 @@ from gops_cli.text.console import has_full_screen
     help="Your opponent.  [default: ask]",
 )
 @click.option(
+    "--seats",
+    "names",
+    metavar="NAME,NAME[,NAME]",
+    help="Who plays, such as North,South,hard. A built-in bot's name is that bot, and any other "
+    "is a person at this keyboard.",
+)
+@click.option(
     "--table",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     metavar="DIR",
     help="A table from gops solve --out, for --difficulty perfect.",
 )
 @click.option("--new", is_flag=True, help="Deal a new match, abandoning an unfinished one.")
-@click.option("--continue", "resume", is_flag=True, help="Continue the unfinished match.")
+@click.option("--continue", "resume", is_flag=True, help="Continue an unfinished match.")
+@click.option("--guided", is_flag=True, help="Learn the game in a short match.")
 @click.option("--plain", is_flag=True, help="Type one bid a line instead of using the full screen.")
+@click.option(
+    "--lots/--race",
+    default=None,
+    help="How --ties first finds who laid first at the table.  [default: as last time]",
+)
+@click.option(
+    "--remember/--forget",
+    default=None,
+    help="Whether Crazy remembers you from earlier visits.  [default: as last time]",
+)
 @seed_option
 @rule_options
 def play(
     difficulty: str | None,
+    names: str | None,
     table: Path | None,
     new: bool,
     resume: bool,
+    guided: bool,
     plain: bool,
+    lots: bool | None,
+    remember: bool | None,
     seed: int | None,
     rules: gops.Rules,
 ) -> None:
-    """Play against a bot. Every bid is saved."""
-    from gops_cli.saves import Saves
-    from gops_cli.text import wording
-    from gops_cli.visit import Visit
+    """Play against a bot or a friend. Every bid is saved."""
+    from gops_cli.choices import Choices, Request, alone_against, unfinished_among
 
     if new and resume:
         raise click.UsageError("give --new or --continue, not both")
-    if table and difficulty != "perfect":
+    if difficulty and names is not None:
+        raise click.UsageError("give --difficulty or --seats, not both")
+    if guided and (new or resume or difficulty or names is not None or rule_flags_given()):
+        raise click.UsageError("--guided has its own opponent and rules, and is not saved")
+    seats = None if names is None else _seats(names)
+    if table and "perfect" not in (seats or (difficulty,)):
         raise click.UsageError("--table needs --difficulty perfect")
     if table and not rule_flags_given():
         from gops.solver import Table
 
         solved = Table(table)
         rules = gops.Rules(cards=solved.cards, ties=solved.ties)
-    saves = Saves()
-    saved = saves.unfinished()
+    if seats:
+        rules = replace(rules, players=len(seats))
+
+    saves, in_lines = open_saves(), plain or not has_full_screen()
+    choices = Choices.last(saves)
+    if seats or difficulty or in_lines or rule_flags_given():
+        seats_asked = seats or alone_against(difficulty or choices.level, rules)
+        choices = replace(choices, seats=seats_asked, rules=rules)
+    choices = replace(
+        choices,
+        lots=choices.lots if lots is None else lots,
+        remember=choices.remember if remember is None else remember,
+    )
+    saved: Match | None
     if resume:
-        if saved is None:
-            raise click.ClickException("there is no unfinished match to continue")
-        other_rules = rule_flags_given() and rules != saved.game.rules
-        if other_rules or difficulty not in (None, saved.difficulty):
-            raise click.UsageError(
-                f"the unfinished match is against {saved.difficulty} with "
-                f"{wording.describe_rules(saved.game.rules)}: --continue cannot change that"
-            )
+        saved = _match_to_continue(saves, seats, difficulty, rules if rule_flags_given() else None)
+    elif seats or difficulty or in_lines or new:
+        saved = unfinished_among(choices.seats, saves)
+    else:
+        saved = next(iter(saves.unfinished()), None)
+    seated, asked = bool(seats or difficulty), resume if new or resume else None
+    request = Request(choices, seated, saved, asked, guided, seed, table and table.resolve())
 
     def say_goodbye() -> None:
-        if saves.unfinished():
+        if not guided and saves.unfinished():
             click.echo("Your match is saved. Pick it up with: gops play --continue")
 
-    arguments = (Visit(saves, seed, table), difficulty, rules, resume if new or resume else None)
     try:
-        if plain or not has_full_screen():
+        if in_lines:
             from gops_cli.line.mode import LineMode
 
-            LineMode(*arguments).run()
+            LineMode(saves, request).run()
         else:
             from gops_cli.terminal.app import TerminalApp
             from gops_cli.terminal.frame import run_full_screen
 
-            run_full_screen(TerminalApp(*arguments))
+            run_full_screen(TerminalApp(saves, request))
     except KeyboardInterrupt:
         say_goodbye()
         raise
     say_goodbye()
+
+
+def _seats(names: str) -> "tuple[Seat, ...]":
+    from gops_cli.choices import people, seats_named
+
+    listed = names.split(",")
+    if len(listed) not in (2, 3):
+        raise click.UsageError("--seats takes two or three names with commas, as in North,South")
+    if click.get_current_context().params["players"] not in (None, len(listed)):
+        raise click.UsageError(f"--seats names {len(listed)} players, but --players does not agree")
+    seats = seats_named(listed)
+    if not people(seats):
+        raise click.UsageError("--seats needs a person. Bots play each other in gops match")
+    return seats
+
+
+def _match_to_continue(
+    saves: "Saves",
+    seats: "tuple[Seat, ...] | None",
+    difficulty: str | None,
+    rules: gops.Rules | None,
+) -> "Match":
+    """The newest that fits the flags."""
+    from gops_cli.choices import bots
+    from gops_cli.text import wording
+
+    if not (unfinished := saves.unfinished()):
+        raise click.ClickException("there is no unfinished match to continue")
+    for match in unfinished:
+        same_level = not difficulty or set(bots(match.seats)) == {difficulty}
+        if same_level and seats in (None, match.seats) and rules in (None, match.game.rules):
+            return match
+    newest = unfinished[0]
+    raise click.UsageError(
+        f"the unfinished match is {wording.describe_players(newest.names)} with "
+        f"{wording.describe_rules(newest.game.rules)}: --continue cannot change that"
+    )

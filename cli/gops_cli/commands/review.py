@@ -2,53 +2,68 @@
 
 import re
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
-import gops
-from gops_cli.commands.options import echo_json, json_option
+from gops_cli.commands.options import echo_json, game_option, json_option, open_saves, seat_option
 from gops_cli.text.console import has_full_screen, has_unicode
 
 if TYPE_CHECKING:
+    from gops.play import Match, Saves
     from gops_cli.text.coaching import MatchReview
 
 
 @click.command()
 @click.argument("source", metavar="[ID | FILE]", required=False)
 @click.option("--step", is_flag=True, help="Step through it on the full screen.")
+@game_option
+@seat_option
 @json_option
-def review(source: str | None, step: bool, as_json: bool) -> None:
+def review(
+    source: str | None, step: bool, number: int | None, seat: str | None, as_json: bool
+) -> None:
     """Show what each bid of a match cost, and your habits.
 
-    Give an ID from gops history, or a record from gops export. The default is your latest finished
-    match.
+    Give an ID from gops history, a record from gops export, or a file from the arena's --records.
+    The default is your latest finished match.
     """
+    from gops_cli.commands.records import read_match, seat_named
     from gops_cli.line.review import echo_review
-    from gops_cli.saves import Match, Saves
     from gops_cli.text.coaching import review_match
 
     if step and as_json:
         raise click.UsageError("give --step or --json, not both")
-    saves = Saves()
-    if source is None:
-        match = saves.latest_finished()
-    elif re.fullmatch("[0-9]{1,18}", source):
-        match = saves.match(int(source))
+    saves, chosen = open_saves(), None
+    if source is not None and not re.fullmatch("[0-9]{1,18}", source):
+        match = read_match(Path(source), number, seat)
+    elif number is not None:
+        raise click.UsageError("--game needs a file from the arena's --records")
     else:
-        match = Match(gops.read_record(source), "imported")
+        match = _saved_match(saves, source)
+        chosen = None if seat is None else seat_named(seat, match.names)
     if not match.game.over:
         raise click.ClickException("that match is not finished, so it cannot be reviewed")
-    reviewed = review_match(match, saves)
+    reviewed = review_match(match, saves, chosen)
     if as_json:
         echo_json({"id": match.id or None, "hinted": match.hinted} | _document(reviewed))
     elif step and has_full_screen():
         from gops_cli.terminal.frame import run_full_screen
         from gops_cli.terminal.review import ReviewApp
 
-        run_full_screen(ReviewApp(reviewed))
+        run_full_screen(ReviewApp(saves, reviewed))
     else:
         echo_review(reviewed, has_unicode())
+
+
+def _saved_match(saves: "Saves", match_id: str | None) -> "Match":
+    match = saves.latest_played_out() if match_id is None else saves.match(int(match_id))
+    if match is None:
+        raise click.ClickException("there is no finished match yet: start one with gops play")
+    if match.resigned is not None:
+        raise click.ClickException(f"match {match.id} was resigned, so it cannot be reviewed")
+    return match
 
 
 def _document(reviewed: "MatchReview") -> dict[str, object]:
@@ -62,10 +77,13 @@ def _document(reviewed: "MatchReview") -> dict[str, object]:
         for index, played in enumerate(game.rounds)
     ]
     return {
+        "seat": reviewed.seat,
+        "names": reviewed.names,
         "rules": asdict(game.rules),
         "scores": game.scores,
         "rounds": rounds,
         "worst": [entry.number for entry in found.worst] if found else [],
         "note": None if found else NO_VALUES,
+        "habit_read": asdict(found.habit_read) if found and found.habit_read else None,
         "habits": [asdict(habit) for habit in reviewed.habits],
     }

@@ -1,83 +1,54 @@
 """gops stats, history, export and import"""
 
+import json
 from dataclasses import asdict
+from functools import cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-import gops
-from gops_cli.commands.options import echo_json, json_option
-from gops_cli.text.columns import echo_columns
+from gops_cli.commands.options import echo_json, game_option, json_option, open_saves, seat_option
+
+if TYPE_CHECKING:
+    from gops.play import Statistics, Summary
 
 
 @click.command()
+@click.option("--costs", is_flag=True, help="Chart what your bids cost in your last matches.")
 @json_option
-def stats(as_json: bool) -> None:
-    """Show your results by difficulty and rules."""
-    from gops_cli.saves import Saves
-    from gops_cli.text import wording
+def stats(costs: bool, as_json: bool) -> None:
+    """Show your results by opponent and rules."""
+    from gops_cli.line.history import echo_costs, echo_statistics
+    from gops_cli.text import chart, wording
 
-    ranks = {difficulty: rank for rank, difficulty in enumerate(wording.DIFFICULTIES)}
-    tallies = sorted(Saves().statistics(), key=lambda tally: ranks.get(tally.difficulty, 0))
+    if costs:
+        found = open_saves().costs(chart.CHARTED_MATCHES)
+        if as_json:
+            echo_json([{"id": match_id, "cost": cost} for match_id, cost in found.items()])
+        else:
+            echo_costs(found)
+        return
+    statistics = wording.in_order(open_saves().statistics())
     if as_json:
-        echo_json([asdict(tally) | {"win_rate": tally.win_rate} for tally in tallies])
-    elif not tallies:
-        click.echo("No finished matches yet. Start one with: gops play")
+        echo_json(list(map(_statistics_entry, statistics)))
     else:
-        echo_columns(
-            ["difficulty", *wording.tally_figures(tallies[0]), "rules"],
-            (
-                [
-                    tally.difficulty,
-                    *wording.tally_figures(tally).values(),
-                    wording.describe_rules(tally.rules),
-                ]
-                for tally in tallies
-            ),
-        )
+        echo_statistics(statistics)
 
 
 @click.command()
+@click.option("--last", type=click.IntRange(1, 2**63 - 1), metavar="N", help="Only the last N.")
 @json_option
-def history(as_json: bool) -> None:
+def history(last: int | None, as_json: bool) -> None:
     """List your matches, oldest first."""
-    from gops_cli.saves import Saves
-    from gops_cli.text import wording
+    from gops_cli.line.history import echo_history
 
-    matches = Saves().history()
-    if as_json:
-        echo_json(
-            [
-                {
-                    "id": match.id,
-                    "started": match.started.isoformat(),
-                    "difficulty": match.difficulty,
-                    "rules": asdict(match.game.rules),
-                    "status": match.status,
-                    "rounds": len(match.game.rounds),
-                    "scores": match.game.scores,
-                    "hinted": match.hinted,
-                }
-                for match in matches
-            ]
-        )
-    elif not matches:
-        click.echo("No matches yet. Start one with: gops play")
+    matches = open_saves().history(last)
+    if as_json:  # A match to a line, since indenting a long history takes ten times as long.
+        entries = ",".join([f"\n  {json.dumps(_history_entry(match))}" for match in matches])
+        click.echo(f"[{entries}\n]" if matches else "[]")
     else:
-        echo_columns(
-            ["id", "started", "difficulty", "result", "score", "rules"],
-            (
-                [
-                    str(match.id),
-                    f"{match.started.astimezone():%Y-%m-%d %H:%M}",
-                    match.difficulty or "-",
-                    match.status + (" (hinted)" if match.hinted else ""),
-                    wording.score_line(match.game.scores),
-                    wording.describe_rules(match.game.rules),
-                ]
-                for match in matches
-            ),
-        )
+        echo_history(matches)
 
 
 @click.command()
@@ -87,19 +58,48 @@ def export(match_id: int) -> None:
 
     gops history lists the IDs. A record holds the whole deal, even of an unfinished match.
     """
-    from gops_cli.saves import Saves
-
-    echo_json(Saves().match(match_id).game.record())
+    echo_json(open_saves().match(match_id).game.record())
 
 
 @click.command("import")
 @click.argument("file", type=click.Path(path_type=Path))
-def import_record(file: Path) -> None:
-    """Add a JSON record to your history.
+@game_option
+@seat_option
+def import_record(file: Path, number: int | None, seat: str | None) -> None:
+    """Add a game to your history, from a JSON record or the arena's --records.
 
     The game is checked by replaying it. It does not count in your statistics.
     """
-    from gops_cli.saves import Saves
+    from gops_cli.commands.records import read_match
+    from gops_cli.text import wording
 
-    match, is_new = Saves().add_imported(gops.read_record(file))
-    click.echo(f"{'Imported as' if is_new else 'Already in your history as'} match {match.id}.")
+    match = read_match(file, number, seat)
+    match_id, is_new = open_saves().add_imported(match.game, match.seats)
+    players = "" if wording.YOU in match.names else f", {wording.describe_players(match.names)}"
+    outcome = "Imported as" if is_new else "Already in your history as"
+    click.echo(f"{outcome} match {match_id}{players}.")
+
+
+_rules_entry = cache(asdict)
+
+
+def _statistics_entry(statistics: "Statistics") -> dict[str, object]:
+    entry = asdict(statistics)
+    return {"difficulty": entry.pop("level"), **entry, "win_rate": statistics.win_rate}
+
+
+def _history_entry(match: "Summary") -> dict[str, object]:
+    from gops_cli.text.history import yours_first
+
+    return {
+        "id": match.id,
+        "started": match.started and match.started.isoformat(),
+        "difficulty": match.level,
+        "rules": match.rules and _rules_entry(match.rules),
+        "status": match.status,
+        "rounds": match.rounds,
+        "scores": yours_first(match.scores, match.seat),
+        "names": yours_first(match.names, match.seat),
+        "hinted": match.hinted,
+        "resigned": None if match.resigned is None else match.names[match.resigned],
+    }

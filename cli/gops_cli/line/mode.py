@@ -1,224 +1,240 @@
-"""Line mode: one question, one line of input. It prints only ASCII."""
+"""Line mode: one question, one line of input. Only people's names go beyond ASCII."""
 
 import sys
 import textwrap
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from dataclasses import replace
 from typing import TypeVar
-
-import click
 
 import gops
 from gops.bots import LEVELS
 from gops.cards import parse_card, symbol
+from gops.play import TIPS, ConflictError, Match, Saves, Seen, Visit, guidance
+from gops_cli.choices import DEFAULT_LEVEL, Request, alone_against, people
+from gops_cli.line import position
+from gops_cli.line.prompts import Leaving, no_echo, read_line, say, say_rows
 from gops_cli.line.review import echo_review
-from gops_cli.saves import ConflictError, Match
 from gops_cli.text import coaching, wording
-from gops_cli.text.console import styled
-from gops_cli.visit import YOU, Visit
+from gops_cli.turns import seen_in_turn
 
 Answer = TypeVar("Answer")
 
-_BID_PROMPT = "Your bid:"
 _WIDTH = 78
-_LONGEST_LINE = 200
 _HELP = """\
 To bid, type a card and press Enter: A, 2 to 10, J, Q or K (1 to 13 work too).
   hint    the best mix of bids; the match is marked as hinted
+  rounds  the rounds so far
+  finish  play out a match that is clinched
+  resign  give up the match, as a loss
   review  after a match, what each bid cost
   rules   how to play
+  tips    how to play well
   help    this list
   quit    leave; the match is saved after every bid"""
 
 
-class _Leaving(Exception):
-    """The person typed quit, or the input ended."""
-
-
 class LineMode:
-    """With `resume` None, the person is asked what to do about a saved match."""
-
-    def __init__(
-        self, visit: Visit, difficulty: str | None, rules: gops.Rules, resume: bool | None
-    ) -> None:
-        self._visit, self._difficulty, self._rules, self._resume = visit, difficulty, rules, resume
+    def __init__(self, saves: Saves, request: Request) -> None:
+        self._saves, self._request, self._choices = saves, request, request.choices
+        self._visit = Visit(seed=request.seed, saves=saves, table=request.table)
+        self._secret = False  # Whether people who share the keyboard are bidding.
 
     def run(self) -> None:
         """Play until the person leaves."""
-        with suppress(_Leaving):
-            self._begin(self._resume)
+        with suppress(Leaving):
+            if self._request.guided:
+                self._play_guided()
+                return
+            self._begin()
             while True:
                 self._play_match()
                 self._show_results()
                 if not self._wants_another():
                     break
-                self._begin(resume=None)
+                self._deal()
 
-    def _begin(self, resume: bool | None) -> None:
-        saved = self._visit.saves.unfinished()
-        if saved and (self._wants_to_continue(saved) if resume is None else resume):
-            self._visit.resume(saved)
-            opening = "Continuing match"
+    def _play_guided(self) -> None:
+        self._visit = Visit.guided()
+        self._announce("A guided match")
+        self._play_match()
+        seen = self._visit.seen_by(0)
+        position.show_results(seen)
+        _say_wrapped(guidance(seen).text)
+        say("")
+        self._show_tips()
+        say("\nNow try a real one: gops play --difficulty easy")
+
+    def _begin(self) -> None:
+        saved, resume = self._request.saved, self._request.resume
+        answer = "continue" if resume else "new"
+        if saved and resume is None:
+            answer = self._ask_about(saved)
+        if saved and answer == "continue":
+            self._visit.resume(saved.id)
+            self._choices = self._choices.like(self._visit)
+            self._announce(f"Continuing match {saved.id}")
+            return
+        if not self._request.seated:
+            seats = alone_against(self._pick_difficulty(), self._choices.rules)
+            self._choices = replace(self._choices, seats=seats)
+        self._deal(abandon=saved if answer == "new" else None)
+
+    def _deal(self, abandon: Match | None = None) -> None:
+        if "perfect" in self._choices.seats:  # It may take some seconds to solve it.
+            say("Perfect is studying the deck...")
+        self._choices.deal(self._visit)
+        if abandon:
+            self._saves.abandon(abandon.id)
+            say(wording.describe_abandoned(abandon))
+        self._choices.keep(self._saves)
+        self._announce(f"Match {self._visit.match_id}")
+
+    def _announce(self, title: str) -> None:
+        players = wording.describe_players(self._visit.seen_by(0)["names"])
+        say(f"\n{title} {players}: {wording.describe_rules(self._visit.rules)}.", bold=True)
+        if len(people(self._visit.seats)) > 1:
+            say("Type a card to bid it, or help, rules or quit. What you type is not shown.")
         else:
-            difficulty = self._difficulty or self._pick_difficulty()
-            if difficulty == "perfect":  # It may take some seconds to solve it.
-                _say("Perfect is studying the deck...")
-            self._visit.start(difficulty, self._rules, saved)
-            opening = "Match"
-            if saved:
-                _say(f"Unfinished match {saved.id} was abandoned. It stays in gops history.")
-        self._difficulty, self._rules = self._visit.difficulty, self._visit.view.rules
-        _say(
-            f"\n{opening} {self._visit.match_id} against {self._difficulty.title()}: "
-            f"{wording.describe_rules(self._rules)}.",
-            bold=True,
-        )
-        _say("Type a card to bid it, or hint, help, rules or quit.")
+            say("Type a card to bid it, or hint, help, rules or quit.")
 
-    def _wants_to_continue(self, saved: Match) -> bool:
-        _say(f"Unfinished {wording.describe_saved(saved)}.")
-        answers = _spellings(**{"continue": True, "yes": True, "new": False, "no": False})
-        return self._choose("Continue it, or abandon it for a new one? [C/n]", answers, True)
+    def _ask_about(self, saved: Match) -> str:
+        say(f"Unfinished {wording.describe_saved(saved)}.")
+        say("Type keep to leave it for later.")
+        answers = _spellings("continue", "new", "keep") | {"no": "new"}
+        answers |= dict.fromkeys(("yes", "y"), "continue")
+        return self._choose("Continue it, or abandon it for a new one? [C/n]", answers, "continue")
 
     def _wants_another(self) -> bool:
-        visit, answers = self._visit, _spellings(yes="yes", no="no", review="review")
-        _say("Type review to go through this match.")
+        match, answers = self._saves.match(self._visit.match_id or 0), _spellings("yes", "no")
+        if match.game.over:
+            answers |= _spellings("review")
+            say("Type review to go through this match.")
         while (answer := self._choose("Play again? [Y/n]", answers, "yes")) == "review":
-            reviewed = coaching.review_match(visit.saves.match(visit.match_id), visit.saves)
-            echo_review(reviewed, unicode=False)
-            _say("")
+            for seat in coaching.own_seats(match)[: None if len(match.seats) == 2 else 1]:
+                echo_review(coaching.review_match(match, self._saves, seat), unicode=False)
+                say("")
         return answer == "yes"
 
     def _pick_difficulty(self) -> str:
-        _say("Choose your opponent:")
-        answers = _spellings(**{level: level for level in LEVELS})
+        say("Choose your opponent:")
+        answers = _spellings(*LEVELS)
         for number, level in enumerate(LEVELS, 1):
-            _say(f"  {number}  {level:<7} {wording.DIFFICULTIES[level]}")
+            say(f"  {number}  {level:<7} {wording.DIFFICULTIES[level]}")
             answers[str(number)] = level
-        return self._choose("Difficulty [normal]:", answers, "normal")
+        # A script's empty line must mean the same on every run.
+        default = self._choices.level if sys.stdin and sys.stdin.isatty() else DEFAULT_LEVEL
+        return self._choose(f"Difficulty [{default}]:", answers, default)
 
     def _play_match(self) -> None:
-        visit = self._visit
-        while not visit.view.over:
-            self._show_position()
-            try:
-                played = visit.bid(self._ask_bid())
-            except ConflictError as error:
-                if visit.status == "abandoned":
-                    raise
-                _say(wording.sentence(error), fg="yellow")
-                continue
-            colour = {YOU: "green", None: "yellow"}.get(played.winner, "red")
-            outcome = wording.describe_outcome(played, visit.view, self._names())
-            _say(f"{wording.describe_bids(played, self._names())} {outcome}", fg=colour)
+        self._secret, shown = len(people(self._visit.seats)) > 1, 0
+        with no_echo() if self._secret else nullcontext():
+            while not (seen := seen_in_turn(self._visit))["over"]:
+                if seen["round"] != shown:
+                    position.show_round(seen)
+                    shown = seen["round"]
+                elif seen["hands"] is None:  # Or this person's hand is on show already.
+                    position.show_hand(seen)
+                try:
+                    self._take_turn(seen)
+                except ConflictError as error:
+                    if self._visit.seen_by(0)["status"] == "abandoned":
+                        raise
+                    say(wording.sentence(error), fg="yellow")
+        self._secret = False
 
-    def _show_position(self) -> None:
-        view, names = self._visit.view, self._names()
-        _say(
-            f"\nRound {len(view.rounds) + 1} of {view.rules.cards}: "
-            f"prize {symbol(view.prize)}, pot {view.pot}, stake {view.stake}",
-            bold=True,
-        )
-        rows = {"Score": ", ".join(map("{} {}".format, names, view.scores))}
-        if view.rules.open_discards:
-            rows["Prizes to come"] = wording.card_list(view.later)
-            for name, hand in zip(names[1:], view.hands[1:], strict=True):
-                rows[f"{name} holds"] = wording.card_list(hand)
-        _say_rows(rows | {"You hold": wording.card_list(self._visit.hand)})
+    def _take_turn(self, seen: Seen) -> None:
+        """Ask until the person has bid, finished or resigned."""
+        seat, name = seen["seat"], seen["names"][seen["seat"]]
+        if self._request.guided:
+            _say_wrapped(guidance(seen).text, fg="cyan")
+        while True:
+            text = self._ask("Your bid:" if name == wording.YOU else f"{name}, your bid:", True)
+            if text == "hint":
+                self._show_hint(seen)
+            elif text == "rounds":
+                position.show_rounds(seen)
+            elif text == "review":
+                say("A review comes after the match. Until then, type hint for advice.")
+            elif text == "finish" and seen["clinched"] is None:
+                say("The match is not decided yet. Play on, or type resign.")
+            elif text == "finish":
+                self._visit.finish()
+                return
+            elif text == "resign":
+                self._visit.resign(seat)
+                return
+            elif card := self._card_in(text, seen):
+                if played := self._visit.bid(seat, card):
+                    position.show_reveal(played, self._visit.seen_by(seat))
+                return
+
+    def _card_in(self, text: str, seen: Seen) -> int | None:
+        """The card of the hand that was typed. If there is none, this says why."""
+        holding = f"You hold {wording.card_list(seen['hand'])}."
+        try:
+            card = parse_card(text)
+        except gops.ArgumentError as error:
+            fault = f"{str(error).encode('ascii', 'replace').decode()}. Type help for more."
+        else:
+            if card in seen["hand"]:
+                return card
+            dealt = card <= self._visit.rules.cards
+            cause = "is already spent" if dealt else "is not in this deck"
+            fault = f"The {symbol(card)} {cause}. {holding}"
+        # Even a slip tells the others what was meant.
+        say(f"That is not one of your cards. {holding}" if self._secret else fault)
+        return None
 
     def _show_results(self) -> None:
-        view, names = self._visit.view, self._names()
-        piles, _ = wording.prize_piles(view)
-        _say(f"\n{wording.verdict(view, names)}, {wording.score_line(view.scores)}.", bold=True)
-        rows = {
-            name: f"{wording.plural(score, 'point')}, {wording.plural(len(pile), 'prize')} taken"
-            + (f": {wording.card_list(sorted(pile))}" if pile else "")
-            for name, score, pile in zip(names, view.scores, piles, strict=True)
-        }
-        _say_rows(rows | {"Ties": str(sum(map(wording.is_tie, view.rounds)))})
-        _say(f"Against {self._visit.difficulty.title()} under these rules:")
-        figures = wording.tally_figures(self._visit.tally())
-        _say("  " + ", ".join(f"{name} {figure}" for name, figure in figures.items()) + "\n")
+        seen = seen_in_turn(self._visit)
+        position.show_results(seen)
+        statistics = self._saves.statistics_of(self._visit.match_id or 0, seen["seat"])
+        say(f"{wording.describe_opponents(statistics)} under these rules:")
+        figures = wording.figures(statistics)
+        say("  " + ", ".join(f"{name} {figure}" for name, figure in figures.items()) + "\n")
 
-    def _names(self) -> tuple[str, ...]:
-        return wording.seat_names(self._visit.difficulty, self._rules.players)
-
-    def _ask_bid(self) -> int:
-        hand = self._visit.hand
-        while True:
-            if (text := self._ask(_BID_PROMPT)) == "hint":
-                self._show_hint()
-                continue
-            if text == "review":
-                _say("A review comes after the match. Until then, type hint for advice.")
-                continue
-            try:
-                card = parse_card(text)
-            except gops.ArgumentError as error:
-                _say(f"{error}. Type help for more.")
-                continue
-            if card in hand:
-                return card
-            cause = "is already spent" if card <= self._rules.cards else "is not in this deck"
-            _say(f"The {symbol(card)} {cause}. You hold {wording.card_list(hand)}.")
-
-    def _show_hint(self) -> None:
-        if self._rules.players != 2:
-            _say(coaching.NO_HINT)
+    def _show_hint(self, seen: Seen) -> None:
+        if not seen["can_hint"]:
+            say(coaching.explain_no_hint(self._visit.rules))
             return
-        hint = self._visit.hint()
-        _say(coaching.describe_hint(hint))
-        _say_rows({symbol(card): coaching.percent(share) for card, share in hint.mix.items()})
+        hint = self._visit.hint(seen["seat"])
+        say(coaching.describe_hint(hint))
+        say_rows({symbol(card): coaching.percent(share) for card, share in hint.mix.items()})
+
+    def _show_tips(self) -> None:
+        for tip in TIPS:
+            say(textwrap.fill(tip, _WIDTH, initial_indent="- ", subsequent_indent="  "))
 
     def _choose(self, prompt: str, answers: Mapping[str, Answer], default: Answer) -> Answer:
         while text := self._ask(prompt):
             if text in answers:
                 return answers[text]
-            _say(f"Type {', '.join(word for word in answers if len(word) > 1)} or quit.")
+            say(f"Type {', '.join(word for word in answers if len(word) > 1)} or quit.")
         return default
 
-    def _ask(self, prompt: str) -> str:
+    def _ask(self, prompt: str, takes_a_card: bool = False) -> str:
         """The next answer that is not one of the words that work at every prompt."""
         while True:
-            text = _read_line(prompt).lower()
-            # A lone q is the queen, at the one prompt that takes a card.
-            if text in ("quit", "exit") or (text == "q" and prompt != _BID_PROMPT):
-                raise _Leaving
+            text = read_line(prompt, self._secret).lower()
+            if text in ("quit", "exit") or (text == "q" and not takes_a_card):
+                raise Leaving
             if text in ("help", "?"):
-                _say(_HELP)
+                say(_HELP)
+            elif text == "tips":
+                self._show_tips()
             elif text == "rules":
-                for paragraph in wording.explain_rules(self._rules):
-                    _say(textwrap.fill(paragraph, _WIDTH))
+                rules = self._visit.rules if takes_a_card else self._choices.rules
+                for paragraph in wording.explain_rules(rules):
+                    _say_wrapped(paragraph)
             else:
                 return text
 
 
-def _spellings(**answers: Answer) -> dict[str, Answer]:
-    """Each answer by its word and by its first letter."""
-    return answers | {word[0]: answer for word, answer in answers.items()}
+def _spellings(*words: str) -> dict[str, str]:
+    """Each word by itself and by its first letter."""
+    return {spelling: word for word in words for spelling in (word, word[0])}
 
 
-def _read_line(prompt: str) -> str:
-    click.echo(f"{prompt} ", nl=False)
-    try:
-        line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
-        while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
-            line, rest = line[:20] + "...", sys.stdin.readline(_LONGEST_LINE)
-    except KeyboardInterrupt:
-        click.echo()
-        raise
-    if not (line and sys.stdin.isatty()):  # No terminal has echoed the end of the line.
-        click.echo()
-    if not line:
-        raise _Leaving
-    return line.removeprefix("\ufeff").strip()
-
-
-def _say(text: str, fg: str | None = None, bold: bool | None = None) -> None:
-    click.echo(styled(text.encode("ascii", "replace").decode(), fg, bold))
-
-
-def _say_rows(rows: Mapping[str, str]) -> None:
-    width = max(map(len, rows))
-    for label, value in rows.items():
-        _say(f"  {label:<{width}}  {value}")
+def _say_wrapped(text: str, fg: str | None = None) -> None:
+    say(textwrap.fill(text, _WIDTH), fg)

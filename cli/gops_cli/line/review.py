@@ -1,6 +1,7 @@
 """A review as printed text."""
 
 import textwrap
+from itertools import zip_longest
 
 import click
 
@@ -8,8 +9,8 @@ from gops import coach
 from gops.cards import symbol
 from gops_cli.text import chart, coaching, wording
 from gops_cli.text.coaching import MatchReview
+from gops_cli.text.columns import padded, width_of
 from gops_cli.text.console import styled
-from gops_cli.visit import YOU
 
 _WIDTH = 78
 _CHART_HEIGHT = 7
@@ -18,10 +19,15 @@ _COLUMN = 5
 
 def echo_review(reviewed: MatchReview, unicode: bool) -> None:
     game = reviewed.game
-    result = f"{wording.verdict(game.view(YOU), reviewed.names)}, {wording.score_line(game.scores)}"
+    result = wording.describe_match_result(reviewed.match)
     click.echo(
         styled(f"{reviewed.title}: {wording.describe_rules(game.rules)}. {result}.", bold=True)
     )
+    if side := coaching.describe_side(reviewed):
+        _paragraph(side)
+    if reading := coaching.describe_reading(reviewed):
+        click.echo()
+        _paragraph(reading)
     if reviewed.review:
         _heading("Your chance of winning after each round (a draw counts half)")
         _echo_chart(reviewed.review, unicode)
@@ -31,10 +37,23 @@ def echo_review(reviewed: MatchReview, unicode: bool) -> None:
     if reviewed.review:
         _paragraph(_key(reviewed.review))
         _heading("Your worst bids")
-        for line in coaching.describe_worst(reviewed):
-            _paragraph(line)
+        _echo_worst(reviewed, reviewed.review)
     else:
         _paragraph(coaching.NO_VALUES)
+    if reviewed.studied is not None:
+        _echo_habits(reviewed)
+
+
+def _echo_worst(reviewed: MatchReview, review: coach.Review) -> None:
+    for line, entry in zip_longest(coaching.describe_worst(reviewed), review.worst):
+        _paragraph(line)
+        if entry:
+            for fact in coaching.describe_position(entry, reviewed.game.rounds[entry.number - 1]):
+                _paragraph(fact, "    ")
+            _paragraph(entry.reason, "  ")
+
+
+def _echo_habits(reviewed: MatchReview) -> None:
     _heading("Habits that a bot could exploit")
     _paragraph(coaching.introduce_habits(reviewed))
     for habit in reviewed.habits:
@@ -67,20 +86,19 @@ def _echo_rounds(reviewed: MatchReview) -> None:
         bids = map(symbol, played.bids)
         rows.append([str(index + 1), str(played.stake), *bids, wording.score_line(scores[index])])
     if review:
-        totals = coaching.describe_totals(review, game.rules)
-        first_words, second_words = zip(
-            *map(str.split, coaching.parts([], game.rules)), strict=True
-        )
+        totals = coaching.describe_totals(reviewed)
+        first_words, second_words = zip(*map(str.split, coaching.parts([], reviewed)), strict=True)
         rows[0] += [*first_words, "", ""]
         rows[1] += [*second_words, "chance", ""]
         for row, entry in zip(rows[2:], review.rounds, strict=True):
-            row += map(coaching.change, coaching.parts([entry], game.rules).values())
+            row += map(coaching.change, coaching.parts([entry], reviewed).values())
             row.append(("" if entry.exact else "~") + coaching.percent(entry.chance))
             row.append(coaching.MARKS[entry.verdict])
         rows.append(["total", "", "", "", "", *totals.values(), "", ""])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     for row in rows:
-        line = "  ".join(map(str.rjust, row, widths)).rstrip()
+        cells = (padded(cell, width, right=True) for cell, width in zip(row, widths, strict=True))
+        line = "  ".join(cells).rstrip()
         click.echo(styled(line, "yellow") if review and row[-1] else line)
 
 

@@ -1,192 +1,176 @@
 """The full-screen game: which screen follows which."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from functools import partial
+from typing import ClassVar
 
-from textual import on
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Button
 
-import gops
-from gops_cli.saves import Match
-from gops_cli.terminal.dialogs import HowToPlay, Menu, Question, Waiting
+from gops.play import Match, Saves, Visit
+from gops_cli.choices import Request, people, unfinished_among
+from gops_cli.terminal.dialogs import HowToPlay, Question
 from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.match import MatchScreen
 from gops_cli.terminal.opening import Opening
-from gops_cli.terminal.services import Services, Setting
-from gops_cli.text import coaching, wording
-from gops_cli.visit import Visit
+from gops_cli.text import wording
+from gops_cli.turns import seen_in_turn
 
 _WELCOME = "Click a card or press its key to lift it, and again to bid it."
 
 
 class TerminalApp(Frame):
+    """Screens that the first one need not wait for are imported when they are opened."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark", "press('help')")]
 
-    def __init__(
-        self, visit: Visit, difficulty: str | None, rules: gops.Rules, resume: bool | None
-    ) -> None:
-        super().__init__()
-        self.services, self._visit = Services(visit), visit
-        self._difficulty, self._rules = difficulty or "normal", rules
-        self._saved = visit.saves.unfinished()
-        self._given_up = self._saved.id if self._saved and resume is False else None
-        self._first_step = "new"
-        if resume:
-            self._first_step = "continue"
-        elif difficulty and (resume is False or not self._saved):
-            self._first_step = "deal"
+    def __init__(self, saves: Saves, request: Request) -> None:
+        super().__init__(saves)
+        self._saves, self._request, self._choices = saves, request, request.choices
+        self._visit = Visit(
+            seed=request.seed, saves=saves, clock=self.services.stopwatch, table=request.table
+        )
+        # The match that --new gives up, once there is another.
+        self._given_up = request.saved if request.resume is False else None
 
     def on_mount(self) -> None:
-        if self._first_step == "deal":
-            self._deal(abandon=self._saved)
-        elif self._first_step == "continue":
-            self._continue()
+        request = self._request
+        if request.resume and request.saved:
+            self._continue(request.saved.id)
+        elif request.seated and (self._given_up or not request.saved):
+            self._deal(self._given_up)
         else:
-            self._show_opening(self._saved)
-
-    def on_unmount(self) -> None:
-        self.services.close()
-
-    def action_menu(self) -> None:
-        if isinstance(self.screen, MatchScreen):
-            self.push_screen(Menu(self.services.settings, self._toggle), self.action_press)
+            offered = None if self._given_up else request.saved
+            self._show(Opening(self._choices, offered, prefer_saved=True))
+            if request.guided:
+                self._learn()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.action_press(event.button.id)
 
     def action_press(self, button: str | None) -> None:
-        """Do what a button of any screen stands for."""
-        if isinstance(self.screen, Waiting):
+        """Do what a button of the opening screen stands for."""
+        if not isinstance(opening := self.screen, Opening):
             return
-        if isinstance(self.screen, Opening):
-            self._difficulty, self._rules = self.screen.difficulty, self.screen.rules
-        if button in ("play", "again"):
-            self._with_saved(self._deal_if_agreed)
-        elif button == "continue":
-            self._continue()
-        elif button == "new":
-            self._with_saved(self._show_opening)
+        self._choices = opening.choices
+        if button == "play":
+            opening.ask_names(self._deal_if_agreed)
+        elif button == "continue" and opening.saved:
+            self._continue(opening.saved.id)
+        elif button == "learn":
+            self._learn()
+        elif button == "stats":
+            self._show_statistics()
+        elif button == "history":
+            self._show_history()
         elif button == "help":
-            self.push_screen(HowToPlay(self._rules))
+            self.push_screen(HowToPlay(self._choices.rules))
         elif button == "quit":
             self.exit()
 
-    def _with_saved(self, then: Callable[[Match | None], None]) -> None:
-        self._wait_for("Opening the saves…", self._visit.saves.unfinished, then)
+    def _deal_if_agreed(self) -> None:
+        assert isinstance(self.screen, Opening)
+        self._choices = self.screen.choices
+        find = partial(unfinished_among, self._choices.seats, self._saves)
+        self.wait_for("Opening the saves…", find, self._ask_about)
 
-    def _deal_if_agreed(self, saved: Match | None) -> None:
-        if not saved or saved.id == self._given_up:
+    def _ask_about(self, saved: Match | None) -> None:
+        if not saved or (self._given_up and self._given_up.id == saved.id):
             self._deal(abandon=saved)
             return
 
         def answered(answer: str | None) -> None:
-            if answer == "abandon":
-                self._deal(abandon=saved)
-            elif not isinstance(self.screen, Opening):
-                self._show_opening(saved)
+            if answer != "back":
+                self._deal(abandon=saved if answer == "abandon" else None)
 
         text = (
-            f"A new deal ends {wording.describe_saved(saved)}. "
-            "It stays in your history, but cannot be continued."
+            f"There is still {wording.describe_saved(saved)}. If you keep it, you can continue it "
+            "from HISTORY. An abandoned match counts as neither a win nor a loss."
         )
-        answers = {"back": "KEEP IT", "abandon": "ABANDON IT"}
-        self.push_screen(Question("Abandon your match?", text, answers), answered)
+        answers = {"keep": "KEEP IT", "abandon": "ABANDON IT", "back": "BACK"}
+        self.push_screen(Question("Keep your unfinished match?", text, answers), answered)
 
-    def _deal(self, abandon: Match | None) -> None:
-        message = _WELCOME
-        if abandon:
-            message = f"Unfinished match {abandon.id} was abandoned. It stays in gops history."
-        self._wait_for(
-            f"{self._difficulty.title()} is studying the deck…",
-            lambda: self._visit.start(self._difficulty, self._rules, abandon),
-            lambda _: self._show_match(message, continued=False),
+    def _deal(self, abandon: Match | None = None) -> None:
+        choices = self._choices
+
+        def deal() -> None:
+            choices.deal(self._visit)
+            if abandon:
+                self._saves.abandon(abandon.id)
+            choices.keep(self._saves)
+
+        message = wording.describe_abandoned(abandon) if abandon else ""
+        text = "Perfect is studying the deck…" if "perfect" in choices.seats else "Shuffling…"
+        self.wait_for(text, deal, lambda _: self._show_match(message))
+
+    def _continue(self, match_id: int) -> None:
+        resume = partial(self._visit.resume, match_id)
+        self.wait_for("Setting the table…", resume, lambda _: self._show_match(""))
+
+    def _show_opening(self) -> None:
+        def show(unfinished: list[Match]) -> None:
+            self._show(Opening(self._choices, next(iter(unfinished), None), prefer_saved=False))
+
+        self.wait_for("Opening the saves…", self._saves.unfinished, show)
+
+    def _show_match(self, message: str) -> None:
+        visit = self._visit
+        self._choices = self._choices.like(visit)
+        message = message or (_WELCOME if len(people(visit.seats)) == 1 else "")
+        self._show(
+            MatchScreen(self.services, visit, message, self._show_results, self._show_opening)
         )
-
-    def _continue(self) -> None:
-        def resume() -> None:
-            if not (saved := self._visit.saves.unfinished()):
-                raise gops.GopsError("another gops play has finished that match")
-            self._visit.resume(saved)
-
-        self._wait_for(
-            "Setting the table…", resume, lambda _: self._show_match(_WELCOME, continued=True)
-        )
-
-    def _wait_for(self, text: str, job: Callable[[], Any], then: Callable[[Any], object]) -> None:
-        depth = len(self.screen_stack)
-
-        def done(result: object) -> None:
-            self._close_screens(keep=depth)
-            then(result)
-
-        def failed(error: Exception) -> None:
-            self._close_screens(keep=depth)
-            if isinstance(self.screen, Opening):
-                self._report(error)
-            else:
-                self.exit(error)
-
-        self.push_screen(Waiting(text))
-        self.services.submit(self, job, done, failed)
-
-    def _show_opening(self, saved: Match | None) -> None:
-        offered = saved if saved and saved.id != self._given_up else None
-        self._show(Opening(self._difficulty, self._rules, offered))
-
-    def _show_match(self, message: str, continued: bool) -> None:
-        self._difficulty, self._rules = self._visit.difficulty, self._visit.view.rules
-        self._show(MatchScreen(self.services, message, continued, self._report))
 
     def _show(self, screen: Screen[None]) -> None:
-        self._close_screens(keep=1)
+        self.close_above(self.screen_stack[0])
         self.push_screen(screen)
 
-    def _close_screens(self, keep: int) -> None:
-        while len(self.screen_stack) > keep:
-            self.pop_screen()
-
-    @on(MatchScreen.Ended)
     def _show_results(self) -> None:
-        from gops_cli.terminal.results import Results  # Rich's tables are slow to import.
+        from gops_cli.terminal.results import Results
 
-        visit = self._visit
-        if visit.status == "abandoned":
-            self.action_press("new")
+        seen, match_id = seen_in_turn(self._visit), self._visit.match_id or 0
+        if seen["status"] == "abandoned":
+            self._show_opening()
             return
-
-        def answered(answer: str | None) -> None:
-            self.action_press("new" if answer == "back" else answer)
-
-        self._wait_for(
+        actions: dict[str, Callable[[], object]] = {
+            "again": self._deal,
+            "review": partial(self._show_review, match_id),
+            "new": self._show_opening,
+            "quit": self.exit,
+        }
+        if seen["resigned"] is not None:
+            del actions["review"]
+        self.wait_for(
             "Counting…",
-            visit.tally,
-            lambda tally: self.push_screen(
-                Results(visit.view, visit.status, tally, self._show_review), answered
-            ),
+            partial(self._saves.statistics_of, match_id, seen["seat"]),
+            lambda statistics: self.push_screen(Results(seen, actions, statistics)),
         )
 
-    def _show_review(self) -> None:
-        from gops_cli.terminal.review import ReviewScreen
+    def _show_review(self, match_id: int) -> None:
+        from gops_cli.terminal.review import show_review
 
-        saves, match_id = self._visit.saves, self._visit.match_id
-        self._wait_for(
-            "Going through the match…",
-            lambda: coaching.review_match(saves.match(match_id), saves),
-            lambda reviewed: self.push_screen(ReviewScreen(reviewed)),
+        show_review(self, partial(self._saves.match, match_id))
+
+    def _show_statistics(self) -> None:
+        from gops_cli.terminal.statistics import StatisticsScreen
+
+        self.wait_for(
+            "Counting…",
+            self._saves.statistics,
+            lambda found: self.push_screen(StatisticsScreen(found)),
         )
 
-    def _report(self, error: Exception) -> None:
-        if not isinstance(error, gops.GopsError):
-            self.exit(error)
-            return
-        answers = {"back": "OK", "quit": "QUIT"}
-        question = Question("That did not work", wording.sentence(error), answers)
-        self.push_screen(question, self.action_press)
+    def _show_history(self) -> None:
+        from gops_cli.terminal.history import MOST_LISTED, HistoryScreen
 
-    def _toggle(self, name: Setting) -> None:
-        value = self.services.settings[name] = not self.services.settings[name]
-        self.services.submit(
-            self, lambda: self._visit.saves.change_setting(name, value), None, self._report
+        self.wait_for(
+            "Opening the saves…",
+            partial(self._saves.history, MOST_LISTED),
+            lambda found: self.push_screen(HistoryScreen(found, self._show_review, self._continue)),
         )
+
+    def _learn(self) -> None:
+        from gops_cli.terminal.practice import practise
+
+        practise(self, Visit.guided, _WELCOME, guided=True)

@@ -24,6 +24,9 @@ SEAT_SUITS = "♥♠♣"
 PRIZE_SUIT = "♦"
 SEAT_COLOURS = ("#ff9d9d", "#9cc3ff", "#d9b3ff")
 
+# The ink, paper and boldness of a bid in a list of rounds.
+WON, LOST = (BLACK, CREAM, True), (SOFT, None, False)
+
 PLAIN_FRAME = "╭╮╰╯──││"
 MARKED_FRAME = "╔╗╚╝══║║"
 TUCKED_FRAME = "╭╮││─ ││"
@@ -39,9 +42,13 @@ _BACKS = {
 }
 
 
+def ink_of(suit: str) -> str:
+    return RED if suit in "♥♦" else BLACK
+
+
 def draw_face(canvas: Canvas, region: Region, rank: str, suit: str, marked: bool = False) -> None:
     """A card face up. A marked one has a double frame, which needs no colour to be seen."""
-    ink = RED if suit in "♥♦" else BLACK
+    ink = ink_of(suit)
     frame = MARKED_FRAME if marked else _frame(region)
     canvas.box(region, frame, ink if marked else EDGE, CREAM)
     inside = region.shrink((1, 1, int(region.height > 2), 1))

@@ -1,9 +1,10 @@
 """A grid of character cells, where cards can overlap and move freely."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
+from rich.cells import cell_len, set_cell_size
 from rich.segment import Segment
 from rich.style import Style
 from textual.geometry import Region, Size
@@ -11,6 +12,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 _Look = tuple[str, str, bool]  # Ink, paper and boldness.
+_EMOJI_MARKS = dict.fromkeys(map(ord, "\u200d\ufe0f"))  # Terminals disagree on their width.
 
 
 class Canvas:
@@ -27,10 +29,11 @@ class Canvas:
         self, x: int, y: int, text: str, ink: str, paper: str | None = None, bold: bool = False
     ) -> None:
         """Without `paper`, the text keeps the background that is there."""
-        start, stop = max(x, 0), min(x + len(text), self.size.width)
+        cells = _cells(text)
+        start, stop = max(x, 0), min(x + len(cells), self.size.width)
         if start >= stop or not 0 <= y < self.size.height:
             return
-        self._characters[y][start:stop] = text[start - x : stop - x]
+        self._characters[y][start:stop] = cells[start - x : stop - x]
         looks = self._looks[y]
         looks[start:stop] = [(ink, paper or look[1], bold) for look in looks[start:stop]]
 
@@ -43,7 +46,7 @@ class Canvas:
         paper: str | None = None,
         bold: bool = False,
     ) -> None:
-        self.write(within.x + (within.width - len(text)) // 2, y, text, ink, paper, bold)
+        self.write(within.x + (within.width - len(_cells(text))) // 2, y, text, ink, paper, bold)
 
     def box(self, region: Region, frame: str, ink: str, paper: str | None, fill: str = " ") -> None:
         """`frame` holds the four corners in reading order, then the top, bottom and side edges."""
@@ -58,10 +61,10 @@ class Canvas:
             self.write(region.x, y, row[: region.width], ink, paper)
 
     def strip(self, y: int) -> Strip:
-        text, segments, x = "".join(self._characters[y]), [], 0
+        cells, segments, x = _whole(self._characters[y]), [], 0
         for look, run in groupby(self._looks[y]):
             length = len(list(run))
-            segments.append(Segment(text[x : x + length], _style(look)))
+            segments.append(Segment("".join(cells[x : x + length]), _style(look)))
             x += length
         return Strip(segments, self.size.width)
 
@@ -92,6 +95,36 @@ class Picture(Widget):
         if self._canvas is None or self._canvas.size != self.size:
             self._canvas = self._paint(self.size)
         return self._canvas.strip(y) if y < self.size.height else Strip.blank(self.size.width)
+
+
+def fit(text: str, width: int) -> str:
+    return text if cell_len(text) <= width else set_cell_size(text, width - 1).rstrip() + "…"
+
+
+@lru_cache(maxsize=4096)
+def _cells(text: str) -> tuple[str, ...]:
+    """In a name, an accent may share its letter's cell, and 李 is followed by an empty one."""
+    cells: list[str] = []
+    for character in text.translate(_EMOJI_MARKS):
+        if width := cell_len(character):
+            cells += [character, ""][:width]
+        elif cells:
+            cells[-1 if cells[-1] else -2] += character
+    return tuple(cells)
+
+
+def _whole(cells: list[str]) -> list[str]:
+    """The row without any wide character that a card has half covered."""
+    if "" not in cells and cell_len("".join(cells)) == len(cells):
+        return cells
+    wide = [cell_len(cell) == 2 for cell in cells]
+    whole = [
+        is_wide and after == "" for is_wide, after in zip(wide, [*cells[1:], " "], strict=True)
+    ]
+    return [
+        cell if (whole[x] if wide[x] else cell or (x and whole[x - 1])) else " "
+        for x, cell in enumerate(cells)
+    ]
 
 
 @cache

@@ -1,18 +1,32 @@
-"""What a full-screen program needs around its screens: the look, and a clean way out."""
+"""What a full-screen program needs around its screens: the look, slow work, and a clean way out."""
 
 import asyncio
+import codecs
+import functools
+import os
 import signal
 import sys
-from typing import ClassVar
+from collections.abc import Callable
+from typing import Any, ClassVar, TypeVar
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.screen import Screen
 from textual.theme import Theme
 
+import gops
+from gops.play import Saves
 from gops_cli.terminal import art
+from gops_cli.terminal.dialogs import Question, Waiting
 from gops_cli.terminal.layout import too_small
+from gops_cli.terminal.services import Services
+from gops_cli.text import wording
 
+Result = TypeVar("Result")
+
+_HANG_UP_SECONDS = 5
 _THEME = Theme(
     "gops",
     primary=art.GOLD,
@@ -33,8 +47,9 @@ class Frame(App[BaseException]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
-    def __init__(self) -> None:
+    def __init__(self, saves: Saves) -> None:
         super().__init__()
+        self.services, self.crashed = Services(saves), False
         self.register_theme(_THEME)
         self.theme = _THEME.name
 
@@ -43,8 +58,49 @@ class Frame(App[BaseException]):
         if not unseen or (isinstance(event, events.Key) and event.key == "ctrl+c"):
             await super().on_event(event)
 
+    def on_unmount(self) -> None:
+        self.services.close()
+
     def action_interrupt(self) -> None:
         self.exit(KeyboardInterrupt())
+
+    def panic(self, *renderables: RenderableType) -> None:
+        self.crashed = True  # Textual sets no return code when its input thread dies.
+        super().panic(*renderables)
+
+    def wait_for(
+        self, text: str, job: Callable[[], Result], then: Callable[[Result], object]
+    ) -> None:
+        """Hold input while a job runs. If it fails before there is a screen, the program ends."""
+        if isinstance(self.screen, Waiting):  # A second press of the same button.
+            return
+        below = self.screen
+
+        def done(result: Result) -> None:
+            self.close_above(below)
+            then(result)
+
+        def failed(error: Exception) -> None:
+            self.close_above(below)
+            if len(self.screen_stack) > 1:
+                self.report(error)
+            else:
+                self.exit(error)
+
+        self.push_screen(Waiting(text))
+        self.services.submit(self, job, done, failed)
+
+    def close_above(self, screen: Screen[Any]) -> None:
+        while self.screen is not screen and len(self.screen_stack) > 1:
+            self.pop_screen()
+
+    def report(self, error: Exception) -> None:
+        if not isinstance(error, gops.GopsError):
+            self.exit(error)
+            return
+        answers = {"back": "OK", "quit": "QUIT"}
+        question = Question("That did not work", wording.sentence(error), answers)
+        self.push_screen(question, lambda answer: self.exit() if answer == "quit" else None)
 
 
 def run_full_screen(app: Frame) -> None:
@@ -52,13 +108,36 @@ def run_full_screen(app: Frame) -> None:
 
     async def run() -> BaseException | None:
         if sys.platform != "win32":
-            # If a parent had us ignore it, Textual would spin for ever on the closed terminal.
-            signal.signal(signal.SIGHUP, signal.SIG_DFL)
-            for number in (signal.SIGINT, signal.SIGTERM):
-                asyncio.get_running_loop().add_signal_handler(number, app.action_interrupt)
+            _ignore_undecodable_keys()
+            loop = asyncio.get_running_loop()
+            loop.add_signal_handler(signal.SIGHUP, _hang_up, app)
+            for number in (signal.SIGINT, signal.SIGTERM, signal.SIGQUIT):
+                loop.add_signal_handler(number, app.action_interrupt)
         return await app.run_async()
 
     if error := asyncio.run(run()):
         raise error
-    if app.return_code:
-        raise SystemExit(app.return_code)
+    if app.return_code or app.crashed:
+        raise SystemExit(app.return_code or 1)
+
+
+if sys.platform != "win32":
+
+    def _hang_up(app: Frame) -> None:
+        """Textual would wait for ever to restore a terminal that has gone, or is about to."""
+        if not os.isatty(sys.stdin.fileno()):
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
+            signal.raise_signal(signal.SIGHUP)
+        signal.signal(signal.SIGALRM, signal.SIG_DFL)
+        signal.alarm(_HANG_UP_SECONDS)
+        app.action_interrupt()
+
+
+def _ignore_undecodable_keys() -> None:
+    """Textual reads keys as strict UTF-8 and has no option, but a Latin-1 é must not end a game."""
+    from textual.drivers import linux_driver
+
+    def lenient(encoding: str) -> Callable[[], codecs.IncrementalDecoder]:
+        return functools.partial(codecs.getincrementaldecoder(encoding), errors="ignore")
+
+    vars(linux_driver)["getincrementaldecoder"] = lenient

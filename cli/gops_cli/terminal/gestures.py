@@ -6,11 +6,12 @@ from textual.geometry import Offset
 
 from gops_cli.terminal.layout import Layout
 from gops_cli.terminal.scene import Drag, Scene
-from gops_cli.visit import YOU
 
 _CARD_KEYS = {key: card for card, key in enumerate("a23456789tjqk", 1)} | {"0": 10}
+_AFTER_ONE = {"0": 10, "1": 11, "2": 12, "3": 13}
 _STEPS = {"left": -1, "right": 1}
 _MOVES = {"shift+left": -1, "shift+right": 1, "<": -1, ">": 1, ",": -1, ".": 1}
+_STEERING = (*_STEPS, *_MOVES, "up", "down", "home", "end", "backspace")
 _WOBBLE = 1  # Cells that a click may stray and still be a click.
 
 
@@ -26,35 +27,34 @@ class Gestures:
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self._press: _Press | None = None
+        self._typed_one = False
 
     def key(self, key: str) -> bool:
+        scene, after_one = self._scene, self._typed_one
         self.cancel()
-        scene, hand = self._scene, self._scene.hand
         if key in ("enter", "space"):
+            scene.concealed &= scene.lifted is not None
             return scene.lifted is not None
-        if _CARD_KEYS.get(key) in hand:
-            return self._tap(_CARD_KEYS[key])
-        if key in _CARD_KEYS or key == "down":  # Enter must not bid a card that was not meant.
-            scene.lifted = None
-        elif key == "1":  # It never bids, or typing 11 for the jack would spend the ace.
-            scene.lifted = 1 if 1 in hand else None
-        elif key in _STEPS and scene.lifted:
-            scene.lifted = hand[(hand.index(scene.lifted) + _STEPS[key]) % len(hand)]
-        elif key in ("right", "home"):
-            scene.lifted = hand[0]
-        elif key in ("left", "end"):
-            scene.lifted = hand[-1]
-        elif key == "up":
-            scene.lifted = scene.lifted or hand[len(hand) // 2]
-        elif key in _MOVES and scene.lifted:
-            self._move(scene.lifted, hand.index(scene.lifted) + _MOVES[key])
-        elif key == "s":
-            hand.sort()
+        if after_one and key in _AFTER_ONE and _AFTER_ONE[key] <= scene.rules.cards:
+            self._type(_AFTER_ONE[key])
+        elif key == "1":
+            self._type(1)
+            self._typed_one = True
+        elif key in _CARD_KEYS:
+            again = scene.lifted == _CARD_KEYS[key]
+            self._type(_CARD_KEYS[key])
+            return again
+        else:
+            self._steer(key)
         return False
 
     def press(self, pointer: Offset, layout: Layout) -> None:
         scene = self._scene
         self.cancel()
+        if scene.lifted and layout.slot(scene.seat).contains_point(pointer):
+            self._press = _Press(0, pointer, pointer)
+            return
+        self._forget_concealed()
         places = dict(zip(scene.hand, layout.hand(len(scene.hand)), strict=True))
         front_to_back = sorted(scene.hand, key=lambda card: card == scene.lifted)[::-1]
         for card in front_to_back:
@@ -64,10 +64,7 @@ class Gestures:
             if region.contains_point(pointer):
                 self._press = _Press(card, pointer, region.offset)
                 return
-        if scene.lifted and layout.slot(YOU).contains_point(pointer):
-            self._press = _Press(0, pointer, pointer)
-        else:
-            scene.lifted = None
+        scene.lifted = None
 
     def move(self, pointer: Offset, layout: Layout) -> None:
         scene, press = self._scene, self._press
@@ -89,7 +86,7 @@ class Gestures:
         if not press:
             return False
         if not press.card:
-            return layout.slot(YOU).contains_point(pointer)
+            return layout.slot(scene.seat).contains_point(pointer)
         if not scene.drag:
             return self._tap(press.card)
         if scene.drag.would_bid:
@@ -99,9 +96,38 @@ class Gestures:
 
     def cancel(self) -> None:
         """Put a dragged card down without bidding it."""
-        self._press = None
+        self._press, self._typed_one = None, False
         if self._scene.drag:
             self._scene.drag = self._scene.lifted = None
+
+    def _type(self, card: int) -> None:
+        """A spent card puts the lifted one down, or Enter would bid a card that was not meant."""
+        scene = self._scene
+        scene.lifted, scene.concealed = card if card in scene.hand else None, scene.shared
+
+    def _steer(self, key: str) -> None:
+        scene, hand = self._scene, self._scene.hand
+        if key in _STEERING:
+            self._forget_concealed()
+        if key in ("down", "backspace"):
+            scene.lifted = None
+        elif key in _STEPS and scene.lifted:
+            scene.lifted = hand[(hand.index(scene.lifted) + _STEPS[key]) % len(hand)]
+        elif key in ("right", "home"):
+            scene.lifted = hand[0]
+        elif key in ("left", "end"):
+            scene.lifted = hand[-1]
+        elif key == "up":
+            scene.lifted = scene.lifted or hand[len(hand) // 2]
+        elif key in _MOVES and scene.lifted:
+            self._move(scene.lifted, hand.index(scene.lifted) + _MOVES[key])
+        elif key == "s":
+            hand.sort()
+
+    def _forget_concealed(self) -> None:
+        """An arrow or a click must not start from a card that was typed in secret."""
+        if self._scene.concealed:
+            self._scene.lifted, self._scene.concealed = None, False
 
     def _tap(self, card: int) -> bool:
         again, self._scene.lifted = self._scene.lifted == card, card

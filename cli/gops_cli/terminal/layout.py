@@ -2,18 +2,25 @@
 
 from textual.geometry import Region, Size
 
+import gops
 from gops_cli.terminal import lettering
 
 SMALLEST = Size(80, 24)
 PEEK_ROWS = 2
+ROUND_WIDTH = 3
 
 
 class Layout:
-    """From the top: the bar, the bots' fans and markers, the middle, the message, your hand."""
+    """From the top: the bar, the others' fans and markers, the middle, the message, your hand.
 
-    def __init__(self, size: Size, players: int) -> None:
+    The hand is that of the `viewer`, who changes when people share the keyboard. The panels stay
+    where they are, with the first person's, `home`, on the left.
+    """
+
+    def __init__(self, size: Size, rules: gops.Rules, viewer: int = 0, home: int = 0) -> None:
         width, height = max(size.width, SMALLEST.width), max(size.height, SMALLEST.height)
-        self.players = players
+        self.players = players = rules.players
+        self._rules, self._viewer, self._home = rules, viewer, home
         self.window = Region(0, 0, width, height)
         self.roomy = is_roomy(size)
         margin = max(0, height - 38) // 4 + (height >= 38) if self.roomy else 0
@@ -22,7 +29,8 @@ class Layout:
         self.lift = 2 if self.roomy else 1
         self.menu = Region(0, 0, 10, 1)
         self.help = Region(width - 10, 0, 10, 1)
-        self.hint = Region(self.help.x - 8, 0, 8 if players == 2 else 0, 1)
+        self.hint = Region(self.help.x - 8, 0, 8, 1)
+        self.finish = Region(0, height - 1, 16, 1)
 
         self.fan_bottom = 6 if self.roomy else 4
         self.hand_y = height - 1 - self.card.height - margin
@@ -40,18 +48,29 @@ class Layout:
         self._band = Region(0, prize_y - PEEK_ROWS, width, prize.height + PEEK_ROWS + 1)
 
     def hand(self, count: int) -> list[Region]:
-        width = self.card.width
-        pitch = min(width + 1, (self.window.width - 2 - width) // max(1, count - 1))
-        left = (self.window.width - pitch * (count - 1) - width) // 2
+        """Centred, unless the rounds so far need the room that the spent cards have left."""
+        width, start = self.card.width, self.rounds(self._rules.cards - count).right + 1
+        pitch = min(width + 1, (self.window.width - start - 1 - width) // max(1, count - 1))
+        left = max(start, (self.window.width - pitch * (count - 1) - width) // 2)
         return [Region(left + pitch * place, self.hand_y, *self.card) for place in range(count)]
+
+    def rounds(self, count: int) -> Region:
+        """A column for each round so far, with a row for the prize and one for each seat's bid."""
+        if not (count and self._rules.open_discards):
+            return Region(0, self.hand_y, 0, 0)
+        height = 1 + self.players
+        y = self.hand_y + (self.card.height - height) // 2
+        return Region(int(self.roomy), y, ROUND_WIDTH * (count + 1), height)
 
     def side(self, seat: int) -> Region:
         """The columns that a seat's cards and markers are centred in."""
-        width = self.window.width // (self.players - 1) if seat else self.window.width
-        return Region(max(0, seat - 1) * width, 0, width, self.window.height)
+        if seat == self._viewer:
+            return self.window
+        width = self.window.width // (self.players - 1)
+        return Region((seat - (seat > self._viewer)) * width, 0, width, self.window.height)
 
     def fan(self, seat: int, count: int) -> list[Region]:
-        """A bot's cards, which reach in from beyond the top of the table."""
+        """Another seat's cards, which reach in from beyond the top of the table."""
         side, width = self.side(seat), self.card.width
         pitch = min(width - 2, (side.width - 4 - width) // max(1, count - 1))
         left = side.x + (side.width - pitch * (count - 1) - width) // 2
@@ -59,30 +78,24 @@ class Layout:
         return [Region(left + pitch * place, y, *self.card) for place in range(count)]
 
     def markers_y(self, seat: int) -> int:
-        return (
-            self.fan_bottom
-            if seat
-            else min(self.hand_y + self.card.height + 1, self.window.height - 1)
-        )
+        if seat != self._viewer:
+            return self.fan_bottom
+        return min(self.hand_y + self.card.height + 1, self.window.height - 1)
 
     def slot(self, seat: int) -> Region:
         """Where a seat's bid is laid."""
-        size, gap = (Size(9, 7), 4) if self.roomy else (Size(7, 5), 2)
-        x = self.prize.right + gap if seat else self.prize.x - gap - size.width
-        if seat and self.players == 3:
-            return Region(x, self.prize.bottom - size.height * (3 - seat), *size)
-        return Region(x, self.prize.y + (self.prize.height - size.height) // 2, *size)
+        return self._slot(self._place(seat))
 
     def panel(self, seat: int) -> Region:
         """A seat's name, score and pile, with a border of half cells."""
-        gap = 3 if self.roomy else 0
-        width = min(34, self.slot(0).x - 2 * gap)
-        x = self.slot(0).x - gap - width
-        x = self.window.width - x - width if seat else x
+        place, gap = self._place(seat), 3 if self.roomy else 0
+        width = min(34, self._slot(0).x - 2 * gap)
+        x = self._slot(0).x - gap - width
+        x = self.window.width - x - width if place else x
         band = self._band
-        if seat and self.players == 3:
+        if place and self.players == 3:
             height = (band.height + 1) // 2
-            return Region(x, band.y + (seat - 1) * (band.height - height), width, height)
+            return Region(x, band.y + (place - 1) * (band.height - height), width, height)
         return Region(x, band.y, width, band.height)
 
     def bar_y(self, seat: int) -> int:
@@ -106,14 +119,25 @@ class Layout:
 
     def peek(self, count: int) -> list[Region]:
         """Carried prizes, whose top rows show above the new one."""
-        left = self.slot(0).x
-        right = self.slot(1).x - 1 if self.players == 3 else self.slot(1).right
+        left = self._slot(0).x
+        right = self._slot(1).x - 1 if self.players == 3 else self._slot(1).right
         width = self.prize.width - 2 if count == 1 else 5
         pitch = min(4, (right - left - width) // max(1, count - 1))
         spread = pitch * (count - 1) + width
         x = min(self.prize.x + (self.prize.width - spread) // 2, right - spread)
         y = self.prize.y - PEEK_ROWS
         return [Region(x + pitch * place, y, width, PEEK_ROWS) for place in range(count)]
+
+    def _place(self, seat: int) -> int:
+        """0 is on the left, and the others are on the right, from the top."""
+        return 0 if seat == self._home else seat + (seat < self._home)
+
+    def _slot(self, place: int) -> Region:
+        size, gap = (Size(9, 7), 4) if self.roomy else (Size(7, 5), 2)
+        x = self.prize.right + gap if place else self.prize.x - gap - size.width
+        if place and self.players == 3:
+            return Region(x, self.prize.bottom - size.height * (3 - place), *size)
+        return Region(x, self.prize.y + (self.prize.height - size.height) // 2, *size)
 
 
 def is_roomy(size: Size) -> bool:

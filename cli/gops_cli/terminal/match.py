@@ -1,16 +1,19 @@
 """The screen where a match is played: it moves each round's scene through its phases."""
 
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset
-from textual.message import Message
 
 import gops
+from gops.play import Visit, guidance
+from gops_cli.terminal import animation
 from gops_cli.terminal.canvas import Picture
+from gops_cli.terminal.dialogs import HowToPlay, Menu, Question
 from gops_cli.terminal.gestures import Gestures
 from gops_cli.terminal.layout import Layout, too_small
 from gops_cli.terminal.painter import paint
@@ -18,37 +21,46 @@ from gops_cli.terminal.scene import Phase, Scene
 from gops_cli.terminal.services import Services
 from gops_cli.terminal.widgets import Page
 from gops_cli.text import coaching, wording
-from gops_cli.visit import YOU
+from gops_cli.turns import seen_in_turn
 
 if TYPE_CHECKING:
     from gops.coach import Hint
 
-SECONDS = {Phase.DEAL: 0.3, Phase.LAY: 0.3, Phase.TURN: 0.3, Phase.SHOW: 0.8, Phase.AWARD: 0.45}
-RACE_SECONDS = (1.0, 3.0)
 DRUMMING_SECONDS = 0.3
 
 _FRAME_SECONDS = 1 / 40
-_LONGEST_FRAME = 0.2  # A process that was suspended must not lose the race for it.
+_LONGEST_FRAME = 0.2
+_MOST_KEYS_AHEAD = 200
 _LEFT_BUTTON = 1
+_RACE_GIVEN_UP = "You paused, so your card is laid last."
 
 
 class MatchScreen(Page[None], inherit_bindings=False):
-    scene: Scene
-    _saved_hand: list[int]
+    """Only the services' thread changes the visit.
 
-    class Ended(Message):
-        """The match is over, or another window abandoned it."""
+    Args:
+        ended: Called when the match is over, or another window has abandoned it.
+        left: Called when the person asks for another game.
+    """
+
+    scene: Scene
 
     def __init__(
-        self, services: Services, message: str, continued: bool, report: Callable[[Exception], None]
+        self,
+        services: Services,
+        visit: Visit,
+        message: str,
+        ended: Callable[[], None],
+        left: Callable[[], None],
+        guided: bool = False,
     ) -> None:
         super().__init__()
-        self._services, self._visit, self._report = services, services.visit, report
+        self._services, self._visit, self._guided = services, visit, guided
+        self._ended, self._left = ended, left
         self._picture = Picture(lambda size: paint(self.scene, size))
-        self._last_skip: tuple[str | Offset, float] = ("", 0)
+        self._keys_ahead: deque[str] = deque()
+        self._last_skip = (Offset(), 0.0)
         self._set_scene(message)
-        if continued and self.scene.countdowns:  # Or leaving would rerun a race that was lost.
-            self._concede_race()
 
     def contents(self) -> ComposeResult:
         yield self._picture
@@ -59,34 +71,43 @@ class MatchScreen(Page[None], inherit_bindings=False):
         self._services.play("deal")
         self._advance(0)
 
+    @property
+    def table_layout(self) -> Layout:
+        return self.scene.layout(self.app.size)
+
     # Input
 
-    async def on_key(self, event: events.Key) -> None:
+    def on_key(self, event: events.Key) -> None:
+        """A key hurries an animation, and counts once it has ended."""
+        event.stop()  # Or a dialog that it opens would take it too.
         if event.key == "escape":
-            event.stop()  # Or the menu that it opens would take it too, and close.
-            await self.run_action("app.menu")
-        elif self._only_skips(event.key):
-            event.stop()
-        elif event.key in ("h", "H"):
-            self._toggle_hint()
+            self._open_menu()
+        elif event.key == "question_mark":
+            self._answer("help")
         else:
             letter = event.character if event.is_printable and event.key != "space" else None
-            self._after_gesture(self._gestures.key((letter or event.key).lower()))
+            if len(self._keys_ahead) < _MOST_KEYS_AHEAD:
+                self._keys_ahead.append((letter or event.key).lower())
+            self._skipping = self.scene.phase != Phase.BID
+            self._advance(0)
 
-    async def on_mouse_down(self, event: events.MouseDown) -> None:
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        point, layout, seen = event.screen_offset, self.table_layout, self.scene.seen
         if event.button != _LEFT_BUTTON:
             return
-        if self.table_layout.menu.contains_point(event.screen_offset):
-            await self.run_action("app.menu")
-        elif self.table_layout.help.contains_point(event.screen_offset):
-            await self.run_action("app.press('help')")
-        elif self._only_skips(event.screen_offset):
+        if layout.menu.contains_point(point):
+            self._open_menu()
+        elif layout.help.contains_point(point):
+            self._answer("help")
+        elif self._only_skips(point):
             return
-        elif self.table_layout.hint.contains_point(event.screen_offset):
+        elif layout.hint.contains_point(point) and seen["can_hint"]:
             self._toggle_hint()
+        elif layout.finish.contains_point(point) and seen["clinched"] is not None:
+            self._change(self._visit.finish)
         else:
-            self._gestures.press(event.screen_offset, self.table_layout)
-            self._picture.repaint()
+            self._gestures.press(point, layout)
+        self._advance(0)
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if self.scene.phase == Phase.BID:
@@ -97,65 +118,112 @@ class MatchScreen(Page[None], inherit_bindings=False):
     def on_mouse_up(self, event: events.MouseUp) -> None:
         if self.scene.phase == Phase.BID and event.button <= _LEFT_BUTTON:  # 0 is "unknown".
             self._after_gesture(self._gestures.release(event.screen_offset, self.table_layout))
+            self._advance(0)
 
     def on_screen_suspend(self) -> None:
+        self._keys_ahead.clear()
         if self.scene.phase == Phase.BID:  # The end of a drag would go to the other screen.
             self._gestures.cancel()
             self._after_gesture(commit=False)
+        self._advance(0)
 
-    @property
-    def table_layout(self) -> Layout:
-        return Layout(self.app.size, self.scene.view.rules.players)
+    def on_screen_resume(self) -> None:
+        self._advance(0)
+
+    def _take_key(self, key: str) -> None:
+        if key == "h":
+            self._toggle_hint()
+        elif key == "f" and self.scene.seen["clinched"] is not None:
+            self._change(self._visit.finish)
+        else:
+            self._after_gesture(self._gestures.key(key))
 
     def _after_gesture(self, commit: bool) -> None:
         scene = self.scene
-        if scene.hand != self._saved_hand:
-            hand = self._saved_hand = list(scene.hand)
-            self._services.submit(self, lambda: self._visit.arrange(hand), None, self._report)
-        if commit and (card := scene.lifted):
-            # Bots that have yet to lay follow at once, in the order that they would have.
-            bots = sorted(scene.fan_places, key=lambda seat: scene.countdowns.get(seat, 0))
-            for seat in (YOU, *bots):
-                scene.laid.setdefault(seat, 0)
-            order = list(scene.laid) if scene.view.rules.ties == "first" else None
-            scene.phase, scene.message, scene.hint = Phase.LAY, "", None
-            self._services.submit(
-                self, lambda: self._visit.bid(card, order), self._saved, self._unsaved
-            )
-        self._advance(0)
+        if scene.hand != scene.seen["hand"]:
+            hand = scene.seen["hand"] = list(scene.hand)
+            self._submit(lambda: self._visit.arrange(scene.seat, hand))
+        if commit and scene.lifted:
+            self._lay(scene.lifted)
 
-    def _only_skips(self, source: str | Offset) -> bool:
-        """Input skips an animation, and drumming on that key or spot does nothing more."""
-        now, (last_source, last_time) = time.monotonic(), self._last_skip
-        drumming = source == last_source and now - last_time < DRUMMING_SECONDS
+    def _only_skips(self, point: Offset) -> bool:
+        """A click skips an animation. Drumming on that spot must not bid whatever slides there."""
+        now, (last_point, last_time) = time.monotonic(), self._last_skip
+        drumming = point == last_point and now - last_time < DRUMMING_SECONDS
         if self.scene.phase == Phase.BID and not drumming:
             return False
-        self._last_skip = (source, now)
+        self._last_skip = (point, now)
         self._skipping = self.scene.phase != Phase.BID
         self._advance(0)
         return True
 
+    def _open_menu(self) -> None:
+        seen, endings = self.scene.seen, {}
+        if self.scene.phase == Phase.BID:
+            endings = {"finish": "Finish now"} if seen["clinched"] is not None else {}
+            endings["resign"] = "Resign"
+        leave = "New game" if self._visit.match_id else "Leave this practice"
+        self.app.push_screen(Menu(leave, endings), self._answer)
+
+    def _answer(self, answer: str | None) -> None:
+        """Do what a button of the menu stands for."""
+        seat = self.scene.seat
+        if answer == "new":
+            self._left()
+        elif answer == "help":
+            self.app.push_screen(HowToPlay(self.scene.rules))
+        elif answer == "quit":
+            self.app.exit()
+        elif answer == "finish":
+            self._change(self._visit.finish)
+        elif answer == "resign":
+            text = f"{wording.does(self.scene.seen['names'][seat], 'give')} up, as a loss."
+            answers = {"back": "PLAY ON", "resigned": "RESIGN"}
+            self.app.push_screen(Question("Resign this match?", text, answers), self._answer)
+        elif answer == "resigned":
+            self._change(lambda: self._visit.resign(seat))
+
     # The visit
 
-    def _set_scene(self, message: str) -> None:
-        visit, view = self._visit, self._visit.view
-        manners = {seat: visit.manner(seat) for seat in range(1, view.rules.players)}
-        places = {seat: int(rng.random() * len(view.hand)) for seat, rng in manners.items()}
-        soonest, latest = RACE_SECONDS
-        countdowns = {
-            seat: soonest + (latest - soonest) * rng.random()
-            for seat, rng in manners.items()
-            if view.rules.ties == "first"
-        }
-        self.scene = Scene(view, visit.difficulty, visit.hand, places, countdowns, message)
-        self._gestures, self._saved_hand = Gestures(self.scene), visit.hand
-        self._skipping = False
+    def _set_scene(self, message: str, phase: Phase = Phase.DEAL) -> None:
+        seen = seen_in_turn(self._visit)
+        self.scene = Scene(seen, self._visit.rules, list(seen["hand"]), message, phase=phase)
+        # Without a race a bot has always laid, but its card is drawn only with the last person's.
+        people = [seat for seat, bot in enumerate(seen["bots"]) if not bot and seen["laid"][seat]]
+        self.scene.laid = dict.fromkeys(seen["race"] or people, 1)
+        if self._guided and not seen["over"]:
+            self.scene.guidance = guidance(seen)
+        if seen["race"] and not any(seen["countdowns"]):
+            self.scene.message = "You left during this round, so your card is laid last."
+        self._gestures = Gestures(self.scene)
+        self._skipping = self._saving = self._paused = False
 
-    def _concede_race(self) -> None:
+    def _submit(self, job: Callable[[], object]) -> None:
+        self._services.submit(self, job, None, self.frame.report)
+
+    def _lay(self, card: int) -> None:
         scene = self.scene
-        scene.laid = dict.fromkeys(sorted(scene.countdowns, key=scene.countdowns.__getitem__), 0)
-        scene.countdowns = {}
-        scene.message = "You left during this round, so your card is laid last."
+        scene.lifted, scene.concealed, scene.laid[scene.seat] = card, scene.shared, 0
+        scene.drag = None if scene.shared else scene.drag
+        self._change(lambda: self._visit.bid(scene.seat, card))
+
+    def _change(self, job: Callable[[], gops.Round | None]) -> None:
+        """Bid, finish or resign. The table shows nothing of it until it is saved."""
+        scene = self.scene
+        scene.phase, scene.message, scene.hint, self._saving = Phase.LAY, "", None, True
+        self._services.stopwatch.run(False)
+        self._services.submit(self, job, self._saved, self._unsaved)
+
+    def _saved(self, played: gops.Round | None) -> None:
+        self.scene.played, self._saving = played, False
+        for seat in (played.order or range(len(played.bids))) if played else ():
+            self.scene.laid.setdefault(seat, 0)
+        self._advance(0)
+
+    def _unsaved(self, error: Exception) -> None:
+        self._keys_ahead.clear()
+        self._set_scene("")
+        self.frame.report(error)
 
     def _toggle_hint(self) -> None:
         scene = self.scene
@@ -163,73 +231,70 @@ class MatchScreen(Page[None], inherit_bindings=False):
         def show(hint: "Hint") -> None:
             if scene.phase == Phase.BID:  # The person may have bid without waiting for it.
                 scene.hint = hint
-                self._picture.repaint()
+                self._advance(0)
 
-        if scene.view.rules.players != 2:
-            scene.message = coaching.NO_HINT
+        if not scene.seen["can_hint"]:
+            scene.message = coaching.explain_no_hint(scene.rules)
         elif scene.hint:
             scene.hint = None
         else:
-            self._services.submit(self, self._visit.hint, show, self._report)
-        self._picture.repaint()
+            self._services.submit(
+                self, lambda: self._visit.hint(scene.seat), show, self.frame.report
+            )
 
-    def _saved(self, played: gops.Round) -> None:
-        self.scene.played = played
-        self._advance(0)
-
-    def _unsaved(self, error: Exception) -> None:
-        self._set_scene("")
-        self._report(error)
+    def _watch_race(self, covered: bool) -> None:
+        scene = self.scene
+        racing = any(scene.seen["countdowns"]) and scene.phase <= Phase.BID
+        self._services.stopwatch.run(racing and scene.phase == Phase.BID and not covered)
+        if racing and covered and not self._paused:
+            self._paused, scene.message = True, _RACE_GIVEN_UP
+            self._submit(self._visit.pause)
+        elif racing and not covered:
+            now = self._visit.seen_by(scene.seat)
+            scene.seen["countdowns"] = now["countdowns"]
+            for seat in now["race"] or ():
+                scene.laid.setdefault(seat, 0)
 
     # Time
 
     def _on_frame(self) -> None:
         now = time.monotonic()
         seconds, self._last_frame = min(now - self._last_frame, _LONGEST_FRAME), now
-        scene = self.scene
-        sliding = any(slid < 1 for slid in scene.laid.values())
-        if scene.phase in SECONDS or (scene.phase == Phase.BID and (scene.countdowns or sliding)):
+        if self.is_active and animation.is_moving(self.scene):
             self._advance(seconds)
 
     def _advance(self, seconds: float) -> None:
-        """Let time pass, unless the table is covered, and finish each phase that is due."""
-        if self.is_active and not too_small(self.app.size):
-            while self._phase_ends(seconds):
+        """Let time pass, unless the table is covered, and do all that is due."""
+        while not (covered := not self.is_active or too_small(self.app.size)):
+            scene = self.scene
+            arrived = animation.move(scene, seconds, self._animated, self._skipping)
+            if arrived and not self._saving:
                 self._next_phase()
-                seconds = 0
+            elif scene.phase == Phase.BID and len(scene.hand) == 1 and not self._guided:
+                self._lay(scene.hand[0])
+            elif scene.phase == Phase.BID and self._keys_ahead:
+                self._take_key(self._keys_ahead.popleft())
+                self._skipping = scene.phase != Phase.BID and bool(self._keys_ahead)
+            else:
+                break
+            seconds = 0
+        self._watch_race(covered)
         self._picture.repaint()
-
-    def _phase_ends(self, seconds: float) -> bool:
-        scene = self.scene
-        hurry = self._skipping or not self._animated
-        if scene.phase == Phase.BID:
-            for seat in sorted(scene.countdowns, key=scene.countdowns.__getitem__):
-                scene.countdowns[seat] -= seconds
-                if scene.countdowns[seat] <= 0:
-                    del scene.countdowns[seat]
-                    scene.laid[seat] = 0
-        for seat, slid in scene.laid.items():
-            scene.laid[seat] = 1 if hurry else min(1, slid + seconds / SECONDS[Phase.LAY])
-        if scene.phase == Phase.LAY:
-            return scene.played is not None and min(scene.laid.values()) == 1
-        if scene.phase not in SECONDS:
-            return False
-        if scene.phase == Phase.SHOW and not scene.view.rules.open_discards:
-            hurry = self._skipping  # This is the only sight of these bids.
-        scene.progress = 1 if hurry else min(1, scene.progress + seconds / SECONDS[scene.phase])
-        return scene.progress == 1
 
     def _next_phase(self) -> None:
         scene = self.scene
         if scene.phase == Phase.AWARD:
             self._next_round()
-            return
-        scene.phase, scene.progress = Phase(scene.phase + 1), 0
+        elif scene.phase == Phase.LAY and not scene.played:  # The next person's turn, or the end.
+            self._set_scene("", Phase.BID)
+        else:
+            scene.phase, scene.progress = Phase(scene.phase + 1), 0
+        scene = self.scene
         if scene.phase == Phase.BID:
             self._skipping = False
-            if self._visit.status != "unfinished":
+            if scene.seen["over"]:
                 scene.phase = Phase.OVER
-                self.post_message(self.Ended())
+                self._ended()
         elif scene.phase == Phase.TURN and self._animated and not self._skipping:
             self._services.play("reveal")
         elif scene.phase == Phase.SHOW:
@@ -238,18 +303,21 @@ class MatchScreen(Page[None], inherit_bindings=False):
     def _announce(self) -> None:
         scene, played = self.scene, self.scene.played
         assert played
-        names = wording.seat_names(scene.difficulty, scene.view.rules.players)
-        outcome = wording.describe_outcome(played, self._visit.view, names)
-        message = f"{wording.describe_bids(played, names)} {outcome}"
-        scene.message = message if len(message) <= self.app.size.width else outcome
-        self._skipping &= scene.view.rules.open_discards
-        self._services.play("win" if played.winner == YOU else "loss" if played.winner else "tie")
+        outcome = wording.describe_outcome(played, self._visit.seen_by(scene.seat))
+        message = f"{wording.describe_bids(played, scene.seen['names'])} {outcome}"
+        fits = len(message) <= self.app.size.width and not scene.shared
+        scene.message, scene.concealed = message if fits else outcome, False
+        self._skipping &= scene.rules.open_discards
+        if played.winner is None:
+            self._services.play("tie")
+        else:
+            self._services.play("loss" if scene.seen["bots"][played.winner] else "win")
 
     def _next_round(self) -> None:
         last, skipping = self.scene, self._skipping
-        remembered = last.view.rules.open_discards
+        remembered = last.rules.open_discards
         self._set_scene(last.message if remembered else "")
-        self._skipping = skipping or self.scene.view.over
+        self._skipping = skipping or self.scene.seen["over"]
         if not self._animated:
             self.scene.previous = last.played if remembered else None
         elif not self._skipping:

@@ -1,5 +1,7 @@
-"""The opening screen: the opponent, the rules, and a way in."""
+"""The opening screen: the opponents, the rules, and a way in."""
 
+from collections.abc import Callable
+from dataclasses import replace
 from typing import ClassVar
 
 from textual import on
@@ -10,87 +12,138 @@ from textual.geometry import Region, Size
 from textual.widgets import Button, Static
 
 import gops
-from gops.bots import LEVELS
+from gops.bots import LEVELS, builtin_bots
+from gops.play import Match, Person, Seat
 from gops.rules import MAX_CARDS
-from gops_cli.saves import Match
+from gops_cli.choices import Choices, people
 from gops_cli.terminal import art
-from gops_cli.terminal.canvas import Canvas, Picture
-from gops_cli.terminal.widgets import Levels, Option, Page, Picker
+from gops_cli.terminal.canvas import Canvas, Picture, fit
+from gops_cli.terminal.widgets import Opponents, Option, Page, Picker
 from gops_cli.text import wording
 
-_TIES = {"carry": "carry over", "discard": "score nothing", "first": "first laid wins"}
+_FRIEND, _NOBODY = "friend", "nobody"
+_DESCRIPTIONS = wording.DIFFICULTIES | {_FRIEND: "Another person, at this keyboard."}
+_STAND_INS = (Person("North"), Person("South"), Person("West"))
+_TIES = {
+    "carry": "carry over",
+    "discard": "score nothing",
+    "lots": "first laid, by lot",
+    "first": "first laid, a race",
+}
+_KEYS = "Arrows choose · Tab moves on · Enter plays · New to the game? Try LEARN"
+_WIDTH = 76
 
 
 class Opening(Page[None]):
+    """With `prefer_saved`, Enter continues the saved match."""
+
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.press('play')")]
 
-    def __init__(self, difficulty: str, rules: gops.Rules, saved: Match | None) -> None:
+    def __init__(self, choices: Choices, saved: Match | None, prefer_saved: bool) -> None:
         super().__init__()
-        levels = dict.fromkeys((*LEVELS, difficulty))
-        self._saved = saved
-        self._levels = Levels({level: level.title() for level in levels}, difficulty, "levels")
+        self.saved, self._prefer_saved, self._given = saved, prefer_saved, choices
+        sitting, rules = people(choices.seats), choices.rules
+        self._friends = sitting if len(sitting) > 1 else []
+        others = list(choices.seats)
+        others.remove(sitting[0])
+        kinds = [sitter if isinstance(sitter, str) else _FRIEND for sitter in others]
+        self._given_kinds = opponent, third = (*kinds, _NOBODY)[:2]
+
+        descriptions = builtin_bots() | _DESCRIPTIONS
+        opponents = {kind: descriptions[kind] for kind in (*LEVELS, opponent, _FRIEND)}
+        thirds = {kind: kind.title() for kind in (_NOBODY, *LEVELS, third, _FRIEND)}
+        self._opponent = Opponents(opponents, opponent, "levels")
+        self._third = Option(thirds | {_NOBODY: "nobody", _FRIEND: "a friend"}, third, "third")
         sizes = {cards: f"{cards} in a suit" for cards in range(1, MAX_CARDS + 1)}
         self._cards = Option(sizes, rules.cards, "cards")
-        self._players = Option(
-            {2: "you and a bot", 3: "you and two bots"}, rules.players, "players"
-        )
-        self._ties = Option(_TIES, str(rules.ties), "ties")
+        ties = "lots" if rules.ties == "first" and choices.lots else rules.ties
+        self._ties = Option(_TIES, str(ties), "ties")
         self._ending = Option({False: "play every card", True: ""}, rules.first_to_target, "ending")
         self._discards = Option({True: "face up", False: "face down"}, rules.open_discards, "spent")
+        memories = {False: "forgets you", True: "remembers you"}
+        self._memory = Option(memories, choices.remember, "crazy")
         self._name_target()
 
     @property
-    def difficulty(self) -> str:
-        return self._levels.value
-
-    @property
-    def rules(self) -> gops.Rules:
-        return gops.Rules.preset(
+    def choices(self) -> Choices:
+        seats, ties = self._seats(), self._ties.value
+        rules = gops.Rules.preset(
             "standard",
             cards=self._cards.value,
-            players=self._players.value,
-            ties=self._ties.value,
+            players=len(seats),
+            ties="first" if ties == "lots" else ties,
             first_to_target=self._ending.value,
             open_discards=self._discards.value,
         )
+        lots = ties == "lots" if rules.ties == "first" else self._given.lots
+        return replace(
+            self._given, seats=seats, rules=rules, lots=lots, remember=self._memory.value
+        )
+
+    def ask_names(self, then: Callable[[], None]) -> None:
+        """Of the people, if there are several."""
+        if len(sitting := people(self._seats())) == 1:
+            then()
+            return
+        from gops_cli.terminal.names import Names
+
+        def named(friends: list[Person] | None) -> None:
+            if friends:
+                self._friends = friends
+                then()
+
+        self.app.push_screen(Names(sitting), named)
 
     def contents(self) -> ComposeResult:
         with Vertical(id="lobby"):
             yield Picture(_paint_title)
-            self._levels.border_title = "Opponent"
-            yield self._levels
+            self._opponent.border_title = "Opponent"
+            yield self._opponent
             with Horizontal(id="rules") as rules:
                 rules.border_title = "Rules"
-                yield Vertical(self._cards, self._players, self._ties)
-                yield Vertical(self._ending, self._discards)
+                yield Vertical(self._cards, self._third, self._ties)
+                yield Vertical(self._ending, self._discards, self._memory)
             with Horizontal(classes="buttons"):
                 yield Button("PLAY", id="play")
-                if self._saved:
+                if self.saved:
                     yield Button("CONTINUE", id="continue")
+                yield from (Button(name.upper(), id=name) for name in ("learn", "stats", "history"))
                 yield Button("HOW TO PLAY", id="help")
                 yield Button("QUIT", id="quit")
-            note = "Arrows choose · Tab moves on · Enter plays"
-            if self._saved:
-                note = f"Saved: {wording.describe_saved(self._saved)}"
-            yield Static(note, classes="note", markup=False)
+            note = f"Saved: {wording.describe_saved(self.saved)}" if self.saved else _KEYS
+            yield Static(fit(note, _WIDTH), classes="note", markup=False)
 
     def on_mount(self) -> None:
-        self.query_one("#continue" if self._saved else "#levels").focus()
+        self.query_one("#continue" if self.saved and self._prefer_saved else "#levels").focus()
+
+    def _seats(self) -> tuple[Seat, ...]:
+        """Those that were given keep their order, as long as the same kinds are chosen."""
+        kinds = (self._opponent.value, self._third.value)
+        given = [kind if isinstance(kind, str) else _FRIEND for kind in self._given.seats]
+        wanted = given if kinds == self._given_kinds else [_FRIEND, *kinds]
+        if wanted.count(_FRIEND) > 1:
+            names = iter(dict.fromkeys((*self._friends, *_STAND_INS)))
+        else:
+            names = iter([Person()] if self._friends else people(self._given.seats))
+        return tuple(next(names) if kind == _FRIEND else kind for kind in wanted if kind != _NOBODY)
 
     @on(Picker.Changed)
     def _name_target(self) -> None:
-        self._ending.labels[True] = f"first to {self.rules.target}"
+        self._ending.labels[True] = f"first to {self.choices.rules.target}"
         self._ending.refresh()
 
 
 def _paint_title(size: Size) -> Canvas:
-    canvas, card = Canvas(size, art.FELT), Size(11, 8)
+    canvas, card = Canvas(size, art.FELT), Size(11, min(8, size.height))
     words = ("Game", "Of", "Pure", "Strategy")
     pitch = card.width + 2
     left, top = (size.width - 4 * pitch + 2) // 2, (size.height - card.height + 1) // 2
     for place, (word, suit) in enumerate(zip(words, "♥♠♦♣", strict=True)):
         stagger = place % 2 if size.height > card.height + 2 else 0
         region = Region(left + place * pitch, top + stagger, *card)
-        art.draw_face(canvas, region, word[0], suit)
-        canvas.centre(region, region.bottom - 1, word, art.BLACK, bold=True)
+        if card.height < 8:  # Too low for a large letter, and only a rank has pips.
+            art.draw_back(canvas, region, suit)
+        else:
+            art.draw_face(canvas, region, word[0], suit)
+        canvas.centre(region, region.bottom - 1, word, art.BLACK, art.CREAM, bold=True)
     return canvas

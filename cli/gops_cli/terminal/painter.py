@@ -7,11 +7,11 @@ from textual.geometry import Region, Size
 
 from gops.cards import symbol
 from gops_cli.terminal import art, lettering
-from gops_cli.terminal.canvas import Canvas
-from gops_cli.terminal.layout import Layout, between
+from gops_cli.terminal.canvas import Canvas, fit
+from gops_cli.terminal.captions import draw_captions
+from gops_cli.terminal.layout import ROUND_WIDTH, between
 from gops_cli.terminal.scene import Phase, Scene
 from gops_cli.text import coaching, wording
-from gops_cli.visit import YOU
 
 
 def paint(scene: Scene, size: Size) -> Canvas:
@@ -20,11 +20,9 @@ def paint(scene: Scene, size: Size) -> Canvas:
 
 class _Painter:
     def __init__(self, scene: Scene, size: Size) -> None:
-        self.scene, self.view, self.rules = scene, scene.view, scene.view.rules
-        self.canvas = Canvas(size, art.FELT)
-        self.layout = Layout(size, self.rules.players)
-        self.names = wording.seat_names(scene.difficulty, self.rules.players)
-        self.piles, self.pot = wording.prize_piles(self.view)
+        self.scene, self.seen, self.rules = scene, scene.seen, scene.rules
+        self.canvas, self.layout = Canvas(size, art.FELT), scene.layout(size)
+        self.piles, self.pot = self.seen["piles"], self.seen["carried"]
         # Among three, a third of the points wins only if the game stops there. Half always does.
         self.goal = self.rules.target if self.rules.first_to_target else self.rules.total // 2 + 1
 
@@ -34,63 +32,32 @@ class _Painter:
         for seat in seats:
             self._panel(seat)
             self._empty_slot(seat)
-            if seat != YOU:
+            if seat != self.scene.seat:
                 self._fan(seat)
             if self.rules.open_discards:
                 self._markers(seat)
-        if self.rules.open_discards and not self.view.over:
+        if self.rules.open_discards:
+            self._rounds()
             self._later()
-        self._captions()
+        draw_captions(self.canvas, self.scene, self.layout)
         for seat in seats:
             self._bid(seat)
         if self.scene.phase == Phase.AWARD:
             self._award()
-        elif not self.view.over:
+        elif not self.seen["over"]:
             self._prize()
         self._hand()
-        self._bar()
         return self.canvas
-
-    def _bar(self) -> None:
-        canvas, layout = self.canvas, self.layout
-        canvas.write(0, 0, " " * layout.window.width, art.SOFT, art.RAIL)
-        canvas.centre(layout.menu, 0, "≡ Menu", art.GOLD, bold=True)
-        canvas.centre(layout.help, 0, "? Help", art.SOFT)
-        if layout.hint:
-            canvas.centre(layout.hint, 0, "H Hint", art.GOLD if self.scene.hint else art.SOFT)
-        left, right = layout.menu.right - 1, (layout.hint or layout.help).x - 2
-        number = len(self.view.rounds) + (not self.view.over)
-        title = f"Round {number} of {self.rules.cards}"
-        for rule in wording.rule_phrases(self.rules):
-            if len(f"{title} · {rule}") <= right - left:
-                title += f" · {rule}"
-        x = min((layout.window.width - len(title)) // 2, right - len(title))
-        canvas.write(x, 0, title, art.SOFT)
-
-    def _captions(self) -> None:
-        canvas, layout = self.canvas, self.layout
-        message, ink = self.scene.message, art.CREAM
-        if self.scene.hint:
-            message, ink = coaching.describe_hint(self.scene.hint), art.GOLD
-        canvas.centre(layout.window, layout.message_y, message, ink, bold=True)
-        if self.scene.phase == Phase.OVER:
-            return
-        y = layout.window.height - 1
-        left, right = "←→ pick  <> move", "Enter bids"
-        if self.scene.phase != Phase.BID:
-            left, right = "", "any key skips"
-        canvas.write(1, y, left, art.FADED)
-        canvas.write(layout.window.width - len(right) - 1, y, right, art.FADED)
 
     def _panel(self, seat: int) -> None:
         canvas, panel, colour = self.canvas, self.layout.panel(seat), art.SEAT_COLOURS[seat]
         art.draw_pad(canvas, panel, art.SHADE)
         inside = panel.shrink((1, 2, 1, 2))
-        score, played = self.view.scores[seat], self.scene.played
+        score, played = self.seen["scores"][seat], self.scene.played
         if played and played.winner == seat and self.scene.phase == Phase.AWARD:
             score += round(played.stake * self.scene.progress)
-        name, goal = f"{art.SEAT_SUITS[seat]} {self.names[seat]}", f"/{self.goal}"
-        canvas.write(inside.x, inside.y, name, colour, bold=True)
+        name, goal = f"{art.SEAT_SUITS[seat]} {self.seen['names'][seat]}", f"/{self.goal}"
+        canvas.write(inside.x, inside.y, fit(name, inside.width - len(goal) - 4), colour, bold=True)
         canvas.write(inside.right - len(goal), inside.y, goal, art.SOFT)
         canvas.write(inside.right - len(goal) - 3, inside.y, f"{score:>2} ", art.CREAM, bold=True)
         if self.layout.large_scores:
@@ -102,27 +69,31 @@ class _Painter:
         canvas.write(inside.x, bar_y, "━" * (halves // 2) + "╸" * (halves % 2), colour)
         pile = self.piles[seat]
         for card, region in zip(pile, self.layout.pile(seat, len(pile)), strict=True):
-            self._small_prize(card, region, face_up=self.rules.open_discards or self.view.over)
+            self._small_prize(card, region)
         if not pile:
             canvas.centre(inside, (bar_y + inside.bottom) // 2, "no prizes yet", art.FADED)
 
-    def _small_prize(self, card: int, region: Region, face_up: bool = True) -> None:
-        if face_up:
+    def _small_prize(self, card: int, region: Region) -> None:
+        if card:  # One that lies face down is 0.
             art.draw_face(self.canvas, region, symbol(card), art.PRIZE_SUIT)
         else:
             art.draw_back(self.canvas, region, art.PRIZE_SUIT)
 
     def _fan(self, seat: int) -> None:
-        gone = self.scene.fan_places[seat] if seat in self.scene.laid else None
+        gone = self._fan_place(seat) if seat in self.scene.laid else None
         for place, region in enumerate(self._spread(partial(self.layout.fan, seat), gone)):
             if place != gone:
                 art.draw_back(self.canvas, region, art.SEAT_SUITS[seat])
 
+    def _fan_place(self, seat: int) -> int:
+        """Where in its fan a seat draws from. It varies, but never with the card."""
+        return (5 * self.seen["round"] + 3 * seat) % len(self.scene.hand)
+
     def _spread(self, arrange: Callable[[int], list[Region]], gone: int | None) -> list[Region]:
         """A hand's places. It opens out at the first deal, and closes the gap left by a bid."""
         scene, places = self.scene, arrange(len(self.scene.hand))
-        if scene.phase == Phase.DEAL and not self.view.rounds:
-            return [between(arrange(1)[0], place, scene.progress) for place in places]
+        if scene.phase == Phase.DEAL and self.seen["round"] == 1 and places:
+            return [between(places[len(places) // 2], place, scene.progress) for place in places]
         if scene.phase == Phase.AWARD and gone is not None:
             closed = arrange(len(places) - 1)
             closed.insert(gone, places[gone])
@@ -130,21 +101,43 @@ class _Painter:
         return places
 
     def _markers(self, seat: int) -> None:
-        """The whole suit in order, with each spent card faded and crossed."""
-        held, side = self.view.hands[seat], self.layout.side(seat)
+        """The whole suit in order. A spent card is crossed, or only a dot where room is short."""
+        held, side = (self.seen["hands"] or [])[seat], self.layout.side(seat)
         suit = range(1, self.rules.cards + 1)
-        gap = " " if side.width > 3 * len(suit) + 4 else ""
-        markers = [f"{' ' if card in held else '×'}{symbol(card)}{gap}" for card in suit]
+        if side.width >= 4 * len(suit):
+            markers = [f"{' ' if card in held else '×'}{symbol(card)} " for card in suit]
+        else:
+            markers = [f"{symbol(card) if card in held else '·'} " for card in suit]
         x, y = side.x + (side.width - len("".join(markers))) // 2, self.layout.markers_y(seat)
         for card, marker in zip(suit, markers, strict=True):
             ink = art.SEAT_COLOURS[seat] if card in held else art.FADED
             self.canvas.write(x, y, marker, ink, bold=card in held)
             x += len(marker)
 
+    def _rounds(self) -> None:
+        """Each prize over its bids. A bid that won is lit like a card."""
+        canvas, rounds = self.canvas, self.seen["rounds"]
+        if not (area := self.layout.rounds(len(rounds))):
+            return
+        canvas.box(area, " " * len(art.PAD_FRAME), art.SHADE, art.SHADE)
+        canvas.write(area.x + 1, area.y, art.PRIZE_SUIT, art.GOLD)
+        for seat in range(self.rules.players):
+            canvas.write(
+                area.x + 1, area.y + 1 + seat, art.SEAT_SUITS[seat], art.SEAT_COLOURS[seat]
+            )
+        for number, played in enumerate(rounds, 1):
+            x = area.x + ROUND_WIDTH * number
+            canvas.write(x, area.y, f"{symbol(played['prize']):>2}", art.GOLD)
+            for seat, bid in enumerate(played["bids"]):
+                look = art.WON if played["winner"] == seat else art.LOST
+                canvas.write(x, area.y + 1 + seat, f"{symbol(bid):>2}", *look)
+
     def _later(self) -> None:
-        canvas, layout, later = self.canvas, self.layout, self.view.later
+        canvas, layout, later = self.canvas, self.layout, self.seen["later"] or []
+        if self.seen["over"]:
+            return
         if self.scene.phase == Phase.DEAL and self.scene.progress < 0.5:
-            later = tuple(sorted((*later, self.view.prize)))
+            later = sorted([*later, self.seen["prize"]])
         if not later:
             canvas.centre(layout.prize, layout.later_y, "the last prize", art.SOFT)
             return
@@ -154,18 +147,18 @@ class _Painter:
         canvas.write(x + len(label), layout.later_y, cards, art.GOLD, bold=True)
 
     def _prize(self) -> None:
-        canvas, region, view = self.canvas, self.layout.prize, self.view
+        canvas, region, prize = self.canvas, self.layout.prize, self.seen["prize"]
         for card, peek in zip(self.pot, self.layout.peek(len(self.pot)), strict=True):
             self._small_prize(card, peek)
         turned = self.scene.progress if self.scene.phase == Phase.DEAL else 1
-        art.draw_turning(canvas, region, symbol(view.prize), art.PRIZE_SUIT, turned)
+        art.draw_turning(canvas, region, symbol(prize), art.PRIZE_SUIT, turned)
         if turned < 1:
             return
         y = region.bottom - 1
-        if view.pot:
-            canvas.centre(region, y, f" STAKE {view.stake} ", art.BLACK, art.GOLD, bold=True)
+        if pot := self.seen["pot"]:
+            canvas.centre(region, y, f" STAKE {prize + pot} ", art.BLACK, art.GOLD, bold=True)
         else:
-            canvas.centre(region, y, f" {wording.plural(view.stake, 'point')} ", art.BLACK)
+            canvas.centre(region, y, f" {wording.plural(prize, 'point')} ", art.BLACK)
 
     def _award(self) -> None:
         """The stake flies to its winner's pile, joins the pot, or shrinks away."""
@@ -175,7 +168,7 @@ class _Painter:
         starts = [*layout.peek(len(self.pot)), layout.prize]
         if played.winner is not None:
             ends = layout.pile(played.winner, len(self.piles[played.winner] + cards))[-len(cards) :]
-        elif self.rules.ties == "carry" and self.view.later:
+        elif self.rules.ties == "carry" and len(self.scene.hand) > 1:
             ends = layout.peek(len(cards))
         else:
             x, y = layout.prize.center
@@ -186,19 +179,24 @@ class _Painter:
 
     def _empty_slot(self, seat: int) -> None:
         scene, slot = self.scene, self.layout.slot(seat)
-        if self.view.over:
+        if self.seen["over"]:
             return
-        y = slot.y + slot.height // 2
-        if seat == YOU and scene.phase == Phase.BID and scene.lifted:
+        y, suit, choosing = (
+            slot.y + slot.height // 2,
+            art.SEAT_SUITS[seat],
+            scene.phase == Phase.BID,
+        )
+        if seat == scene.seat and choosing and (scene.lifted or scene.concealed):
+            card = symbol(scene.raised) if scene.raised else "?"
             art.draw_pad(self.canvas, slot, art.GOLD)
             self.canvas.centre(slot, y - 1, "BID", art.BLACK, bold=True)
-            self.canvas.centre(slot, y + 1, f"{symbol(scene.lifted)}♥", art.RED, bold=True)
+            self.canvas.centre(slot, y + 1, card + suit, art.ink_of(suit), bold=True)
             return
         self.canvas.box(slot, art.DASHED_FRAME, art.FADED, None)
-        if scene.phase == Phase.BID and seat in scene.countdowns:
-            self.canvas.centre(slot, y, f"{scene.countdowns[seat]:.1f}s", art.GOLD, bold=True)
+        if choosing and (seconds := self.seen["countdowns"][seat]):
+            self.canvas.centre(slot, y, f"{seconds:.1f}s", art.GOLD, bold=True)
         else:
-            self.canvas.centre(slot, y, "BID" if seat == YOU else art.SEAT_SUITS[seat], art.FADED)
+            self.canvas.centre(slot, y, "BID" if seat == scene.seat else suit, art.FADED)
 
     def _bid(self, seat: int) -> None:
         canvas, scene, slot = self.canvas, self.scene, self.layout.slot(seat)
@@ -213,11 +211,14 @@ class _Painter:
                 self._tag(slot, "WINS" if wins else "TIE", art.GOLD if wins else art.SOFT)
         elif seat in scene.laid:
             art.draw_back(canvas, between(self._origin(seat), slot, scene.laid[seat]), suit)
-            if self.rules.ties == "first" and scene.laid[seat] == 1:
+            if self.seen["race"] is not None and scene.laid[seat] == 1:
                 self._tag(slot, ("1st", "2nd", "3rd")[list(scene.laid).index(seat)], art.SOFT)
-        elif scene.previous and not scene.lifted and not scene.countdowns:
+        elif scene.previous and not (scene.lifted or scene.concealed or self._racing()):
             art.draw_face(canvas, slot, symbol(scene.previous.bids[seat]), suit)
             self._tag(slot, "LAST", art.SOFT)
+
+    def _racing(self) -> bool:
+        return any(self.seen["countdowns"])
 
     def _tag(self, slot: Region, text: str, colour: str) -> None:
         self.canvas.centre(slot, slot.bottom - 1, text.center(slot.width), art.BLACK, colour, True)
@@ -225,30 +226,34 @@ class _Painter:
     def _origin(self, seat: int) -> Region:
         """Where the card that a seat lays sets out from."""
         scene, count = self.scene, len(self.scene.hand)
-        if seat != YOU:
-            return self.layout.fan(seat, count)[scene.fan_places[seat]]
+        if seat != scene.seat:
+            return self.layout.fan(seat, count)[self._fan_place(seat)]
         if scene.drag:
             return Region(*scene.drag.corner, *self.layout.card)
-        assert scene.lifted
-        return self.layout.hand(count)[scene.hand.index(scene.lifted)]
+        return self.layout.hand(count)[
+            scene.hand.index(scene.raised) if scene.raised else count // 2
+        ]
 
     def _hand(self) -> None:
-        scene, suit = self.scene, art.SEAT_SUITS[YOU]
-        gone = scene.hand.index(scene.lifted) if scene.lifted else None
+        scene, suit, raised = self.scene, art.SEAT_SUITS[self.scene.seat], self.scene.raised
+        gone = scene.hand.index(raised) if raised else None
         for card, region in zip(scene.hand, self._spread(self.layout.hand, gone), strict=True):
-            if card != scene.lifted:
+            if card != raised:
                 art.draw_face(self.canvas, region, symbol(card), suit)
-                self._share(card, region)
-        if scene.lifted and YOU not in scene.laid:
-            region = self._origin(YOU).translate((0, 0 if scene.drag else -self.layout.lift))
-            art.draw_face(self.canvas, region, symbol(scene.lifted), suit, marked=True)
+                self._advice(card, region)
+        if raised and scene.seat not in scene.laid:
+            region = self._origin(scene.seat).translate((0, 0 if scene.drag else -self.layout.lift))
+            art.draw_face(self.canvas, region, symbol(raised), suit, marked=True)
             if scene.drag and scene.drag.would_bid:
                 self._tag(region, "BID", art.GOLD)
             else:
-                self._share(scene.lifted, region)
+                self._advice(raised, region)
 
-    def _share(self, card: int, region: Region) -> None:
-        """How often the hint would bid this card."""
-        if self.scene.hint and (share := self.scene.hint.mix.get(card)):
-            inset = int(region.width > 5)  # Wide cards may touch, and their tags must not.
+    def _advice(self, card: int, region: Region) -> None:
+        """How often the hint would bid this card, or that the guide suggests it."""
+        scene = self.scene
+        inset = int(region.width > 5)  # Wide cards may touch, and their tags must not.
+        if scene.hint and (share := scene.hint.mix.get(card)):
             self._tag(region.shrink((0, inset, 0, inset)), coaching.percent(share), art.GOLD)
+        elif not scene.hint and scene.guidance and scene.guidance.card == card:
+            self._tag(region.shrink((0, inset, 0, inset)), "TRY", art.GOLD)

@@ -1,91 +1,106 @@
-"""The results of a match, and how you stand at this difficulty."""
+"""The results of a match, and how you stand against these opponents."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import ClassVar
 
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Static
 
-import gops
 from gops.cards import symbol
-from gops_cli.saves import Status, Tally
+from gops.play import Seen, Statistics
 from gops_cli.terminal import art, lettering
+from gops_cli.terminal.canvas import fit
 from gops_cli.terminal.dialogs import Dialog
 from gops_cli.text import wording
 
 _HEADLINES = {"win": "YOU WIN", "loss": "YOU LOSE", "draw": "DRAW"}
+_LABELS = {"again": "PLAY AGAIN", "new": "NEW GAME"}
+_NAME_WIDTH = 15
 _WON = f"bold {art.BLACK} on {art.CREAM}"
 _SETTLING_SECONDS = 0.4
 
 
 class Results(Dialog):
+    """It stays open under whatever a button opens. `footing` is statistics, or a remark."""
+
     AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave")]
 
     def __init__(
-        self, view: gops.View, status: Status, tally: Tally, review: Callable[[], None]
+        self, seen: Seen, actions: Mapping[str, Callable[[], object]], footing: Statistics | str
     ) -> None:
         super().__init__()
-        self._view, self._status, self._tally, self._review = view, status, tally, review
-        self._names = wording.seat_names(tally.difficulty, view.rules.players)
+        self._seen, self._actions, self._footing = seen, actions, footing
 
     def contents(self) -> ComposeResult:
-        view = self._view
-        ties = wording.plural(sum(map(wording.is_tie, view.rounds)), "tie")
-        summary = (
-            f"{wording.verdict(view, self._names)}, {wording.score_line(view.scores)} · {ties}"
-        )
-        headline = lettering.large(_HEADLINES[self._status])
+        seen = self._seen
+        ties = wording.plural(wording.count_ties(seen["rounds"]), "tie")
         with Vertical(classes="sheet"):
-            yield Static("\n".join(headline), id="headline", classes=self._status)
-            yield Static(summary, id="summary", markup=False)
+            yield self._headline()
+            yield Static(f"{wording.describe_ending(seen)} · {ties}", id="summary", markup=False)
             yield Static(self._rounds(), classes="figures")
-            record = Static(self._record(), id="record")
-            record.border_title = Text(f" Against {self._tally.difficulty.title()}, these rules ")
-            yield record
+            if isinstance(self._footing, str):
+                yield Static(self._footing, id="record", classes="note", markup=False)
+            else:
+                yield _record(self._footing)
             with Horizontal(classes="buttons"):
-                yield Button("PLAY AGAIN", id="again")
-                yield Button("REVIEW", id="review")
-                yield Button("NEW GAME", id="new")
-                yield Button("QUIT", id="quit")
+                yield from (Button(_LABELS.get(id, id.upper()), id=id) for id in self._actions)
 
     def on_mount(self) -> None:
         # An Enter that was meant to skip the last animation must not skip the results too.
-        self.set_timer(_SETTLING_SECONDS, lambda: self.focused or self.query_one("#again").focus())
+        self.set_timer(
+            _SETTLING_SECONDS, lambda: self.focused or self.query(Button).first().focus()
+        )
 
     def answer(self, button: Button) -> None:
-        if button.id == "review":  # It opens over the results, and comes back to them.
-            self._review()
-        else:
-            super().answer(button)
+        self._actions[str(button.id)]()
+
+    def action_leave(self) -> None:
+        self._actions["new" if "new" in self._actions else "done"]()
+
+    def _headline(self) -> Static:
+        """Among people there is no "you", so the winner's suit stands for them."""
+        results, seat = self._seen["results"] or [], self._seen["seat"]
+        result, text = results[seat], _HEADLINES[results[seat]]
+        if self._seen["bots"].count(None) > 1:
+            result = "win" if "win" in results else "draw"
+            text = f"{art.SEAT_SUITS[results.index('win')]} WINS" if "win" in results else "DRAW"
+        return Static("\n".join(lettering.large(text)), id="headline", classes=result)
 
     def _rounds(self) -> Table:
         """Every prize and bid. A bid that won is lit like a card."""
-        view, (piles, _) = self._view, wording.prize_piles(self._view)
+        seen = self._seen
         table = Table(box=None, padding=0, header_style=art.SOFT, expand=True)
-        table.add_column(f"{art.PRIZE_SUIT} Prize", header_style=art.GOLD, width=10)
-        for played in view.rounds:
-            table.add_column(_cell(played.prize, art.GOLD), width=3)
+        table.add_column(f"{art.PRIZE_SUIT} Prize", header_style=art.GOLD, width=_NAME_WIDTH)
+        for played in seen["rounds"]:
+            table.add_column(_cell(played["prize"], art.GOLD), width=3)
         table.add_column("points", justify="right", ratio=1)
         table.add_column("prizes", justify="right", width=7)
-        for seat, name in enumerate(self._names):
+        for seat, name in enumerate(seen["names"]):
             bids = (
-                _cell(played.bids[seat], _WON if played.winner == seat else art.SOFT)
-                for played in view.rounds
+                _cell(played["bids"][seat], _WON if played["winner"] == seat else art.SOFT)
+                for played in seen["rounds"]
             )
-            label = Text(f"{art.SEAT_SUITS[seat]} {name}", f"bold {art.SEAT_COLOURS[seat]}")
-            table.add_row(label, *bids, f"[b]{view.scores[seat]}", str(len(piles[seat])))
+            label = fit(f"{art.SEAT_SUITS[seat]} {name}", _NAME_WIDTH)
+            totals = (f"[b]{seen['scores'][seat]}", str(len(seen["piles"][seat])))
+            table.add_row(Text(label, f"bold {art.SEAT_COLOURS[seat]}"), *bids, *totals)
         return table
 
-    def _record(self) -> Table:
-        figures = wording.tally_figures(self._tally)
-        table = Table.grid(expand=True)
-        for _ in figures:
-            table.add_column(justify="center", ratio=1)
-        table.add_row(*figures.values(), style=f"bold {art.CREAM}")
-        table.add_row(*figures, style=art.SOFT)
-        return table
+
+def _record(statistics: Statistics) -> Static:
+    figures = wording.figures(statistics)
+    table = Table.grid(expand=True)
+    for _ in figures:
+        table.add_column(justify="center", ratio=1)
+    table.add_row(*figures.values(), style=f"bold {art.CREAM}")
+    table.add_row(*figures, style=art.SOFT)
+    record = Static(table, id="record")
+    record.border_title = Text(f" {wording.describe_opponents(statistics)}, these rules ")
+    return record
 
 
 def _cell(card: int, style: str) -> Text:

@@ -1,15 +1,33 @@
 """The screen that steps through a finished match."""
 
+from collections.abc import Callable
+
 from textual import events
 from textual.app import ComposeResult
 
+import gops
+from gops.play import Match, Person, Saves, Seat, Visit
 from gops_cli.terminal.canvas import Picture
 from gops_cli.terminal.frame import Frame
-from gops_cli.terminal.review_painter import ReviewLayout, paint_review
+from gops_cli.terminal.practice import practise
+from gops_cli.terminal.review_layout import ReviewLayout
+from gops_cli.terminal.review_painter import paint_review
 from gops_cli.terminal.widgets import Page
-from gops_cli.text.coaching import MatchReview
+from gops_cli.text.coaching import MatchReview, own_seats, review_match
 
 _LEFT_BUTTON = 1
+_STAND_IN = "crazy"
+
+
+def show_review(frame: Frame, find: Callable[[], Match]) -> None:
+    def review() -> MatchReview:
+        if not (match := find()).game.over:
+            raise gops.GopsError("that match is not finished, so it cannot be reviewed")
+        return review_match(match, frame.services.saves)
+
+    frame.wait_for(
+        "Going through the match…", review, lambda found: frame.push_screen(ReviewScreen(found))
+    )
 
 
 class ReviewScreen(Page[None], inherit_bindings=False):
@@ -20,8 +38,9 @@ class ReviewScreen(Page[None], inherit_bindings=False):
     def __init__(self, reviewed: MatchReview) -> None:
         super().__init__()
         self._reviewed, self.step = reviewed, 0
-        self._last = len(reviewed.game.rounds) + 1
-        self._picture = Picture(lambda size: paint_review(reviewed, self.step, size))
+        self._rounds = range(1, len(reviewed.game.rounds) + 1)
+        self._last = len(self._rounds) + (reviewed.studied is not None)
+        self._picture = Picture(lambda size: paint_review(self._reviewed, self.step, size))
 
     def contents(self) -> ComposeResult:
         yield self._picture
@@ -33,12 +52,16 @@ class ReviewScreen(Page[None], inherit_bindings=False):
             "up": self.step - 1,
             "home": 0,
             "end": self._last,
-            "h": self._last,
+            "h": self.step if self._last in self._rounds else self._last,
             "w": self._next_worst(),
         }
         if key == "escape":
             event.stop()  # Or the results would take it too, and close.
             self._close()
+        elif key == "p":
+            self._play_on()
+        elif key == "s":
+            self._change_sides()
         elif key in steps:
             self._go(steps[key])
 
@@ -48,12 +71,38 @@ class ReviewScreen(Page[None], inherit_bindings=False):
         layout, point = ReviewLayout(self.app.size, self._reviewed), event.screen_offset
         if layout.back.contains_point(point):
             self._close()
+        elif layout.play_on.contains_point(point):
+            self._play_on()
         targets = [(layout.previous, self.step - 1), (layout.next, self.step + 1)]
-        if self.step != self._last:
-            targets += [(layout.column(number), number) for number in range(1, self._last)]
+        if self.step <= len(self._rounds):
+            targets += [(layout.column(number), number) for number in self._rounds]
         for region, step in targets:
             if region.contains_point(point):
                 self._go(step)
+
+    def _play_on(self) -> None:
+        reviewed, number, clock = self._reviewed, self.step, self.frame.services.stopwatch
+        if number in self._rounds:
+            seats = _seats_to_play_on(reviewed)
+            raced = sum(isinstance(sitter, Person) for sitter in seats) == 1
+            raced &= self.frame.services.saves.setting("lots") is not True
+            practise(
+                self.frame,
+                lambda: Visit.play_on(seats, reviewed.game, number, clock=clock if raced else None),
+                f"Round {number} again, outside your statistics. Later prizes are reshuffled.",
+            )
+
+    def _change_sides(self) -> None:
+        match, seat = self._reviewed.match, 1 - self._reviewed.seat
+
+        def show(reviewed: MatchReview) -> None:
+            self._reviewed = reviewed
+            self._last = len(self._rounds) + (reviewed.studied is not None)
+            self._go(self.step)
+
+        if self._reviewed.review:
+            saves = self.frame.services.saves
+            self.frame.wait_for("Changing sides…", lambda: review_match(match, saves, seat), show)
 
     def _next_worst(self) -> int:
         review = self._reviewed.review
@@ -74,9 +123,25 @@ class ReviewScreen(Page[None], inherit_bindings=False):
 class ReviewApp(Frame):
     """The review by itself, for gops review --step."""
 
-    def __init__(self, reviewed: MatchReview) -> None:
-        super().__init__()
+    def __init__(self, saves: Saves, reviewed: MatchReview) -> None:
+        super().__init__(saves)
         self._reviewed = reviewed
 
     def on_mount(self) -> None:
         self.push_screen(ReviewScreen(self._reviewed), lambda _: self.exit())
+
+
+def _seats_to_play_on(reviewed: MatchReview) -> list[Seat]:
+    """You take the reviewed seat. Crazy stands in for whoever is not here, or may need a table."""
+    match = reviewed.match
+    present = own_seats(match) if match.status != "imported" else []
+    present = present if reviewed.seat in present else []
+    seats: list[Seat] = [
+        sitter
+        if seat in present or (isinstance(sitter, str) and sitter != "perfect")
+        else _STAND_IN
+        for seat, sitter in enumerate(match.seats)
+    ]
+    if not present:
+        seats[reviewed.seat] = Person()
+    return seats

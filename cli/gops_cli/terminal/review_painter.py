@@ -6,49 +6,17 @@ from collections.abc import Iterable, Mapping
 from textual.geometry import Region, Size
 
 from gops.cards import symbol
+from gops.coach import RoundReview
 from gops_cli.terminal import art
-from gops_cli.terminal.canvas import Canvas
-from gops_cli.terminal.layout import SMALLEST, is_roomy
+from gops_cli.terminal.canvas import Canvas, fit
+from gops_cli.terminal.review_layout import LABEL_WIDTH, ReviewLayout
 from gops_cli.text import chart, coaching, wording
 from gops_cli.text.coaching import MatchReview
-from gops_cli.visit import YOU
 
-_LABEL_WIDTH = 11
 _PART_GAP = 4
-_TALLEST_CHART = 15
-_BAD = art.SEAT_COLOURS[YOU]
-_WON, _LOST = (art.BLACK, art.CREAM, True), (art.SOFT, None, False)
+_BAD = art.SEAT_COLOURS[0]
 
 _Line = tuple[str, str]  # Text and ink.
-
-
-class ReviewLayout:
-    """From the top: the bar, the chart, a row for the prizes and each seat's bids, the panel."""
-
-    def __init__(self, size: Size, reviewed: MatchReview) -> None:
-        width, height = max(size.width, SMALLEST.width), max(size.height, SMALLEST.height)
-        self.window = Region(0, 0, width, height)
-        self.roomy = is_roomy(size)
-        self.back = Region(0, 0, 12, 1)
-        self.previous = Region(0, height - 1, 12, 1)
-        self.next = Region(width - 12, height - 1, 12, 1)
-        self.card = Size(9, 7) if self.roomy else Size(7, 5)
-        self.pitch, self.gap = (7, 1) if self.roomy else (5, 0)
-
-        rounds, panel = len(reviewed.game.rounds), Size(*((106, 15) if self.roomy else (80, 10)))
-        rows = 2 + len(reviewed.names)
-        spare = height - 2 - panel.height - rows - 3 * self.gap
-        bars = (min(spare - 1, _TALLEST_CHART) - 1) | 1 if reviewed.review else 0
-        top = 1 + self.gap + (spare - bars + 1) // 2
-        left = (width - self.pitch * rounds + _LABEL_WIDTH) // 2
-        self.chart = Region(left, top, self.pitch * rounds, bars)
-        self._column_height = bars + rows
-        self.panel = Region((width - panel.width) // 2, top + bars + rows + self.gap, *panel)
-
-    def column(self, number: int) -> Region:
-        """A round's bar, with its number and cards below."""
-        x = self.chart.x + self.pitch * (number - 1)
-        return Region(x, self.chart.y, self.pitch, self._column_height)
 
 
 def paint_review(reviewed: MatchReview, step: int, size: Size) -> Canvas:
@@ -57,12 +25,8 @@ def paint_review(reviewed: MatchReview, step: int, size: Size) -> Canvas:
 
 class _Painter:
     def __init__(self, reviewed: MatchReview, step: int, size: Size) -> None:
-        self.reviewed, self.game, self.review, self.step = (
-            reviewed,
-            reviewed.game,
-            reviewed.review,
-            step,
-        )
+        self.reviewed, self.step = reviewed, step
+        self.game, self.review = reviewed.game, reviewed.review
         self.canvas, self.layout = Canvas(size, art.FELT), ReviewLayout(size, reviewed)
         self.inside = self.layout.panel.shrink((1 + self.layout.gap, 2 + self.layout.gap) * 2)
 
@@ -92,15 +56,19 @@ class _Painter:
         if self.review and self.step <= len(self.game.rounds):
             title = "Your chance of winning by round (a draw counts half)"
         canvas.centre(layout.window, 0, title, art.SOFT)
+        rounds, has_habits = len(self.game.rounds), self.reviewed.studied is not None
+        if 1 <= self.step <= rounds:
+            canvas.centre(layout.play_on, 0, "P Play on", art.GOLD, bold=True)
         if self.step:
             canvas.centre(layout.previous, layout.next.y, "← Previous", art.GOLD, bold=True)
-        if self.step <= len(self.game.rounds):
+        if self.step < rounds + has_habits:
             canvas.centre(layout.next, layout.next.y, "Next →", art.GOLD, bold=True)
-        worst = " · W worst bids" if self.review and self.review.worst else ""
-        habits = " · H habits" if self.step <= len(self.game.rounds) else ""
-        x = (layout.window.width - len(place + worst + habits)) // 2
+        keys = " · W worst bids" if self.review and self.review.worst else ""
+        keys += " · H habits" if has_habits and self.step <= rounds else ""
+        keys += " · S other side" if self.review else ""
+        x = (layout.window.width - len(place + keys)) // 2
         canvas.write(x, layout.next.y, place, art.CREAM)
-        canvas.write(x + len(place), layout.next.y, worst + habits, art.FADED)
+        canvas.write(x + len(place), layout.next.y, keys, art.FADED)
 
     def _labels(self) -> None:
         canvas, area = self.canvas, self.layout.chart
@@ -113,7 +81,7 @@ class _Painter:
             for seat, name in enumerate(self.reviewed.names)
         ]
         for y, (label, ink) in enumerate(rows, area.bottom):
-            canvas.write(area.x - _LABEL_WIDTH, y, label, ink)
+            canvas.write(area.x - LABEL_WIDTH, y, fit(label, LABEL_WIDTH), ink)
 
     def _column(self, number: int) -> None:
         canvas, column, y = self.canvas, self.layout.column(number), self.layout.chart.bottom
@@ -133,63 +101,91 @@ class _Painter:
             canvas.write(x - 1, y, "▸", art.GOLD)
         canvas.write(x, y + 1, f"{symbol(played.prize):>2}", art.GOLD)
         for seat, bid in enumerate(played.bids):
-            look = _WON if played.winner == seat else _LOST
+            look = art.WON if played.winner == seat else art.LOST
             canvas.write(x, y + 2 + seat, f"{symbol(bid):>2}", *look)
-        canvas.write(x + 2, y + 2 + YOU, mark, art.GOLD, bold=True)
+        canvas.write(x + 2, y + 2 + self.reviewed.seat, mark, art.GOLD, bold=True)
 
     def _summary(self) -> None:
-        canvas, game, inside, gap = self.canvas, self.game, self.inside, self.layout.gap
-        verdict = wording.verdict(game.view(YOU), self.reviewed.names)
-        headline = f"{verdict}, {wording.score_line(game.scores)}"
+        canvas, inside, gap = self.canvas, self.inside, self.layout.gap
+        headline = fit(wording.describe_match_result(self.reviewed.match), inside.width)
+        canvas.centre(inside, inside.y, headline, art.GOLD, bold=True)
         if not self.review:
-            canvas.centre(inside, inside.y + 1, headline, art.GOLD, bold=True)
-            for y, line in enumerate(textwrap.wrap(coaching.NO_VALUES, 70), inside.y + 3):
+            for y, line in enumerate(textwrap.wrap(coaching.NO_VALUES, 70), inside.y + 2):
                 canvas.centre(inside, y, line, art.CREAM)
             return
         result = coaching.percent(self.review.rounds[-1].chance)
-        headline += f". Your chance began at 50% and ended at {result}:"
-        canvas.centre(inside, inside.y, headline, art.GOLD, bold=True)
-        self._parts(inside, inside.y + 2, coaching.describe_totals(self.review, game.rules))
-        lines = coaching.describe_worst(self.reviewed)
-        for y, line in enumerate(lines, inside.y + 5 + gap):
-            x = (inside.width - max(map(len, lines))) // 2
-            canvas.write(inside.x + max(0, x), y, line, art.CREAM)
-        if self.layout.roomy or len(lines) == 1:
+        chances = f"{coaching.describe_side(self.reviewed)} Your chance went from 50% to {result}:"
+        canvas.centre(inside, inside.y + 1, chances.strip(), art.SOFT)
+        self._parts(inside, inside.y + 2 + gap, coaching.describe_totals(self.reviewed))
+        reading = coaching.describe_reading(self.reviewed)
+        lines = _wrapped([(reading, art.GOLD)] if reading else [], inside.width)
+        lines += [("", art.SOFT)] * (gap if reading else 0)
+        lines += [(line, art.CREAM) for line in coaching.describe_worst(self.reviewed)]
+        top = min(inside.y + 5 + gap, inside.bottom - len(lines))
+        x = inside.x + max(0, inside.width - max(len(line) for line, _ in lines)) // 2
+        for y, (line, ink) in enumerate(lines, top):
+            canvas.write(x, y, line, ink)
+        if top + len(lines) < inside.bottom - 1:
             note = "A bid counts for what it gave away against best play."
             canvas.centre(inside, inside.bottom - 1, note, art.FADED)
 
     def _round(self) -> None:
         canvas, inside, gap = self.canvas, self.inside, self.layout.gap
-        beside = inside.shrink((0, 0, 0, self._cards()))
+        beside = inside.shrink((0, 0, 0, self._cards() + 1 + 2 * gap))
         played = self.game.rounds[self.step - 1]
         score = wording.score_line(coaching.running_scores(self.game)[self.step - 1])
         outcome = "A tie"
         if played.winner is not None:
             outcome = wording.describe_taking(played, self.reviewed.names)
         if not self.review:
-            y = inside.y + inside.height // 2 - 2
-            canvas.centre(beside, y, outcome, art.CREAM, bold=True)
+            y = inside.y + inside.height // 2 - 1
+            canvas.centre(beside, y, fit(outcome, beside.width), art.CREAM, bold=True)
             canvas.centre(beside, y + 2, f"Score {score}", art.SOFT)
             return
-        y = inside.y + gap
-        canvas.centre(beside, y, f"{outcome} · score {score}", art.CREAM, bold=True)
         entry = self.review.rounds[self.step - 1]
-        start = self.review.rounds[self.step - 2].chance if self.step > 1 else 0.5
-        chances = f"{coaching.percent(start)} → {coaching.percent(entry.chance)}"
-        kind = "exact" if entry.exact else "estimated"
-        canvas.centre(beside, y + 1, f"Your chance {chances} · {kind}", art.SOFT)
-        moves = coaching.parts([entry], self.game.rules)
-        self._parts(beside, y + 3, {name: coaching.change(move) for name, move in moves.items()})
+        canvas.write(beside.x, beside.y, coaching.describe_standing(entry, played), art.CREAM)
+        self._position(entry, beside.x, beside.y + 1 + gap)
+        y = inside.y + self.layout.card.height
+        canvas.write(beside.x, y - 1, fit(f"{outcome} · score {score}", beside.width), art.CREAM)
         ink = art.CREAM if entry.verdict == "sound" else art.GOLD
-        y = inside.y + self.layout.card.height + 1
-        canvas.centre(inside, y, coaching.describe_bid(entry, played), ink, bold=True)
+        canvas.write(inside.x, y + gap, coaching.describe_bid(entry, self.reviewed), ink, bold=True)
+        paragraphs = [(entry.reason, art.CREAM)] if entry.reason else []
+        lines = _wrapped([*paragraphs, (self._describe_chance(entry), art.SOFT)], inside.width)
         mix = f"Best play: {coaching.describe_mix(entry.mix)}"
         if len(mix) > inside.width:
             mix = mix[: mix.rindex(",", 0, inside.width - 2)] + ", …"
-        canvas.centre(inside, y + 1 + gap, mix, art.SOFT)
+        rows = range(y + gap + 1, inside.bottom)
+        for row, (line, ink) in zip(rows, [*lines, (mix, art.SOFT)], strict=False):
+            canvas.write(inside.x, row, line, ink)
+
+    def _describe_chance(self, entry: RoundReview) -> str:
+        assert self.review
+        start = self.review.rounds[self.step - 2].chance if self.step > 1 else 0.5
+        chances = f"{coaching.percent(start)} → {coaching.percent(entry.chance)}"
+        moves = {n: coaching.change(m) for n, m in coaching.parts([entry], self.reviewed).items()}
+        parts = ", ".join(f"{name} {move}" for name, move in moves.items() if move != "0")
+        kind = "exact" if entry.exact else "estimated"
+        return f"Chance {chances} ({kind}): {parts or 'nothing moved it'}"
+
+    def _position(self, entry: RoundReview, x: int, y: int) -> None:
+        """Both hands and the later prizes, each card in its own column, with the bids lit."""
+        seat, bids = self.reviewed.seat, self.game.rounds[self.step - 1].bids
+        rows = (
+            ("Your hand", entry.hand, bids[seat], art.SEAT_COLOURS[seat]),
+            ("Their hand", entry.their_hand, bids[1 - seat], art.SEAT_COLOURS[1 - seat]),
+            ("To come", entry.later, 0, art.GOLD),
+        )
+        for row, (label, cards, bid, ink) in enumerate(rows, y):
+            self.canvas.write(x, row, label, art.SOFT)
+            for card in range(1, self.game.rules.cards + 1):
+                text, column = symbol(card) if card in cards else "·", x + 8 + 3 * card
+                look = (
+                    art.WON if card == bid else (ink if card in cards else art.FADED, None, False)
+                )
+                self.canvas.write(column, row, f"{text:>2}", *look)
 
     def _cards(self) -> int:
-        """Your bid, the prize and the other bids. Returns the width that they take."""
+        """The first seat's bid, the prize and the other bids. Returns the width that they take."""
         played, size = self.game.rounds[self.step - 1], self.layout.card
         cards = [
             (bid, art.SEAT_SUITS[seat], played.winner == seat)
@@ -226,13 +222,13 @@ class _Painter:
 
     def _sheet(self, paragraphs: Iterable[_Line]) -> None:
         inside, window = self.inside, self.layout.window
-        lines = [
-            (line, ink)
-            for text, ink in paragraphs
-            for line in textwrap.wrap(text, inside.width) or [""]
-        ]
+        lines = _wrapped(paragraphs, inside.width)
         text = Region(inside.x, (window.height - len(lines)) // 2, inside.width, len(lines))
         margin = inside.x - self.layout.panel.x
         art.draw_pad(self.canvas, text.grow((2, margin, 2, margin)), art.SHADE)
         for y, (line, ink) in enumerate(lines, text.y):
             self.canvas.write(text.x, y, line, ink, bold=ink != art.SOFT)
+
+
+def _wrapped(paragraphs: Iterable[_Line], width: int) -> list[_Line]:
+    return [(line, ink) for text, ink in paragraphs for line in textwrap.wrap(text, width) or [""]]

@@ -1,14 +1,15 @@
-"""What every screen shares: the visit, the settings, sound, and a thread for slow work."""
+"""What every screen shares: the saves, the settings, sound, a clock, and a thread for slow work."""
 
 import queue
 import threading
+import time
 from collections.abc import Callable
 from typing import Literal, TypeVar
 
 from textual.message_pump import MessagePump
 
+from gops.play import Saves
 from gops_cli.terminal.sound import Sound, Speaker
-from gops_cli.visit import Visit
 
 Result = TypeVar("Result")
 Setting = Literal["sound", "animation"]
@@ -17,12 +18,26 @@ _SETTINGS: tuple[Setting, ...] = ("sound", "animation")
 _CLOSING_SECONDS = 1.0
 
 
+class Stopwatch:
+    """The clock that a visit is given. It runs only while a prize can be seen and bid for."""
+
+    def __init__(self) -> None:
+        self._state: tuple[float, float | None] = (0.0, None)  # One value, for the other thread.
+
+    def __call__(self) -> float:
+        seconds, started = self._state
+        return seconds if started is None else seconds + time.monotonic() - started
+
+    def run(self, running: bool) -> None:
+        self._state = (self(), time.monotonic() if running else None)
+
+
 class Services:
     """Bots think and saves are written on one thread, in order, so the screen never stalls."""
 
-    def __init__(self, visit: Visit) -> None:
-        self.visit = visit
-        self.settings = {name: visit.saves.setting(name, default=True) for name in _SETTINGS}
+    def __init__(self, saves: Saves) -> None:
+        self.saves, self.stopwatch = saves, Stopwatch()
+        self.settings = {name: saves.setting(name) is not False for name in _SETTINGS}
         self._speaker = Speaker()
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
         # A daemon, so that Ctrl-C need not wait for a bot that is solving its deck.

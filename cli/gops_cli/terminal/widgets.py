@@ -1,7 +1,7 @@
 """The screens' common frame, and the controls for choosing options."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
 
 from rich.text import Text
 from textual import events
@@ -14,7 +14,9 @@ from textual.widgets import Static
 
 from gops_cli.terminal import art
 from gops_cli.terminal.layout import SMALLEST, too_small
-from gops_cli.text import wording
+
+if TYPE_CHECKING:
+    from gops_cli.terminal.frame import Frame
 
 Value = TypeVar("Value")
 
@@ -30,6 +32,10 @@ class Page(Screen[Value]):
         Binding("down,right", "app.focus_next"),
     ]
     PLAIN_COMMAND: ClassVar[str] = "gops play --plain"
+
+    @property
+    def frame(self) -> "Frame":
+        return cast("Frame", self.app)
 
     def contents(self) -> ComposeResult:
         raise NotImplementedError
@@ -72,18 +78,18 @@ class Picker(Widget, Generic[Value], can_focus=True):
         return _CHOSEN_IN_FOCUS if self.has_focus else _CHOSEN
 
 
-class Levels(Picker[str]):
-    """The difficulties, one to a line."""
+class Opponents(Picker[str]):
+    """The names one to a line, each with its label beside it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("up", "step(-1)"), Binding("down", "step(1)")]
 
     def render(self) -> Text:
         text = Text(no_wrap=True)
-        for level, label in self.labels.items():
-            chosen = level == self.value
-            name = f" {'▸' if chosen else ' '} {label:<8}"
+        for opponent, label in self.labels.items():
+            chosen = opponent == self.value
+            name = f" {'▸' if chosen else ' '} {opponent.title():<8}"
             text.append(name, self.chosen_style if chosen else f"bold {art.CREAM}")
-            text.append(f"  {wording.DIFFICULTIES[level]}\n", art.CREAM if chosen else art.SOFT)
+            text.append(f"  {label}\n", art.CREAM if chosen else art.SOFT)
         return text[:-1]
 
     def on_click(self, event: events.Click) -> None:

@@ -1,11 +1,13 @@
-"""What line mode and the table both say about a game, in plain ASCII."""
+"""What line mode and the table both say about a game. Only people's names go beyond ASCII."""
 
 from collections.abc import Iterable, Sequence
 
 import gops
 from gops.cards import symbol
-from gops_cli.saves import Match, Tally
-from gops_cli.visit import YOU
+from gops.play import Match, Person, Result, Seen, SeenRound, Statistics
+from gops_cli.text.console import printable
+
+YOU = Person().name  # The one name that takes verbs in the second person.
 
 DIFFICULTIES = {
     "easy": "Bids on a whim. A gentle first opponent.",
@@ -15,22 +17,14 @@ DIFFICULTIES = {
     "perfect": "Plays the solved game. No strategy beats it on average.",
 }
 
-TIPS = (
-    "Win by a little and lose by a lot. Taking a prize by one pip is a bargain, and so is "
-    "throwing your ace under their king.",
-    "You need just over half the points, not every prize. Let some go.",
-    "Count the high cards. Once their king is spent, yours cannot be beaten: save it for "
-    "something worth having.",
-    "Vary your bids. Any habit, even a sensible one, can be topped by one.",
-)
-
 _LETTERED = (1, 11, 12, 13)
 _TIE_RULES = {
     "carry": "When the highest bids tie, the prize stays in the pot and goes with the next "
     "prize. After a tie in the last round, nobody scores the pot.",
     "discard": "When the highest bids tie, nobody scores the prize.",
-    "first": "When the highest bids tie, the card laid first wins. At the full-screen table "
-    "that is a race; in line mode it is drawn by lot.",
+    "first": "When the highest bids tie, the card laid first wins. At a table that is a "
+    "race, which a pause or a hint gives up, unless you draw lots. Line mode and people who share "
+    "a device always draw lots.",
 }
 
 
@@ -58,28 +52,34 @@ def describe_rules(rules: gops.Rules) -> str:
     return ", ".join([plural(rules.cards, "card"), *seats, *rule_phrases(rules)])
 
 
-def rule_phrases(rules: gops.Rules) -> list[str]:
+def rule_phrases(rules: gops.Rules, lots: bool = False, brief: bool = False) -> list[str]:
     """The rules that a glance at the table does not give away."""
-    ties = {"carry": "ties carry", "discard": "ties discard", "first": "first laid wins ties"}
+    first = "ties by lot" if lots else "first wins ties" if brief else "first laid wins ties"
     parts = (
-        ties[rules.ties],
-        f"first to {rules.target}" if rules.first_to_target else "",
+        first if rules.ties == "first" else f"ties {rules.ties}",
+        f"{'' if brief else 'first '}to {rules.target}" if rules.first_to_target else "",
         "" if rules.open_discards else "face down",
     )
     return list(filter(None, parts))
 
 
+def describe_players(names: Sequence[str]) -> str:
+    """To follow "match 3"."""
+    if YOU in names:
+        return f"against {listing([name for name in names if name != YOU])}"
+    return f"between {listing(names)}"
+
+
 def describe_saved(match: Match) -> str:
     game = match.game
     return (
-        f"match {match.id} against {str(match.difficulty).title()}, "
+        f"match {match.id} {describe_players(match.names)}, "
         f"round {len(game.rounds) + 1} of {game.rules.cards}, score {score_line(game.scores)}"
     )
 
 
-def seat_names(difficulty: str, players: int) -> tuple[str, ...]:
-    bot = difficulty.title()
-    return ("You", bot) if players == 2 else ("You", f"{bot} 1", f"{bot} 2")
+def describe_abandoned(match: Match) -> str:
+    return f"Unfinished match {match.id} was abandoned. It stays in gops history."
 
 
 def describe_bids(played: gops.Round, names: Sequence[str]) -> str:
@@ -87,52 +87,85 @@ def describe_bids(played: gops.Round, names: Sequence[str]) -> str:
     return ", ".join(bids) + "."
 
 
-def describe_outcome(played: gops.Round, after: gops.View, names: Sequence[str]) -> str:
+def describe_outcome(played: gops.Round, after: Seen) -> str:
     points = plural(played.stake, "point")
     if played.winner is None:
-        if after.pot and not after.over:
+        if after["pot"] and not after["over"]:
             return f"A tie: {points} carried over."
         return f"A tie: nobody takes the {points}."
-    return f"{describe_taking(played, names)}."
+    return f"{describe_taking(played, after['names'])}."
 
 
 def describe_taking(played: gops.Round, names: Sequence[str]) -> str:
     assert played.winner is not None
-    takes = "You take" if played.winner == YOU else f"{names[played.winner]} takes"
-    return f"{takes} {plural(played.stake, 'point')}{', laid first' if is_tie(played) else ''}"
+    takes, tied = does(names[played.winner], "take"), is_tie(played.bids)
+    return f"{takes} {plural(played.stake, 'point')}{', laid first' if tied else ''}"
 
 
-def verdict(view: gops.View, names: Sequence[str]) -> str:
-    best = [seat for seat, score in enumerate(view.scores) if score == max(view.scores)]
-    if YOU in best:
-        return "You win" if len(best) == 1 else "A draw"
-    return f"{names[best[0]]} wins" if len(best) == 1 else "The bots share first place"
+def describe_clinch(name: str) -> str:
+    return f"{name} can no longer be caught."
 
 
-def tally_figures(tally: Tally) -> dict[str, str]:
+def describe_result(
+    names: Sequence[str], scores: Sequence[int], results: Sequence[Result], resigned: int | None
+) -> str:
+    """The winner's score comes first."""
+    best = [name for name, result in zip(names, results, strict=True) if result != "loss"]
+    verdict = does(best[0], "win") if len(best) == 1 else f"{listing(best)} share first place"
+    if resigned is not None:
+        return f"{names[resigned]} resigned. {verdict}"
+    verdict = "A draw" if len(best) == len(names) else verdict
+    return f"{verdict}, {score_line(sorted(scores, reverse=True))}"
+
+
+def describe_ending(seen: Seen) -> str:
+    return describe_result(seen["names"], seen["scores"], seen["results"] or (), seen["resigned"])
+
+
+def describe_match_result(match: Match) -> str:
+    return describe_result(match.names, match.game.scores, match.results or (), match.resigned)
+
+
+def describe_opponents(statistics: Statistics) -> str:
+    opponents = listing(statistics.opponents)
+    if statistics.player:
+        return f"{statistics.player} against {opponents}"
+    return f"Against {listing(sorted(set(statistics.opponents)))}"
+
+
+def figures(statistics: Statistics) -> dict[str, str]:
     return {
-        "wins": str(tally.wins),
-        "losses": str(tally.losses),
-        "draws": str(tally.draws),
-        "win rate": f"{tally.win_rate:.0%}",
-        "streak": str(tally.streak),
-        "best streak": str(tally.best_streak),
+        "wins": str(statistics.wins),
+        "losses": str(statistics.losses),
+        "draws": str(statistics.draws),
+        "win rate": f"{statistics.win_rate:.0%}",
+        "streak": str(statistics.streak),
+        "best streak": str(statistics.best_streak),
     }
 
 
-def is_tie(played: gops.Round) -> bool:
-    return played.bids.count(max(played.bids)) > 1
+def in_order(statistics: Iterable[Statistics]) -> list[Statistics]:
+    """From the easiest level to the hardest, then mixed levels, and then people."""
+    ranks = {level: rank for rank, level in enumerate(DIFFICULTIES)}
+    return sorted(statistics, key=lambda s: (not s.level, ranks.get(s.level or "", len(ranks))))
 
 
-def prize_piles(view: gops.View) -> tuple[list[list[int]], list[int]]:
-    """The prize cards that each seat has taken, and those in the pot."""
-    piles: list[list[int]] = [[] for _ in view.scores]
-    pot: list[int] = []
-    for played in view.rounds:
-        pot = [*pot, played.prize] if played.stake > played.prize else [played.prize]
-        if played.winner is not None:
-            piles[played.winner] += pot
-    return piles, pot if view.pot else []
+def count_ties(rounds: Iterable[SeenRound]) -> int:
+    return sum(is_tie(played["bids"]) for played in rounds)
+
+
+def is_tie(bids: Sequence[int]) -> bool:
+    return bids.count(max(bids)) > 1
+
+
+def does(name: str, verb: str) -> str:
+    """Such as "You win" or "North wins"."""
+    return f"{name} {verb}{'' if name == YOU else 's'}"
+
+
+def listing(names: Sequence[str]) -> str:
+    *others, last = names
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def card_list(cards: Iterable[int]) -> str:
@@ -150,4 +183,4 @@ def plural(count: int, noun: str) -> str:
 def sentence(message: object) -> str:
     """An error's text as a sentence."""
     text = str(message)
-    return f"{text[:1].upper()}{text[1:]}."
+    return printable(f"{text[:1].upper()}{text[1:]}.")

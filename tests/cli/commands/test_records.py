@@ -18,7 +18,7 @@ def record():
 def test_looking_creates_nothing(cli, cli_json, gops_home):
     assert cli_json("stats", "--json") == cli_json("history", "--json") == []
     assert "No matches yet" in cli("history").stdout
-    assert cli("export", 1).stderr == "gops: there is no match 1: gops history lists them\n"
+    assert cli("export", 1).stderr == "gops: there is no match 1 in the history\n"
     assert not gops_home.exists()
 
 

@@ -3,9 +3,9 @@ import json
 import pytest
 
 import gops
-from gops_cli.saves import Saves
+from gops.play import Person, Visit
+from gops_cli.commands.options import open_saves
 from gops_cli.text import chart, coaching
-from gops_cli.visit import Visit
 from sample_games import random_game
 
 PLAY = ("play", "--plain", "--difficulty", "easy", "--seed", 1, "--cards", 4)
@@ -13,19 +13,20 @@ PLAY = ("play", "--plain", "--difficulty", "easy", "--seed", 1, "--cards", 4)
 
 def finish(count=1, hinted=False, **rules):
     """Matches in which the person always bids their highest card."""
-    visit = Visit(Saves(), seed=5)
+    rules = gops.Rules(**{"cards": 6} | rules)
+    visit = Visit([Person(), *["normal"] * (rules.players - 1)], rules, seed=5, saves=open_saves())
     for _ in range(count):
-        visit.start("normal", gops.Rules(**{"cards": 6} | rules))
+        visit.deal()
         if hinted:
-            visit.hint()
-        while not visit.view.over:
-            visit.bid(max(visit.hand))
+            visit.hint(0)
+        while not (seen := visit.seen_by(0))["over"]:
+            visit.bid(0, max(seen["hand"]))
 
 
 def test_a_hint_in_line_mode_spends_nothing_and_marks_the_match(cli, cli_json):
     cli(*PLAY, stdin="1\n2\n3\n4\nn\n")
     out = cli(*PLAY, "--face-down", stdin="hint\n").stdout
-    saved = Saves().unfinished()
+    saved = open_saves().unfinished()[0]
     assert not saved.game.rounds
     assert "for 50% to win (a draw counts half)" in out
     for card, share in gops.coach.hint(saved.game.view(0)).mix.items():
@@ -54,7 +55,7 @@ def test_a_match_is_found_by_id_by_file_or_as_the_latest_finished(cli, cli_json,
     assert cli_json("review", 2, "--json") == latest != cli_json("review", 1, "--json")
     record = tmp_path / "my game.json"
     record.write_text(cli("export", 2).stdout)
-    assert cli_json("review", record, "--json") == latest | {"id": None}
+    assert cli_json("review", record, "--json") == latest | {"id": None, "names": ["You", "Rival"]}
 
     record.write_text(json.dumps(random_game(gops.Rules(3), 1).record()))
     cli("import", record)
@@ -76,11 +77,11 @@ def test_habits_come_from_unaided_two_player_matches_only(cli, cli_json):
     finish(4)
     finish(2, hinted=True)
     finish(2, players=3)
-    assert "You have finished 4." in " ".join(cli("review").stdout.split())
+    assert "Matches that count so far: 4." in " ".join(cli("review").stdout.split())
     finish(20)
     assert "You bid your highest card." in cli("review", 1).stdout
     assert cli_json("review", "--json")["habits"]
-    assert [match.id for match in Saves().unaided_duels(21)] == [4, *range(9, 29)]
+    assert [match.id for match in open_saves().unaided(21)] == [4, *range(9, 29)]
 
 
 def test_the_report_fits_80_columns_in_unicode_and_ascii(run_gops):

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from gops_cli import database
-from gops_cli.saves import Saves
+from gops.play import database
+from gops_cli.commands.options import open_saves
 
 EASY = ("play", "--difficulty", "easy", "--seed", "7")
 ALL_BIDS = "".join(f"{card}\n" for card in range(1, 14))
@@ -72,7 +72,7 @@ def test_ctrl_c_and_end_of_input_save_and_leave(key, code, no_colour):
     child.send(key)
     assert "Traceback" not in child.read()
     assert child.wait() == code
-    assert len(Saves().unfinished().game.rounds) == 1
+    assert len(open_saves().unfinished()[0].game.rounds) == 1
 
 
 @posix_only
@@ -80,8 +80,8 @@ def test_sigkill_loses_no_revealed_round(cli, cli_json):
     cli(*EASY, stdin=ALL_BIDS)
     cli(*EASY)
     chance = random.Random(1)
-    while match := Saves().unfinished():
-        played = len(match.game.rounds)
+    while unfinished := open_saves().unfinished():
+        played = len(unfinished[0].game.rounds)
         with launch("play", "--continue") as process:
             process.stdin.write("".join(f"{card}\n" for card in range(played + 1, 14)[:3]))
             process.stdin.flush()
@@ -89,10 +89,10 @@ def test_sigkill_loses_no_revealed_round(cli, cli_json):
             time.sleep(chance.uniform(0, 0.004))
             process.send_signal(signal.SIGKILL)
             revealed = played + 1 + process.stdout.read().count("You bid")
-        assert revealed <= len(Saves().match(2).game.rounds) <= revealed + 1
+        assert revealed <= len(open_saves().match(2).game.rounds) <= revealed + 1
     assert cli_json("export", 1) == cli_json("export", 2)
-    (tally,) = cli_json("stats", "--json")
-    assert tally["wins"] + tally["losses"] + tally["draws"] == 2
+    (entry,) = cli_json("stats", "--json")
+    assert entry["wins"] + entry["losses"] + entry["draws"] == 2
 
 
 def test_two_plays_at_once_corrupt_nothing(saved):
@@ -106,24 +106,18 @@ def test_two_plays_at_once_corrupt_nothing(saved):
     assert [errors for _, errors in outputs] == ["", ""]
     assert sum(output.count("You bid") for output, _ in outputs) == 12
     assert any("Another gops play" in output for output, _ in outputs)
-    (match,) = Saves().history()
-    assert match.game.over
+    assert [match.rounds for match in open_saves().history()] == [13]
 
 
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
         (lambda path: path.write_text("my notes"), "damaged"),
-        (lambda path: path.write_text("x"), "damaged"),
         (lambda path: os.truncate(path, 6000), "damaged"),
         (lambda path: overwrite(path, 4096, b"\xff" * 64), "damaged"),
         (lambda path: execute(path, "DROP TABLE matches"), "damaged"),
         (lambda path: execute(path, "PRAGMA application_id = 5"), "not a gops database"),
-        (lambda path: execute(path, "UPDATE matches SET record = '{}'"), "damaged (match 1"),
-        (lambda path: execute(path, "UPDATE matches SET bot_bids = '[14]'"), "damaged (match 1"),
-        (lambda path: execute(path, "UPDATE matches SET memory = '[{}]'"), "damaged (match 1"),
-        (lambda path: execute(path, "UPDATE matches SET hand_order = '[]'"), "damaged (match 1"),
-        (lambda path: execute(path, "PRAGMA user_version = 2"), "newer gops"),
+        (lambda path: execute(path, "PRAGMA user_version = 3"), "newer gops"),
     ],
 )
 def test_a_damaged_or_newer_database_is_reported_and_left_intact(cli, saved, spoil, cause):
@@ -132,6 +126,30 @@ def test_a_damaged_or_newer_database_is_reported_and_left_intact(cli, saved, spo
     for command in ((*EASY, "--new"), ("history",), ("export", 1)):
         assert_refused(cli(*command, stdin="2\n"), cause)
     assert saved.read_bytes() == before
+
+
+def test_a_database_of_one_byte_is_a_new_one(cli, gops_home):
+    gops_home.mkdir()
+    (gops_home / "gops.db").write_text("S")
+    assert "Round 2" in cli(*EASY, stdin="1\n").stdout
+
+
+@pytest.mark.parametrize(
+    "damage", ['record = replace(record, \'"checksum":"\', \'"checksum":"0\')', "seats = 7"]
+)
+def test_a_damaged_match_is_marked_and_the_rest_work(cli, cli_json, gops_home, damage):
+    cli(*EASY, "--cards", 2, stdin="1\n2\ny\n1\n2\ny\n1\n")
+    execute(gops_home / "gops.db", f"UPDATE matches SET {damage} WHERE id = 1")
+    assert cli("history").stdout.splitlines()[1].split()[:4] == ["1", "-", "-", "damaged"]
+    first, second, third = cli_json("history", "--json")
+    assert (first["status"], second["rounds"], third["status"]) == ("damaged", 2, "unfinished")
+    assert first.keys() == second.keys()
+    for command in ("review", "export"):
+        assert_refused(cli(command, 1), "match 1 is damaged")
+    assert cli_json("review", "--json")["id"] == 2
+    for command in (("stats",), ("stats", "--costs"), ("export", 2)):
+        assert cli(*command).returncode == 0
+    assert "win rate" in cli("play", "--continue", stdin="2\n").stdout
 
 
 def test_a_read_only_database_can_be_read_but_not_played(cli, saved):
@@ -155,7 +173,7 @@ def test_a_full_disk_is_reported_before_the_round_is_shown(run_gops, saved):
 
     result = run_gops("play", "--continue", stdin="2\n", preexec_fn=leave_no_room)
     assert_refused(result, "the disk is full")
-    assert len(Saves().unfinished().game.rounds) == 1
+    assert len(open_saves().unfinished()[0].game.rounds) == 1
 
 
 def test_a_locked_database_is_reported(cli, saved, monkeypatch):
@@ -171,6 +189,6 @@ def test_a_version_1_database_still_opens(cli, cli_json, gops_home):
         connection.executescript((Path(__file__).parents[2] / "data/saves-v1.sql").read_text())
     statuses = [match["status"] for match in cli_json("history", "--json")]
     assert statuses[1:] == ["abandoned", "unfinished"]
-    assert [tally["difficulty"] for tally in cli_json("stats", "--json")] == ["easy"]
-    assert Saves().setting("sound", default=True) is False
+    assert [entry["difficulty"] for entry in cli_json("stats", "--json")] == ["easy"]
+    assert open_saves().setting("sound", default=True) is False
     assert "Round 3 of 13" in cli("play", "--continue", stdin="5\n").stdout

@@ -3,7 +3,7 @@ import itertools
 import pytest
 
 import gops
-from gops_cli.saves import Saves
+from gops_cli.commands.options import open_saves
 
 EASY = ("play", "--difficulty", "easy", "--seed", 7)
 
@@ -19,11 +19,11 @@ def test_a_whole_match_ends_in_results_that_agree_with_the_record(cli, cli_json)
     assert game.over
     assert game.prizes == gops.Game(seed=7).prizes
     assert [played.bids[0] for played in game.rounds] == list(range(1, 14))
-    assert "{}-{}.".format(*game.scores) in result.stdout
+    assert "{}-{}.".format(*sorted(game.scores, reverse=True)) in result.stdout
     for words in ("prize", "pot", "stake", "Easy holds", "You hold", "taken", "Ties", "win rate"):
         assert words in result.stdout
-    (tally,) = cli_json("stats", "--json")
-    assert (tally["wins"], tally["losses"]) == (game.winner == 0, game.winner == 1)
+    (entry,) = cli_json("stats", "--json")
+    assert (entry["wins"], entry["losses"]) == (game.winner == 0, game.winner == 1)
 
 
 @pytest.mark.parametrize("level", gops.bots.LEVELS)
@@ -32,7 +32,7 @@ def test_every_level_plays_every_kind_of_table(cli, level, players, ties):
     flags = ("--cards", 5, "--players", players, "--ties", ties, "--first-to-target")
     result = cli("play", "--difficulty", level, *flags, stdin=lines(*range(1, 6)))
     assert result.returncode == 0
-    assert Saves().match(1).game.over
+    assert open_saves().match(1).game.over
 
 
 @pytest.mark.parametrize(
@@ -49,7 +49,14 @@ def test_a_spent_or_nonsense_card_asks_again_and_changes_nothing(cli, gops_home,
 
 def test_cards_are_typed_in_any_usual_way(cli):
     cli(*EASY, stdin="\ufeffk\r\n q \nJack\nT\n9♥\n1")
-    assert [played.bids[0] for played in Saves().match(1).game.rounds] == [13, 12, 11, 10, 9, 1]
+    assert [played.bids[0] for played in open_saves().match(1).game.rounds] == [
+        13,
+        12,
+        11,
+        10,
+        9,
+        1,
+    ]
 
 
 def test_help_rules_and_quit_work_at_the_prompt(cli):
@@ -57,7 +64,7 @@ def test_help_rules_and_quit_work_at_the_prompt(cli):
     assert "this list" in result.stdout
     assert "nobody scores the prize" in result.stdout
     assert "gops play --continue" in result.stdout
-    assert Saves().unfinished().game.rounds == ()
+    assert open_saves().unfinished()[0].game.rounds == ()
 
 
 def test_review_during_a_match_says_when_it_works(cli):
@@ -88,7 +95,7 @@ def test_quitting_after_every_bid_changes_nothing(cli, cli_json):
 def test_a_seed_repeats_a_visit_with_a_new_deal_for_each_match(cli):
     for _ in range(2):
         cli(*EASY, stdin=lines(*range(1, 14), "y", *range(1, 14), "n"))
-    first, second, third, fourth = (match.game for match in Saves().history())
+    first, second, third, fourth = (open_saves().match(number).game for number in range(1, 5))
     assert first.prizes != second.prizes
     assert (first.record(), second.record()) == (third.record(), fourth.record())
 
@@ -100,6 +107,7 @@ def test_a_seed_repeats_a_visit_with_a_new_deal_for_each_match(cli):
         ((), "5\n6\n", ["unfinished"]),
         ((), "\n", ["unfinished"]),
         ((), "new\n", ["abandoned", "unfinished"]),
+        ((), "keep\n", ["unfinished", "unfinished"]),
         (("--new",), "", ["abandoned", "unfinished"]),
     ],
 )
@@ -107,8 +115,8 @@ def test_starting_anew_never_silently_destroys_a_match(cli, flags, answers, stat
     cli(*EASY, stdin="1\n")
     result = cli(*EASY, *flags, stdin=answers)
     assert "nfinished match 1" in result.stdout
-    assert [match.status for match in Saves().history()] == statuses
-    assert len(Saves().match(1).game.rounds) == 1
+    assert [match.status for match in open_saves().history()] == statuses
+    assert len(open_saves().match(1).game.rounds) == 1
 
 
 @pytest.mark.parametrize(
@@ -117,6 +125,14 @@ def test_starting_anew_never_silently_destroys_a_match(cli, flags, answers, stat
         (("--new", "--continue"), "not both"),
         (("--continue", "--difficulty", "normal"), "cannot change"),
         (("--continue", "--cards", 5), "cannot change"),
+        (("--continue", "--seats", "North,South"), "cannot change"),
+        (("--seats", "North"), "two or three"),
+        (("--seats", "North,"), "printable"),
+        (("--seats", "North,\x1b]0;x\x07"), "printable"),
+        (("--seats", "easy,hard"), "gops match"),
+        (("--seats", "North,South", "--players", 3), "--players"),
+        (("--seats", "North,South", "--difficulty", "easy"), "not both"),
+        (("--guided", "--cards", 3), "its own"),
         (("--table", "."), "--difficulty perfect"),
         (("--difficulty", "hardest"), "hardest"),
     ],
@@ -126,6 +142,7 @@ def test_bad_usage_gets_one_line(cli, flags, cause):
     result = cli("play", *flags)
     assert (result.returncode, result.stderr.count("\n")) == (2, 1)
     assert cause in result.stderr
+    assert result.stderr.strip().isprintable()
 
 
 def test_there_may_be_nothing_to_continue(cli):
@@ -137,10 +154,10 @@ def test_there_may_be_nothing_to_continue(cli):
 def test_statistics_are_kept_apart_by_difficulty_and_rules(cli, cli_json):
     for level, cards in itertools.product(("normal", "easy"), (1, 2)):
         cli("play", "--difficulty", level, "--cards", cards, stdin=lines(*range(1, cards + 1)))
-    tallies = cli_json("stats", "--json")
-    keys = [(tally["difficulty"], tally["rules"]["cards"]) for tally in tallies]
+    entries = cli_json("stats", "--json")
+    keys = [(entry["difficulty"], entry["rules"]["cards"]) for entry in entries]
     assert keys == [("easy", 1), ("easy", 2), ("normal", 1), ("normal", 2)]
-    assert all(tally["wins"] + tally["losses"] + tally["draws"] == 1 for tally in tallies)
+    assert all(entry["wins"] + entry["losses"] + entry["draws"] == 1 for entry in entries)
     assert cli("stats").stdout.count("ties carry") == 4
 
 

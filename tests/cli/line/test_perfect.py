@@ -1,13 +1,13 @@
 import pytest
 
-from gops_cli.saves import Saves
+from gops_cli.commands.options import open_saves
 
 PERFECT = ("play", "--difficulty", "perfect")
 
 
 def test_perfect_solves_a_small_deck_on_the_spot(cli, cli_json):
     assert cli(*PERFECT, "--cards", 4, stdin="1\n2\n3\n4\n").returncode == 0
-    assert [tally["difficulty"] for tally in cli_json("stats", "--json")] == ["perfect"]
+    assert [entry["difficulty"] for entry in cli_json("stats", "--json")] == ["perfect"]
 
 
 @pytest.mark.parametrize("flags", [("--cards", 13), ("--cards", 4, "--players", 3)])
@@ -16,7 +16,7 @@ def test_rules_that_perfect_cannot_play_abandon_nothing(cli, flags):
     result = cli(*PERFECT, "--new", *flags)
     assert result.returncode
     assert result.stderr.count("\n") == 1
-    assert [match.status for match in Saves().history()] == ["unfinished"]
+    assert [match.status for match in open_saves().history()] == ["unfinished"]
 
 
 def test_the_save_remembers_its_table_and_can_be_told_where_it_went(cli, tmp_path, monkeypatch):
@@ -31,4 +31,4 @@ def test_the_save_remembers_its_table_and_can_be_told_where_it_went(cli, tmp_pat
     assert str(tmp_path / "table") in result.stderr
     cli(*PERFECT, "--continue", "--table", moved, stdin="3\n")
     cli("play", "--continue", stdin="4\n")
-    assert len(Saves().unfinished().game.rounds) == 4
+    assert len(open_saves().unfinished()[0].game.rounds) == 4

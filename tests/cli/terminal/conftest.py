@@ -1,15 +1,16 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from dataclasses import replace
 
 import pytest
 
 import gops
-from gops_cli.saves import Saves
-from gops_cli.terminal import match, sound
+from gops_cli.choices import Choices, Request, alone_against, seats_named, unfinished_among
+from gops_cli.commands.options import open_saves
+from gops_cli.terminal import animation, match, sound
 from gops_cli.terminal.app import TerminalApp
 from gops_cli.terminal.scene import Phase
-from gops_cli.visit import Visit
 
 
 class Seat:
@@ -20,7 +21,7 @@ class Seat:
 
     @property
     def scene(self):
-        screens = self.app.screen_stack
+        screens = self.app.screen_stack[::-1]
         return next((s.scene for s in screens if isinstance(s, match.MatchScreen)), None)
 
     @property
@@ -29,7 +30,8 @@ class Seat:
 
     @property
     def bids(self):
-        return [played.bids[0] for played in Saves().history()[-1].game.rounds]
+        game = open_saves().match(open_saves().history()[-1].id).game
+        return [played.bids[0] for played in game.rounds]
 
     def place(self, card):
         hand = self.scene.hand
@@ -55,14 +57,14 @@ class Seat:
     async def reaches(self, phase, number=1):
         def reached():
             scene = self.scene
-            return scene and (scene.phase, len(scene.view.rounds) + 1) == (phase, number)
+            return scene and (scene.phase, scene.seen["round"]) == (phase, number)
 
         await self.until(reached)
 
     async def waits_for_round(self, number):
         await self.reaches(Phase.BID, number)
         await self.until(lambda: isinstance(self.app.screen, match.MatchScreen))
-        await self.sees(f"Round {number} ", "Enter bids")
+        await self.sees(f"Round {number}", "Enter bids")
 
     async def drag(self, start, end):
         await self.pilot.mouse_down(offset=start)
@@ -73,7 +75,7 @@ class Seat:
 @pytest.fixture(autouse=True)
 def quick_and_quiet(monkeypatch):
     monkeypatch.setattr(sound, "PLAYERS", ())
-    monkeypatch.setattr(match, "SECONDS", dict.fromkeys(match.SECONDS, 0.001))
+    monkeypatch.setattr(animation, "SECONDS", dict.fromkeys(animation.SECONDS, 0.001))
     monkeypatch.setattr(match, "_FRAME_SECONDS", 0.005)
     # Pilot waits for the process to fall idle after each gesture. These tests wait for results.
     for module in ("textual.pilot", "textual.app"):
@@ -85,8 +87,14 @@ def sit():
     """Opens the app: at the table, or on the opening screen if `difficulty` is None."""
 
     @asynccontextmanager
-    async def sit(difficulty="easy", resume=None, size=(80, 24), **rules):
-        app = TerminalApp(Visit(Saves(), seed=7), difficulty, gops.Rules(**rules), resume)
+    async def sit(difficulty="easy", resume=None, size=(80, 24), seats=None, lots=False, **rules):
+        saves, rules = open_saves(), gops.Rules(**rules)
+        choices = Choices.last(saves)
+        if difficulty:
+            seats = seats_named(seats.split(",")) if seats else alone_against(difficulty, rules)
+            choices = Choices(seats, replace(rules, players=len(seats)), lots)
+        saved = unfinished_among(choices.seats, saves)
+        app = TerminalApp(saves, Request(choices, bool(difficulty), saved, resume, seed=7))
         async with app.run_test(size=size) as pilot:
             seat = Seat(pilot)
             await seat.sees("Enter bids" if difficulty else "HOW TO PLAY")

@@ -1,4 +1,5 @@
 import threading
+from dataclasses import replace
 
 import pytest
 from textual.geometry import Size
@@ -6,23 +7,28 @@ from textual.geometry import Size
 import gops
 from gops import coach
 from gops.coach.candidates import CANDIDATES
-from gops_cli.saves import Match, Saves
+from gops.play import Match, Person
+from gops_cli.commands.options import open_saves
 from gops_cli.terminal.results import Results
 from gops_cli.terminal.review import ReviewApp, ReviewScreen
-from gops_cli.terminal.review_painter import ReviewLayout, paint_review
+from gops_cli.terminal.review_layout import ReviewLayout
+from gops_cli.terminal.review_painter import paint_review
 from gops_cli.text import coaching
 from sample_games import random_game
 
 
 async def test_a_hint_tags_the_cards_until_you_bid(sit):
     async with sit(cards=5) as seat:
-        assert not Saves().unfinished().hinted
+        assert not open_saves().unfinished()[0].hinted
         await seat.press("h")
         await seat.sees("50% to win (a draw counts half)")
-        assert Saves().unfinished().hinted
+        assert open_saves().unfinished()[0].hinted
         lines = seat.text.splitlines()
         for card in seat.scene.hand:
-            place, share = seat.place(card), coach.hint(seat.scene.view).mix.get(card)
+            place, share = (
+                seat.place(card),
+                coach.hint(open_saves().match(1).game.view(0)).mix.get(card),
+            )
             foot = lines[place.bottom - 1][place.x : place.right]
             assert foot.strip(" ╰─╯") == (coaching.percent(share) if share else "")
         await seat.press("h")
@@ -36,7 +42,7 @@ async def test_a_hint_tags_the_cards_until_you_bid(sit):
 
 async def test_a_slow_hint_neither_stalls_the_table_nor_shows_in_the_next_round(sit, monkeypatch):
     allowed, real = threading.Event(), coach.hint
-    monkeypatch.setattr(coach, "hint", lambda view: allowed.wait(60) and real(view))
+    monkeypatch.setattr(coach, "hint", lambda view, **_: allowed.wait(60) and real(view))
     async with sit(cards=5) as seat:
         await seat.press("h", "3")
         await seat.sees("3♥")
@@ -50,24 +56,24 @@ async def test_three_players_are_told_why_there_is_no_hint(sit):
     async with sit(players=3) as seat:
         await seat.press("h")
         await seat.sees(coaching.NO_HINT)
-    assert not Saves().unfinished().hinted
+    assert not open_saves().unfinished()[0].hinted
 
 
 async def test_the_review_opens_from_the_results_and_returns_to_them(sit):
     async with sit(cards=3) as seat:
-        for number, key in enumerate("a23", 1):
+        for number, key in enumerate("a2", 1):
             await seat.waits_for_round(number)
             await seat.press(key, "enter")
         await seat.is_at(Results)
         await seat.pilot.click("#review")
-        await seat.sees("Summary", "began at 50%")
+        await seat.sees("Summary", "went from 50%")
         await seat.press("left", "right")
         await seat.sees("Round 1 of 3", "Your A", "Best play")
-        reviewed = coaching.review_match(Saves().match(1), Saves())
+        reviewed = coaching.review_match(open_saves().match(1), open_saves())
         await seat.pilot.click(offset=ReviewLayout(seat.app.size, reviewed).column(3).offset)
         await seat.sees("Round 3 of 3")
         await seat.press("right", "right")
-        await seat.sees("Habits that", "finished 1.")
+        await seat.sees("Habits that", "so far: 1.")
         await seat.press("escape")
         await seat.is_at(Results)
 
@@ -76,7 +82,8 @@ async def test_the_review_by_itself_visits_the_worst_bids_in_turn():
     games = (random_game(gops.Rules(6), seed) for seed in range(50))
     game = next(game for game in games if len(coach.review(game).worst) == 2)
     worst = [entry.number for entry in coach.review(game).worst]
-    app = ReviewApp(coaching.review_match(Match(game, "imported"), Saves()))
+    match = Match(game, (Person(), Person("Rival", None)), "imported")
+    app = ReviewApp(open_saves(), coaching.review_match(match, open_saves()))
     async with app.run_test() as pilot:
         assert isinstance(app.screen, ReviewScreen)
         for number in worst * 2:
@@ -90,20 +97,24 @@ async def test_the_review_by_itself_visits_the_worst_bids_in_turn():
 @pytest.mark.parametrize("rules", [gops.Rules(1), gops.Rules(ties="first"), gops.Rules(players=3)])
 def test_every_step_shows_all_its_words_at_every_size(rules):
     game = random_game(rules, 3)
-    review = coach.review(game) if rules.players == 2 else None
     wordiest = sorted(CANDIDATES, key=lambda p: -len(p.description + p.counter))[:3]
     habits = [coach.Habit(p.description, p.counter, 400, 300, 100, 0.25) for p in wordiest]
-    names = ("You", "Perfect") if review else ("You", "Normal 1", "Normal 2")
-    reviewed = coaching.MatchReview("Match 1", game, names, review, habits, 40)
-    steps = [coaching.describe_worst(reviewed) if review else ["without values"]]
-    for index, played in enumerate(game.rounds):
-        steps.append([f"Round {index + 1} of", *names])
+    review = replace(coach.review(game), habit_read=habits[0]) if rules.players == 2 else None
+    seats = (Person(), "perfect") if review else (Person(), "normal", "normal")
+    reviewed = coaching.MatchReview("Match 1", Match(game, seats), 0, review, habits, 40)
+    steps = [["without values"]]
+    if review:
+        steps = [[*coaching.describe_worst(reviewed), coaching.describe_reading(reviewed)]]
+        steps[0] += coaching.describe_totals(reviewed)
+    for index in range(len(game.rounds)):
+        steps.append([f"Round {index + 1} of", *reviewed.names])
         if review:
-            steps[-1] += [coaching.describe_bid(review.rounds[index], played)]
-            steps[-1] += coaching.parts([], rules)
+            entry = review.rounds[index]
+            steps[-1] += [coaching.describe_bid(entry, reviewed), entry.reason, "Chance", "To come"]
     steps.append([text for habit in habits for text in (habit.description, habit.counter)])
     for size in (Size(80, 24), Size(109, 34), Size(110, 35), Size(200, 60)):
         for step, phrases in enumerate(steps):
             canvas = paint_review(reviewed, step, size)
-            text = "\n".join(canvas.strip(y).text for y in range(size.height))
+            rows = (canvas.strip(y).text.strip(" ▐▌") for y in range(size.height))
+            text = " ".join(rows)
             assert [phrase for phrase in phrases if phrase not in text] == []

@@ -1,7 +1,8 @@
+import pytest
 from textual.geometry import Offset
 
-from gops_cli.saves import Saves
-from gops_cli.terminal import match
+from gops_cli.commands.options import open_saves
+from gops_cli.terminal import animation, match
 from gops_cli.terminal.scene import Phase
 
 MIDDLE = Offset(2, 2)
@@ -57,7 +58,7 @@ async def test_the_keyboard_alone_picks_reorders_and_bids(sit):
             ("enter", "right", "right", "enter"),
             ("left", "left", "space"),
             ("K", "k"),
-            ("1", "1", "1", "0", "enter"),
+            ("1", "0", "enter"),
             ("5", "k", "enter", "7", "shift+right", "greater_than_sign", "less_than_sign", "7"),
         ]
         for number, keys in enumerate(turns, 2):
@@ -65,19 +66,19 @@ async def test_the_keyboard_alone_picks_reorders_and_bids(sit):
             await seat.waits_for_round(number)
         assert seat.bids == [2, 12, 13, 10, 7]
         await seat.press("a", "shift+left", "shift+right", "shift+right")
-        await seat.until(lambda: Saves().unfinished().hand_order[:3] == (3, 4, 1))
+        await seat.until(lambda: open_saves().unfinished()[0].hand_orders[0][:3] == (3, 4, 1))
         await seat.press("s")
         assert seat.scene.hand == [1, 3, 4, 5, 6, 8, 9, 11]
 
 
-async def test_input_during_an_animation_skips_it_and_never_bids(sit, monkeypatch):
+async def test_impatience_during_an_animation_skips_it_and_never_bids(sit, monkeypatch):
     monkeypatch.setattr(match, "DRUMMING_SECONDS", 1000)
     async with sit() as seat:
-        match.SECONDS[Phase.SHOW] = 1000
+        animation.SECONDS[Phase.SHOW] = 1000
         card = seat.place(13).offset + Offset(-4, 2)
         inputs = (
             lambda: seat.press("enter", "enter", "enter"),
-            lambda: seat.press("k", "k", "k", "enter"),
+            lambda: seat.press("space", "x", "space"),
             lambda: seat.drag(card, (40, 8)),
             lambda: seat.pilot.click(offset=card, times=4),
         )
@@ -87,3 +88,31 @@ async def test_input_during_an_animation_skips_it_and_never_bids(sit, monkeypatc
             await impatience()
             await seat.waits_for_round(number + 1)
         assert seat.bids == [2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(
+    ("keys", "card"),
+    [("13", 13), ("12", 12), ("11", 11), ("10", 10), ("1", 1), ("14", 4), ("31", 1)],
+)
+async def test_a_number_is_read_as_in_line_mode(sit, keys, card):
+    async with sit() as seat:
+        await seat.press(*keys, "enter")
+        await seat.waits_for_round(2)
+        assert seat.bids == [card]
+
+
+async def test_the_number_of_a_spent_card_bids_nothing(sit):
+    async with sit() as seat:
+        await seat.press("k", "k")
+        await seat.waits_for_round(2)
+        await seat.press("1", "3", "enter")
+        assert (seat.scene.phase, seat.scene.lifted) == (Phase.BID, None)
+
+
+@pytest.mark.parametrize("gap", [(), ("space",)])
+async def test_keys_typed_during_a_reveal_all_count(sit, gap):
+    async with sit() as seat:
+        animation.SECONDS.update(dict.fromkeys(animation.SECONDS, 1000))
+        await seat.press("q", "q", *gap, "j", "j", *gap, "t", "t", *gap, "9", "enter", "x")
+        await seat.waits_for_round(5)
+        assert seat.bids == [12, 11, 10, 9]

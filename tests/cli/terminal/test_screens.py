@@ -3,14 +3,14 @@ import threading
 import pytest
 
 import gops
-from gops_cli.database import StorageError
-from gops_cli.saves import Saves
-from gops_cli.terminal import match
-from gops_cli.terminal.dialogs import Menu, Question
+from gops.play import Person, StorageError, Visit, race
+from gops.play.store import Store
+from gops_cli.commands.options import open_saves
+from gops_cli.terminal import animation
+from gops_cli.terminal.dialogs import Dialog, Menu, Question
 from gops_cli.terminal.opening import Opening
 from gops_cli.terminal.scene import Phase
 from gops_cli.terminal.sound import Speaker
-from gops_cli.visit import Visit
 
 
 class Fixed:
@@ -28,8 +28,23 @@ class Fixed:
 @pytest.fixture
 def bot(monkeypatch):
     fixed = Fixed(3)
-    monkeypatch.setattr(gops, "create_bot", lambda name: fixed)
+    monkeypatch.setattr(gops.bots, "create_bot", lambda name: fixed)
     return fixed
+
+
+@pytest.fixture
+def bots_lay_after(monkeypatch):
+    def set_delay(seconds):
+        monkeypatch.setattr(race, "SOONEST_SECONDS", seconds)
+        monkeypatch.setattr(race, "LATEST_SECONDS", 2 * seconds)
+
+    return set_delay
+
+
+def another_window(level="normal"):
+    visit = Visit([Person(), level], saves=open_saves())
+    visit.deal()
+    return visit
 
 
 async def test_the_opening_screen_sets_the_difficulty_and_every_rule(sit):
@@ -44,18 +59,16 @@ async def test_the_opening_screen_sets_the_difficulty_and_every_rule(sit):
         await seat.pilot.click("#spent", offset=(20, 0))
         await seat.sees("first to 27")
         await seat.press("enter")
-        await seat.sees("Easy 1", "Easy 2")
-    assert Saves().unfinished().game.rules == gops.Rules(12, 3, "first", True, False)
+        await seat.sees("Easy West", "Easy East")
+    assert open_saves().unfinished()[0].game.rules == gops.Rules(12, 3, "first", True, False)
 
 
 async def test_a_saved_match_is_abandoned_only_when_you_agree(sit):
-    line_mode = Visit(Saves())
-    line_mode.start("normal", gops.Rules())
-    line_mode.bid(8)
+    another_window().bid(0, 8)
     async with sit(None) as seat:
         await seat.pilot.click("#play")
         await seat.is_at(Question)
-        await seat.press("enter")
+        await seat.press("escape")
         await seat.is_at(Opening)
         await seat.pilot.click("#continue")
         await seat.waits_for_round(2)
@@ -69,15 +82,15 @@ async def test_a_saved_match_is_abandoned_only_when_you_agree(sit):
         await seat.is_at(Question)
         await seat.pilot.click("#abandon")
         await seat.sees("match 1 was abandoned")
-    history = [(entry.difficulty, entry.status) for entry in Saves().history()]
+    history = [(entry.level, entry.status) for entry in open_saves().history()]
     assert history == [("normal", "abandoned"), ("easy", "unfinished")]
 
 
 async def test_new_abandons_without_asking_once_the_next_match_is_dealt(sit):
-    Visit(Saves()).start("normal", gops.Rules())
+    another_window()
     async with sit(None, resume=False) as seat:
         assert "CONTINUE" not in seat.text
-        assert Saves().unfinished().id == 1
+        assert open_saves().unfinished()[0].id == 1
         await seat.pilot.click("#play")
         await seat.sees("match 1 was abandoned")
         await seat.press("escape")
@@ -86,32 +99,37 @@ async def test_new_abandons_without_asking_once_the_next_match_is_dealt(sit):
         await seat.is_at(Opening)
         await seat.pilot.click("#play")
         await seat.is_at(Question)
-    assert Saves().unfinished().id == 2
+    assert open_saves().unfinished()[0].id == 2
 
 
 async def test_the_results_count_the_match_and_offer_another(sit, bot):
     async with sit(cards=3) as seat:
-        for number, key in enumerate("a23", 1):
+        for number, key in enumerate("a2", 1):
             await seat.waits_for_round(number)
             await seat.press(key, key)
         await seat.sees("PLAY AGAIN")
-        finished = Saves().match(1).game
-        for words in ("{}-{}".format(*finished.scores), "0 ties", "prizes", "best streak"):
+        finished = open_saves().match(1).game
+        for words in (
+            "{}-{}".format(*sorted(finished.scores)[::-1]),
+            "0 ties",
+            "prizes",
+            "best streak",
+        ):
             assert words in seat.text
         await seat.pilot.click("#again")
         await seat.waits_for_round(1)
-    assert Saves().unfinished().id == 2
+    assert open_saves().unfinished()[0].id == 2
 
 
 @pytest.mark.parametrize("ties", ["carry", "first"])
 async def test_the_screen_before_the_reveal_is_the_same_whatever_the_bot_chose(
-    sit, bot, monkeypatch, ties
+    sit, bot, bots_lay_after, ties
 ):
-    monkeypatch.setattr(match, "RACE_SECONDS", (0.01, 0.02))
+    bots_lay_after(0.01)
     pictures = []
     for bot.card in (1, 13):
         async with sit(resume=False, ties=ties) as seat:
-            assert Saves().unfinished().bot_bids == (bot.card,)
+            assert open_saves().unfinished()[0].bids == (None, bot.card)
             await seat.sees("1st" if ties == "first" else "BID")
             seat.scene.message = ""
             await seat.press("5")
@@ -119,7 +137,7 @@ async def test_the_screen_before_the_reveal_is_the_same_whatever_the_bot_chose(
             before = seat.app.export_screenshot()
             bot.allowed.clear()
             await seat.press("5")
-            await seat.until(lambda: seat.scene.laid == {0: 1, 1: 1})
+            await seat.until(lambda: seat.scene.laid.get(0) == 1)
             pictures.append((before, seat.app.export_screenshot()))
             bot.allowed.set()
     assert pictures[0] == pictures[1]
@@ -136,41 +154,75 @@ async def test_a_thinking_bot_does_not_stall_the_screen(sit, bot):
         await seat.waits_for_round(2)
 
 
-async def test_the_first_card_laid_wins_the_race_and_a_pause_stops_the_clock(sit, bot, monkeypatch):
-    monkeypatch.setattr(match, "RACE_SECONDS", (1000, 2000))
-    async with sit(ties="first") as seat:
+@pytest.mark.parametrize("pause", ["menu", "help", "hint", "small window"])
+async def test_the_first_card_laid_wins_and_a_pause_gives_up_the_race(
+    sit, bot, bots_lay_after, pause
+):
+    bots_lay_after(1000)
+    async with sit(ties="first", cards=6) as seat:
         await seat.press("3", "3")
         await seat.waits_for_round(2)
-        await seat.press("escape")
-        await seat.is_at(Menu)
-        seat.scene.countdowns[1] = 0.001
-        await seat.pilot.pause(0.05)
-        assert (seat.scene.countdowns, seat.scene.laid) == ({1: 0.001}, {})
-        await seat.press("escape")
-        await seat.sees("1st")
+        if pause == "hint":
+            await seat.press("h")
+        elif pause == "small window":
+            await seat.pilot.resize_terminal(60, 20)
+            await seat.until(lambda: "paused" in seat.scene.message)
+            await seat.pilot.resize_terminal(80, 24)
+        else:
+            await seat.press("escape" if pause == "menu" else "question_mark")
+            await seat.is_at(Dialog)
+            await seat.press("escape")
+        await seat.sees("1st", "to win" if pause == "hint" else "laid last")
         await seat.press("a", "a")
         await seat.waits_for_round(3)
-    rounds = [(played.bids, played.winner) for played in Saves().unfinished().game.rounds]
-    assert rounds == [((3, 3), 0), ((1, 1), 1)]
+        await seat.press("2", "2")
+        await seat.waits_for_round(4)
+    rounds = [(played.bids, played.winner) for played in open_saves().match(1).game.rounds]
+    assert rounds == [((3, 3), 0), ((1, 1), 1), ((2, 2), 0)]
 
 
-async def test_leaving_and_continuing_does_not_rerun_the_race(sit, bot, monkeypatch):
-    monkeypatch.setattr(match, "RACE_SECONDS", (1000, 2000))
-    async with sit(ties="first", players=3) as seat:
-        first_bot = min(seat.scene.countdowns, key=seat.scene.countdowns.get)
+async def test_the_race_waits_while_the_new_prize_is_hidden(sit, bot, bots_lay_after):
+    bots_lay_after(1000)
+    async with sit(ties="first") as seat:
+        animation.SECONDS[Phase.SHOW] = 1000
+        await seat.press("3", "3")
+        await seat.reaches(Phase.SHOW)
+        held = seat.app.services.stopwatch()
+        await seat.press("escape")
+        await seat.is_at(Menu)
+        assert seat.app.services.stopwatch() == held
+        await seat.press("escape")
+        await seat.until(lambda: "Paused" not in seat.text)
+        await seat.press("space")
+        await seat.waits_for_round(2)
+        assert seat.scene.seen["countdowns"][1]
+        assert seat.app.services.stopwatch() > held
+
+
+async def test_lots_can_be_chosen_in_place_of_the_race(sit):
+    async with sit(None) as seat:
+        await seat.press("tab", "down", "down", "right", "right", "enter")
+        await seat.sees("ties by lot", "Enter bids")
+        assert seat.scene.seen["race"] is None
+
+
+async def test_leaving_and_continuing_does_not_rerun_the_race(sit, bot, bots_lay_after):
+    bots_lay_after(1000)
+    async with sit(ties="first", players=3):
+        pass
     async with sit(resume=True) as seat:
         await seat.sees("laid last", "1st", "2nd")
         await seat.press("3", "3")
         await seat.waits_for_round(2)
         await seat.press("a", "a")
         await seat.waits_for_round(3)
-    assert [played.winner for played in Saves().unfinished().game.rounds] == [first_bot, 0]
+    assert [played.winner == 0 for played in open_saves().match(1).game.rounds] == [False, True]
 
 
 async def test_face_down_discards_show_bids_at_the_reveal_and_never_again(sit, bot):
     async with sit(open_discards=False) as seat:
-        match.SECONDS.update({Phase.TURN: 1000, Phase.SHOW: 1000})
-        prize = seat.scene.view.prize
+        animation.SECONDS.update({Phase.TURN: 1000, Phase.SHOW: 1000})
+        prize = seat.scene.seen["prize"]
         await seat.press("5", "5", "x")
         await seat.sees("5♥", "3♠")
         await seat.press("x")
@@ -194,7 +246,7 @@ async def test_sounds_follow_the_play_and_settings_are_remembered(sit, bot, monk
         await seat.press("down", "down", "enter", "down", "enter")
         await seat.sees("Sound: off", "Animation: off")
     heard.clear()
-    match.SECONDS.update(dict.fromkeys(match.SECONDS, 1000))
+    animation.SECONDS.update(dict.fromkeys(animation.SECONDS, 1000))
     async with sit(resume=True) as seat:
         await seat.press("5", "5")
         await seat.waits_for_round(5)
@@ -216,14 +268,14 @@ async def test_a_small_window_says_so_and_takes_no_bids(sit):
 
 async def test_a_bid_that_cannot_be_saved_is_not_revealed(sit, monkeypatch):
     def full(*_):
-        raise StorageError("cannot save to [/b]: the disk is full")
+        raise StorageError("cannot save to [/b]\x1b]0;x\x07: the disk is full")
 
     async with sit() as seat:
         with monkeypatch.context() as patch:
-            patch.setattr(Saves, "advance", full)
+            patch.setattr(Store, "advance", full)
             await seat.press("5", "5")
             await seat.is_at(Question)
-        assert "[/b]: the disk is full" in seat.text
+        assert r"[/b]\x1b]0;x\x07: the disk is full" in seat.text
         await seat.press("enter")
         await seat.waits_for_round(1)
         assert "You bid" not in seat.text
@@ -233,15 +285,16 @@ async def test_a_bid_that_cannot_be_saved_is_not_revealed(sit, monkeypatch):
 
 async def test_the_table_catches_up_with_another_window(sit):
     async with sit() as seat:
-        rival = Visit(Saves())
-        rival.resume(rival.saves.unfinished())
-        rival.bid(9)
+        rival = Visit(saves=open_saves())
+        rival.resume(1)
+        rival.bid(0, 9)
         await seat.press("5", "5")
         await seat.is_at(Question)
         assert "Another gops play" in seat.text
         await seat.press("enter")
         await seat.waits_for_round(2)
-        rival.start("easy", gops.Rules(), abandon=rival.saves.unfinished())
+        open_saves().abandon(1)
+        rival.deal()
         await seat.press("5", "5")
         await seat.is_at(Question)
         assert "Another gops play" in seat.text

@@ -1,0 +1,107 @@
+"""What a person chooses before a deal, by flags or on a screen, and what is kept for next time."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Self
+
+import gops
+from gops.bots import LEVELS, builtin_bots
+from gops.play import Match, Person, Saves, Seat, Visit
+
+DEFAULT_LEVEL = "normal"
+
+
+@dataclass(frozen=True)
+class Choices:
+    """`lots` and `remember` are as in `Visit.deal`."""
+
+    seats: tuple[Seat, ...] = (Person(), DEFAULT_LEVEL)
+    rules: gops.Rules = gops.Rules()  # noqa: RUF009 - It is frozen.
+    lots: bool = False
+    remember: bool = False
+
+    @classmethod
+    def last(cls, saves: Saves) -> Self:
+        """Those of the last deal, here or in the browser. An odd setting gives the default."""
+        rules, level = gops.Rules(), saves.setting("level")
+        with suppress(TypeError, ValueError):
+            rules = gops.Rules(**saves.setting("rules"))
+        seats = alone_against(level if level in LEVELS else DEFAULT_LEVEL, rules)
+        with suppress(TypeError, ValueError, AttributeError):
+            kept = seats_named(saves.setting("seats"))
+            # The browser changes only the level and the rules.
+            fits = len(kept) == rules.players and (len(people(kept)) > 1 or level in kept)
+            if fits and people(kept) and set(bots(kept)) <= set(LEVELS):
+                seats = kept
+        return cls(seats, rules, saves.setting("lots") is True, saves.setting("remember") is True)
+
+    def keep(self, saves: Saves) -> None:
+        names = [sitter.name if isinstance(sitter, Person) else sitter for sitter in self.seats]
+        settings: dict[str, object] = {"seats": names, "rules": asdict(self.rules)}
+        settings |= {"lots": self.lots, "remember": self.remember}
+        if bots(self.seats) and self.level in LEVELS:
+            settings["level"] = self.level
+        for name, value in settings.items():
+            if saves.setting(name) != value:
+                saves.change_setting(name, value)
+
+    @property
+    def level(self) -> str:
+        """That of the first bot."""
+        return next(iter(bots(self.seats)), DEFAULT_LEVEL)
+
+    def like(self, visit: Visit) -> Self:
+        return replace(self, seats=visit.seats, rules=visit.rules)
+
+    def deal(self, visit: Visit) -> None:
+        """People who share a keyboard cannot race."""
+        lots = self.lots or len(people(self.seats)) > 1
+        visit.deal(self.seats, self.rules, lots=lots, remember=self.remember)
+
+
+@dataclass(frozen=True)
+class Request:
+    """What the flags of gops play ask for.
+
+    Attributes:
+        seated: Whether they named the players. If not, the person is asked.
+        saved: The unfinished match that is in question.
+        resume: Whether to continue it or abandon it. With None, the person is asked.
+        guided: Whether to begin with the guided match.
+    """
+
+    choices: Choices
+    seated: bool = False
+    saved: Match | None = None
+    resume: bool | None = None
+    guided: bool = False
+    seed: int | None = None
+    table: Path | None = None
+
+
+def seats_named(names: Iterable[str]) -> tuple[Seat, ...]:
+    """A built-in bot's name, in any letter case, is that bot. Any other is a person."""
+    return tuple(
+        name.strip().lower() if name.strip().lower() in builtin_bots() else Person(name)
+        for name in names
+    )
+
+
+def alone_against(level: str, rules: gops.Rules) -> tuple[Seat, ...]:
+    return (Person(), *[level] * (rules.players - 1))
+
+
+def people(seats: Sequence[Seat]) -> list[Person]:
+    return [sitter for sitter in seats if isinstance(sitter, Person)]
+
+
+def bots(seats: Sequence[Seat]) -> list[str]:
+    return [sitter for sitter in seats if isinstance(sitter, str)]
+
+
+def unfinished_among(seats: Sequence[Seat], saves: Saves) -> Match | None:
+    """The newest unfinished match of the same people. Others' matches are none of their concern."""
+    wanted = set(people(seats))
+    return next((match for match in saves.unfinished() if set(people(match.seats)) == wanted), None)

@@ -1,0 +1,64 @@
+"""The files that gops review and gops import read: a record, or the games of an arena run."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+import gops
+from gops.play import MAX_NAME, Match, Person
+from gops_cli.text import wording
+from gops_cli.text.console import printable
+
+_ARENA_FORMAT = b"gops-arena-game"
+_HEAD_BYTES = 8192
+_RIVAL = "Rival"  # A record names nobody.
+
+
+def read_match(path: Path, number: int | None, seat: str | None) -> Match:
+    """The game in a file, with the person who asks in the chosen seat."""
+    names: Sequence[str]
+    if _holds_arena_games(path) or (number or 1) > 1:
+        from gops.arena import read_game
+
+        recorded = read_game(path, number or 1)
+        game, names, chosen = recorded.game, recorded.bots, seat_named(seat, recorded.bots)
+    else:
+        game = gops.read_record(path)
+        chosen = seat_named(seat, [_RIVAL] * game.rules.players)
+        names = [wording.YOU if index == chosen else _RIVAL for index in range(game.rules.players)]
+    seats = [
+        Person(_as_name(name)) if index == chosen else Person(_as_name(name), account=None)
+        for index, name in enumerate(names)
+    ]
+    return Match(game, tuple(seats), "imported")
+
+
+def seat_named(text: str | None, names: Sequence[str]) -> int:
+    """The seat that --seat gives by its number or its player's name. By default the first."""
+    if text is None:
+        return 0
+    numbers = [str(seat) for seat in range(len(names))]
+    if text in numbers:
+        return int(text)
+    found = [seat for seat, name in enumerate(names) if name.casefold() == text.casefold()]
+    if len(found) != 1:
+        seats = ", ".join(map("{} ({})".format, numbers, names))
+        raise click.UsageError(f"--seat must be one of {seats}, not {text[:40]}")
+    return found[0]
+
+
+def _holds_arena_games(path: Path) -> bool:
+    """Only a regular file is looked into, because a pipe can be read just once."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return _ARENA_FORMAT in file.read(_HEAD_BYTES).replace(b"\0", b"")  # As in UTF-16.
+    return False
+
+
+def _as_name(text: str) -> str:
+    """A bot's name may be any text, and a long one is a path, whose end says the most."""
+    name = printable(text[-1000:]).strip() or _RIVAL
+    return name if len(name) <= MAX_NAME else "..." + name[3 - MAX_NAME :]

@@ -1,0 +1,74 @@
+"""The list of matches, from which one is reviewed or continued."""
+
+from collections.abc import Callable, Sequence
+
+from rich.cells import set_cell_size
+from rich.text import Text
+from textual import on
+from textual.app import ComposeResult
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Button, OptionList, Static
+
+from gops.play import Person, Summary
+from gops_cli.choices import people
+from gops_cli.terminal.canvas import fit
+from gops_cli.terminal.dialogs import Dialog
+from gops_cli.text import history, wording
+
+MOST_LISTED = 500
+
+_COLUMNS = {"id": 6, "started": 16, "opponent": 18, "result": 18, "score": 8}
+
+
+class HistoryScreen(Dialog):
+    AUTO_FOCUS = "OptionList, Button"
+
+    def __init__(
+        self,
+        matches: Sequence[Summary],
+        review: Callable[[int], None],
+        resume: Callable[[int], None],
+    ) -> None:
+        super().__init__()
+        self._matches, self._review, self._resume = matches[::-1], review, resume
+        self._note = Static(history.NO_MATCHES, classes="note", markup=False)
+
+    def contents(self) -> ComposeResult:
+        with Vertical(classes="sheet tall") as sheet:
+            sheet.border_title = "History"
+            if len(self._matches) == MOST_LISTED:
+                sheet.border_subtitle = f"The last {MOST_LISTED}: gops history lists them all"
+            if self._matches:
+                yield Static(_line(list(_COLUMNS)), classes="columns")
+                yield OptionList(*(_line(history.match_row(match)) for match in self._matches))
+            yield self._note
+            with Horizontal(classes="buttons"):
+                yield Button("BACK", id="back")
+
+    @on(OptionList.OptionHighlighted)
+    def _describe(self, event: OptionList.OptionHighlighted) -> None:
+        match = self._matches[event.option_index]
+        rules = wording.describe_rules(match.rules) if match.rules else ""
+        self._note.update(f"{rules}\n{self._offer(match)[0]}")
+
+    @on(OptionList.OptionSelected)
+    def _open(self, event: OptionList.OptionSelected) -> None:
+        match = self._matches[event.option_index]
+        if self.is_active and (action := self._offer(match)[1]):
+            action(match.id)
+
+    def _offer(self, match: Summary) -> tuple[str, Callable[[int], None] | None]:
+        if match.status == "damaged":
+            return "This match is damaged. It is kept, and the others are unharmed.", None
+        if match.status == "unfinished":
+            if all(sitter.account == Person().account for sitter in people(match.seats)):
+                return "Enter or a click continues it.", self._resume
+            return "It has players on other devices, so it cannot be continued here.", None
+        if match.status == "abandoned" or match.resigned is not None:
+            return "It was not played out, so there is no review.", None
+        return "Enter or a click opens its review.", self._review
+
+
+def _line(cells: Sequence[str]) -> Text:
+    widths = zip(cells, _COLUMNS.values(), strict=False)
+    return Text(" ".join(set_cell_size(fit(cell, width), width) for cell, width in widths))

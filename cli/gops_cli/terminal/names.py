@@ -1,0 +1,60 @@
+"""Asks what the people at the keyboard are called."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from textual import on
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.widgets import Button, Input, Static
+
+import gops
+from gops.play import MAX_NAME, Person
+from gops_cli.choices import people, seats_named
+from gops_cli.terminal.widgets import Page
+from gops_cli.text import wording
+
+
+class Names(Page[list[Person] | None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)")]
+    AUTO_FOCUS = "Input"
+
+    def __init__(self, sitting: Sequence[Person]) -> None:
+        super().__init__()
+        self._fields = [Input(person.name, max_length=MAX_NAME) for person in sitting]
+        self._note = Static("Results are kept under these names.", classes="note", markup=False)
+
+    def contents(self) -> ComposeResult:
+        with Vertical(classes="sheet"):
+            yield Static("Who is playing?", classes="heading")
+            yield from self._fields
+            yield self._note
+            with Horizontal(classes="buttons"):
+                yield Button("DEAL", id="deal")
+                yield Button("BACK", id="back")
+
+    @on(Input.Submitted)
+    def _next_field(self, event: Input.Submitted) -> None:
+        if event.input is self._fields[-1]:
+            self._deal()
+        else:
+            self.focus_next()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        event.stop()
+        if event.button.id == "deal":
+            self._deal()
+        elif self.is_active:
+            self.dismiss(None)
+
+    def _deal(self) -> None:
+        try:
+            named = people(seats_named(field.value for field in self._fields))
+        except gops.ArgumentError as error:
+            self._note.update(wording.sentence(error))
+            return
+        if len({person.name.casefold() for person in named}) < len(self._fields):
+            self._note.update("Each needs a name of their own, and not a bot's.")
+        elif self.is_active:
+            self.dismiss(named)

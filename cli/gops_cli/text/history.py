@@ -1,0 +1,50 @@
+"""The rows of the history and the statistics, for the commands and for the table."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TypeVar
+
+from gops.play import Statistics, Summary
+from gops_cli.text import wording
+
+Item = TypeVar("Item")
+
+NO_VALUE = "-"
+NO_MATCHES = "No matches yet."
+NO_RESULTS = "No finished matches yet."
+
+_describe_rules = cache(wording.describe_rules)  # A long history has few kinds.
+
+
+def yours_first(by_seat: tuple[Item, ...], seat: int) -> tuple[Item, ...]:
+    return by_seat[seat:] + by_seat[:seat]
+
+
+def match_row(match: Summary) -> tuple[str, ...]:
+    """The id, start, opponent, result, score and rules."""
+    if not (match.started and match.rules):
+        return (str(match.id), NO_VALUE, NO_VALUE, match.status, NO_VALUE, NO_VALUE)
+    notes = " (resigned)" * (match.resigned is not None) + " (hinted)" * match.hinted
+    return (
+        str(match.id),
+        match.started.astimezone().isoformat(" ")[: len("2000-01-01 00:00")],
+        match.level or _players(yours_first(match.names, match.seat)),
+        match.status + notes,
+        wording.score_line(yours_first(match.scores, match.seat)),
+        _describe_rules(match.rules),
+    )
+
+
+def statistics_row(statistics: Statistics) -> tuple[str, ...]:
+    """The opponent, the figures and the rules."""
+    return (
+        statistics.level or _players((statistics.player or wording.YOU, *statistics.opponents)),
+        *wording.figures(statistics).values(),
+        wording.describe_rules(statistics.rules),
+    )
+
+
+def _players(names: Sequence[str]) -> str:
+    """The one whose result it is comes first."""
+    others = ", ".join(names[1:])
+    return others if names[0] == wording.YOU else f"{names[0]} v {others}"

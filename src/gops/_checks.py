@@ -21,6 +21,13 @@ def show(value: object) -> str:
         return "a huge number"
 
 
+def printable(text: str) -> str:
+    """With control characters spelled out, so that they cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
 def describe_error(error: BaseException) -> str:
     """An exception from a user's code in one line: its type and the start of its message."""
     message = " ".join(str(error).split())[:300]

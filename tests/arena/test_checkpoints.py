@@ -101,7 +101,7 @@ def test_an_edited_bot_or_lost_records_are_refused(spec, tmp_path):
     [
         (lambda text: text[:-30], "damaged"),
         (lambda text: text.replace('"forfeits": [0', '"forfeits": [1'), "was edited"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "version 2"),
+        (lambda text: text.replace('"version": 1', '"version": 3'), "version 3"),
         (lambda text: "[" * 100_000, "not a checkpoint"),
         (lambda text: "{}", "not a checkpoint"),
     ],

@@ -57,7 +57,7 @@ def test_a_file_imports_its_neighbours_and_hides_no_module(tmp_path, monkeypatch
         ("easy:depth", "needs a value"),
         ("easy:a=1,a=2", "gives a twice"),
         ("missing.py:Bot", "there is no file missing.py"),
-        ("bot.py", "name the bot's class too"),
+        ("bot.py", "there is no file bot.py"),
         ("no.such.module:Bot", "No module named 'no'"),
         ("sample_bots:Lowest", "has no Lowest: try Highest"),
         ("sample_bots:not_a_bot", "no bid"),

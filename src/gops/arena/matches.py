@@ -7,13 +7,18 @@ from typing import Final
 from gops._checks import show
 from gops._rng import checked_seed
 from gops._work import Progress
-from gops.arena.entrants.sources import BotSource, enter, name_of
-from gops.arena.running.results import FilePath, Results
+from gops.arena.entrants.entrant import Conditions
+from gops.arena.entrants.sources import BotSource, enter, named
+from gops.arena.forfeits import ForfeitCount, count_forfeits
+from gops.arena.records import FilePath
+from gops.arena.running.results import Results
 from gops.arena.running.schedule import run
-from gops.arena.running.settings import DEFAULT_GAMES, DEFAULT_MOVE_TIMEOUT, DEFAULT_VISIT, Settings
+from gops.arena.running.settings import DEFAULT_GAMES, DEFAULT_VISIT, Settings
+from gops.arena.running.tasks import Tasks, loaded
 from gops.arena.statistics import scores
 from gops.arena.statistics.scores import Interval, Verdict
-from gops.arena.statistics.tally import MARGIN, Tally
+from gops.arena.statistics.tally import MARGIN
+from gops.bots.processes.child import DEFAULT_MOVE_TIMEOUT
 from gops.errors import ArgumentError, RulesError
 from gops.rules import Rules
 
@@ -45,7 +50,9 @@ class MatchResult:
         samples: How many independent results the intervals rest on: visits if either bot may
             learn, and otherwise games.
         forfeits: How many games each bot forfeited.
-        faults: The reasons for the first ten forfeits.
+        faults: What went wrong in the first ten forfeits.
+        forfeit_counts: The forfeits by bot and reason.
+        notes: Anything that a reader must know, such as that a bot changed before a resume.
     """
 
     bots: tuple[str, ...]
@@ -66,6 +73,8 @@ class MatchResult:
     rules: Rules
     seed: int
     visit: int
+    forfeit_counts: tuple[ForfeitCount, ...] = ()
+    notes: tuple[str, ...] = ()
 
 
 def match(
@@ -90,14 +99,15 @@ def match(
 
     Args:
         a, b: Each a spec as for `create_bot`, a class or function that makes a bot, or a bot,
-            which is copied. Every visit has fresh bots.
+            which is copied. Every visit has fresh bots. `NAME=SPEC` gives one a name.
         games: 1,000 by default. With `sprt` it is the most to play, by default a million.
         seed: The same seed gives the same result, however the work is shared out.
         visit: How many games a bot plays before it is replaced by a fresh one.
         sprt: Two Elo differences, such as (0, 10). Stop once it is known which fits better.
-        forfeit: Score a bot's fault as a loss, instead of raising BotError.
-        move_timeout: The seconds that a Python bot may take over one call.
-        isolate: Run Python bots in child processes. False runs them in threads of this one, for a
+        forfeit: Score a bot's fault as a loss, instead of raising BotError. A bot that times out
+            3 times within 100 games is retired, and forfeits the rest.
+        move_timeout: The seconds that an outside bot may take over one call.
+        isolate: Give each Python bot a process. False runs them in threads of this one, for a
             debugger, with no guard against hangs, crashes or printing.
         jobs: How many cores to use, by default all; with `executor`, how many workers it has.
         executor: Plays the games in place of the local cores.
@@ -107,25 +117,25 @@ def match(
 
     On Ctrl-C it raises Interrupted, a KeyboardInterrupt that holds the result so far.
     """
-    results = Results(checkpoint, records)
     if games is None:
         games = DEFAULT_GAMES if sprt is None else DEFAULT_SPRT_GAMES
-    settings = Settings(
-        entrants=enter((a, b), (name_of(a), name_of(b)), isolate, executor),
-        lineups=((0, 1),),
-        rules=Rules() if rules is None else rules,
-        games=games,
-        seed=checked_seed(results.saved_seed if seed is None else seed),
-        visit=visit,
-        forfeit=forfeit,
-        move_timeout=move_timeout,
-        isolate=isolate,
-        sprt=None if sprt is None else _checked_sprt(sprt),
-        keep_records=records is not None,
-    )
-    if settings.rules.players != 2:
-        raise RulesError("a match has two players: for three, run a tournament")
-    return run(settings, results, _summarise, jobs, executor, progress)
+    field = [named(a), named(b)]
+    with Results(checkpoint, records) as results, Tasks(jobs, executor) as tasks:
+        settings = Settings(
+            entrants=enter(field, isolate, executor is not None),
+            lineups=((0, 1),),
+            conditions=Conditions(Rules() if rules is None else rules, move_timeout, isolate),
+            games=games,
+            seed=checked_seed(results.saved_seed if seed is None else seed),
+            visit=visit,
+            forfeit=forfeit,
+            sprt=None if sprt is None else _checked_sprt(sprt),
+            keep_records=records is not None,
+        )
+        if settings.rules.players != 2:
+            raise RulesError("a match has two players: for three, run a tournament")
+        sources, traits = [source for _, source in field], loaded(tasks.examine(settings))
+        return run(tasks, settings, sources, traits, results, _summarise, progress)
 
 
 def _checked_sprt(sprt: Interval) -> Interval:
@@ -141,8 +151,8 @@ def _checked_sprt(sprt: Interval) -> Interval:
     )
 
 
-def _summarise(settings: Settings, tallies: tuple[Tally, ...]) -> MatchResult:
-    (tally,) = tallies
+def _summarise(settings: Settings, results: Results) -> MatchResult:
+    (tally,) = results.tallies
     wins, draws, losses = tally.outcomes[0]
     low, high = scores.score_interval(tally)
     sprt = None
@@ -168,4 +178,6 @@ def _summarise(settings: Settings, tallies: tuple[Tally, ...]) -> MatchResult:
         rules=settings.rules,
         seed=settings.seed,
         visit=settings.visit,
+        forfeit_counts=count_forfeits(settings, results.tallies),
+        notes=results.notes,
     )

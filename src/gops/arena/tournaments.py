@@ -1,30 +1,51 @@
 """Many bots: a round robin or a gauntlet, with a cross table and ratings."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
-from dataclasses import dataclass
-from functools import reduce
-from itertools import combinations, islice
+from dataclasses import dataclass, replace
+from functools import partial, reduce
+from itertools import combinations
 from typing import Final
 
-from gops._checks import show
-from gops._core import Game
+from gops._core import Game, restore_game
 from gops._rng import checked_seed
 from gops._work import Progress
-from gops.arena.entrants.sources import BotSource, enter, name_of
-from gops.arena.running.results import FilePath, Results
+from gops.arena.entrants.entrant import Conditions, Traits
+from gops.arena.entrants.sources import Field, enter, named_field
+from gops.arena.forfeits import ForfeitCount, count_forfeits
+from gops.arena.records import FilePath
+from gops.arena.running.results import Results
 from gops.arena.running.schedule import run
-from gops.arena.running.settings import DEFAULT_GAMES, DEFAULT_MOVE_TIMEOUT, DEFAULT_VISIT, Settings
+from gops.arena.running.settings import DEFAULT_GAMES, DEFAULT_VISIT, Settings
+from gops.arena.running.tasks import Tasks, loaded
 from gops.arena.statistics import scores
 from gops.arena.statistics.scores import Interval
-from gops.arena.statistics.tally import FAULTS_KEPT, Tally, add_counts
+from gops.arena.statistics.tally import FAULTS_KEPT, LOST, WON, Tally, add_counts
+from gops.bots.processes.child import DEFAULT_MOVE_TIMEOUT
 from gops.errors import ArgumentError
-from gops.rules import Rules
+from gops.rules import Round, Rules
 
 MAX_BOTS: Final = {2: 64, 3: 24}  # By the number of players: about 2,000 lineups at most.
 
 _Lineups = list[tuple[tuple[int, ...], Tally]]
+
+
+@dataclass(frozen=True)
+class SampleGame:
+    """A game to look at. `number` counts within its pairing, and the rest is in seat order."""
+
+    number: int
+    bots: tuple[str, ...]
+    scores: tuple[int, ...]
+    rounds: tuple[Round, ...]
+
+
+@dataclass(frozen=True)
+class Exclusion:
+    """A bot that was left out, and why it could not be loaded."""
+
+    bot: str
+    reason: str
 
 
 @dataclass(frozen=True)
@@ -35,6 +56,8 @@ class Standing:
         elo: Its Bradley–Terry rating, where the field's mean is zero.
         score: Its mean result against each opponent in each game, from 0 to 1.
         bids: How often it answered each prize with each card, as `bids[prize - 1][card - 1]`.
+        best_win, worst_loss: Its first win against the best opposition that it beat, and its first
+            loss to the weakest that beat it. Forfeits do not count.
     """
 
     bot: str
@@ -47,6 +70,8 @@ class Standing:
     losses: int
     forfeits: int
     bids: list[list[int]]
+    best_win: SampleGame | None = None
+    worst_loss: SampleGame | None = None
 
 
 @dataclass(frozen=True)
@@ -67,7 +92,9 @@ class TournamentResult:
     Attributes:
         standings: Best first.
         pairings: The cross table: each two bots that met, once from either side.
-        faults: The reasons for the first ten forfeits.
+        faults: What went wrong in the first ten forfeits.
+        forfeit_counts: The forfeits by bot and reason.
+        notes: Anything that a reader must know, such as that a bot changed before a resume.
     """
 
     games: int
@@ -77,6 +104,9 @@ class TournamentResult:
     rules: Rules
     seed: int
     visit: int
+    forfeit_counts: tuple[ForfeitCount, ...] = ()
+    excluded: tuple[Exclusion, ...] = ()
+    notes: tuple[str, ...] = ()
 
     def cross_table(self) -> list[list[float | None]]:
         """Each bot's score against each other, in the order of the standings, or None."""
@@ -86,7 +116,7 @@ class TournamentResult:
 
 
 def tournament(
-    bots: Iterable[BotSource] | Mapping[str, BotSource],
+    bots: Field,
     *,
     gauntlet: bool = False,
     games: int = DEFAULT_GAMES,
@@ -104,49 +134,69 @@ def tournament(
 ) -> TournamentResult:
     """Play `games` games between every two bots, or every three if the rules have three players.
 
-    `bots` may map names to bots. In a `gauntlet`, only the lineups with the first bot are played.
-    The other arguments are those of `match`.
+    `bots` is a list, a dict from names to bots, or a folder, which a list may hold too. In a
+    `gauntlet`, only the lineups with the first bot are played. With `forfeit`, bots that cannot be
+    loaded are left out. The other arguments are those of `match`.
     """
-    results = Results(checkpoint, records)
     rules = Game(rules).rules
-    if isinstance(bots, str) or not isinstance(bots, Iterable):
-        raise ArgumentError(f"bots must be a list or a dict of bots, not {show(bots)}")
     most = MAX_BOTS[rules.players]
-    sources = list(bots.values() if isinstance(bots, Mapping) else islice(bots, most + 1))
-    if not rules.players <= len(sources) <= most:
+    field = named_field(bots, most)
+    if not rules.players <= len(field) <= most:
         raise ArgumentError(
             f"a tournament for {rules.players} players takes {rules.players} to {most} bots"
         )
-    names = list(bots) if isinstance(bots, Mapping) else [name_of(source) for source in sources]
-    lineups = combinations(range(len(sources)), rules.players)
-    settings = Settings(
-        entrants=enter(sources, names, isolate, executor),
-        lineups=tuple(lineup for lineup in lineups if lineup[0] == 0 or not gauntlet),
-        rules=rules,
-        games=games,
-        seed=checked_seed(results.saved_seed if seed is None else seed),
-        visit=visit,
-        forfeit=forfeit,
-        move_timeout=move_timeout,
-        isolate=isolate,
-        count_bids=True,
-        keep_records=records is not None,
-    )
-    from gops.arena.statistics import ratings  # noqa: F401 - SciPy loads now, not at Ctrl-C.
+    with Results(checkpoint, records) as results, Tasks(jobs, executor) as tasks:
+        settings = Settings(
+            entrants=enter(field, isolate, executor is not None),
+            lineups=(),  # Until it is known who can play.
+            conditions=Conditions(rules, move_timeout, isolate),
+            games=games,
+            seed=checked_seed(results.saved_seed if seed is None else seed),
+            visit=visit,
+            forfeit=forfeit,
+            count_bids=True,
+            keep_records=records is not None,
+        )
+        examined = tasks.examine(settings)
+        able = [number for number, found in enumerate(examined) if isinstance(found, Traits)]
+        if not forfeit or len(able) < rules.players or (gauntlet and able[0] != 0):
+            loaded(examined)
+        excluded = tuple(
+            Exclusion(entrant.name, str(found))
+            for entrant, found in zip(settings.entrants, examined, strict=True)
+            if not isinstance(found, Traits)
+        )
+        lineups = combinations(range(len(able)), rules.players)
+        settings = replace(
+            settings,
+            entrants=tuple(settings.entrants[number] for number in able),
+            lineups=tuple(lineup for lineup in lineups if lineup[0] == 0 or not gauntlet),
+        )
+        sources, traits = [field[n][1] for n in able], loaded([examined[n] for n in able])
+        from gops.arena.statistics import ratings  # noqa: F401 - SciPy loads now, not at Ctrl-C.
 
-    return run(settings, results, _summarise, jobs, executor, progress)
+        summarise = partial(_summarise, excluded)
+        return run(tasks, settings, sources, traits, results, summarise, progress)
 
 
-def _summarise(settings: Settings, tallies: tuple[Tally, ...]) -> TournamentResult:
+def _summarise(
+    excluded: tuple[Exclusion, ...], settings: Settings, results: Results
+) -> TournamentResult:
     from gops.arena.statistics.ratings import rate
 
+    tallies = results.tallies
     played = [entry for entry in zip(settings.lineups, tallies, strict=True) if entry[1].games]
     # Lineups are played in order, so after Ctrl-C it is the last bots that have no games.
     names = [entrant.name for entrant in settings.entrants[: max(t[-1] for t, _ in played) + 1]]
-    pairings = _pairings(names, played)
+    pairings, ratings = _pairings(names, played), rate(len(names), played)
+    by_strength = sorted(played, key=lambda entry: sum(ratings[bot][0] for bot in entry[0]))
     standings = [
-        _standing(bot, name, rating, played, [p for p in pairings if p.bot == name])
-        for bot, (name, rating) in enumerate(zip(names, rate(len(names), played), strict=True))
+        replace(
+            _standing(bot, name, ratings[bot], played, [p for p in pairings if p.bot == name]),
+            best_win=_sample(bot, WON, by_strength[::-1], settings),
+            worst_loss=_sample(bot, LOST, by_strength, settings),
+        )
+        for bot, name in enumerate(names)
     ]
     return TournamentResult(
         games=sum(tally.games for tally in tallies),
@@ -156,7 +206,21 @@ def _summarise(settings: Settings, tallies: tuple[Tally, ...]) -> TournamentResu
         rules=settings.rules,
         seed=settings.seed,
         visit=settings.visit,
+        forfeit_counts=count_forfeits(settings, tallies),
+        excluded=excluded,
+        notes=results.notes,
     )
+
+
+def _sample(bot: int, outcome: int, played: _Lineups, settings: Settings) -> SampleGame | None:
+    """The bot's first game with this outcome, in the first of these lineups that has one."""
+    for lineup, tally in played:
+        if bot in lineup and tally.firsts and (kept := tally.firsts[lineup.index(bot)][outcome]):
+            number, seated, prizes, rounds = kept
+            game = restore_game(settings.rules, settings.seed, prizes, rounds)
+            bots = tuple(settings.entrants[lineup[player]].name for player in seated)
+            return SampleGame(number, bots, game.scores, game.rounds)
+    return None
 
 
 def _pairings(names: list[str], played: _Lineups) -> list[Pairing]:

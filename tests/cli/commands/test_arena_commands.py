@@ -23,7 +23,7 @@ def test_a_bot_that_prints_does_not_spoil_json(run_gops, spec, tmp_path):
     played = run_gops("match", "mine:Chatty", "easy", "--games", 4, "--json", cwd=tmp_path)
     document = json.loads(played.stdout)
     assert {"games", "wins", "losses", "draws", "score", "interval"} <= set(document)
-    assert "thinking\nfrom C" in played.stderr
+    assert "[mine:Chatty] thinking\n[mine:Chatty] from C" in played.stderr
     searched = run_gops("exploit", spec("Chatty"), "--cards", 3, "--objective", "points", "--json")
     assert json.loads(searched.stdout)["value"] == pytest.approx(14 / 9)
 

@@ -1,30 +1,24 @@
 """The words for what a bot did wrong, and where."""
 
-import traceback
-from pathlib import Path
-
-from gops._checks import describe_error
 from gops._core import View
-from gops.errors import IllegalBidError
+from gops.bots.naming.registry import describe_failure, failing_line
+from gops.bots.processes.child import Fault
+from gops.errors import BotError, IllegalBidError
 
 
-class Fault(Exception):
-    """A user's bot failed. The board shows which, and where; the message says how."""
+class EditedError(BotError):
+    """A bot's code changed in the middle of a run, which no forfeit can make good."""
+
+
+def fault_of(error: BaseException) -> Fault:
+    """What a Python bot did wrong, with the last line of its own code that ran."""
+    if isinstance(error, IllegalBidError) and not failing_line(error):
+        return Fault("illegal bid", f"made an illegal bid ({error})")
+    return Fault("error", f"raised {describe_failure(error)}")
 
 
 def explain(error: BaseException) -> str:
-    """What a bot did wrong, with the last line of its own code that ran."""
-    package = Path(__file__).parents[2]
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if not frame.filename.endswith((".pyx", ".pxd"))
-        and not Path(frame.filename).is_relative_to(package)
-    ]
-    if isinstance(error, IllegalBidError) and not frames:
-        return f"made an illegal bid ({error})"
-    place = f" at {Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else ""
-    return f"raised {describe_error(error)}{place}"
+    return fault_of(error).text
 
 
 def describe_position(view: View) -> str:

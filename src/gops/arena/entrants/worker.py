@@ -1,67 +1,129 @@
-"""The program that runs inside a Sandbox."""
+"""The program that a Python bot runs in. It serves a WorkerPlayer: pickles in, lines out."""
 
-import io
 import mmap
 import os
 import pickle
-import queue
-import random
 import sys
-import threading
-from typing import IO, Any
+from collections.abc import Mapping
+from contextlib import suppress
+from numbers import Integral, Real
+from typing import Any
 
-from gops._checks import describe_error
-from gops.arena.entrants.faults import Fault
-from gops.arena.entrants.hosts import LocalHost
-from gops.arena.entrants.sandbox import receive
-from gops.arena.running._loop import BOARD_BYTES
-from gops.arena.running.settings import GAME_BITS, Chunk
+from gops._checks import describe_error, show
+from gops.arena.entrants._outsider import Outsider
+from gops.arena.entrants.entrant import Conditions, Entrant, Traits
+from gops.arena.entrants.faults import EditedError, fault_of
+from gops.arena.entrants.local import LocalPlayer
+from gops.arena.running._loop import BOARD_BYTES, Board
+from gops.arena.running.visits import Chunk, play_visits
+from gops.bots.processes._views import unpack_view
+from gops.bots.processes.child import Fault
 from gops.errors import GopsError, UnknownBotError
 
 
-class _SeededHost(LocalHost):
-    """Makes runs repeatable even for a bot that ignores `rng` and uses a global generator."""
+class Worker:
+    """Each public method is a request."""
 
-    def prepare(self, chunk: Chunk, player: int) -> None:
-        game = (self.settings.seed << 64) + (chunk.lineup << GAME_BITS) + self.board.game
-        random.seed(game * self.settings.rules.players + player)
-        if numpy := sys.modules.get("numpy"):  # It loads `numpy.random` only when asked.
-            numpy.random.seed(random.getrandbits(32))
+    _bot: Outsider
+
+    def __init__(self, entrant: Entrant, conditions: Conditions, memory: mmap.mmap) -> None:
+        self._conditions, self._rules = conditions, conditions.rules
+        self._player = LocalPlayer(entrant, conditions, alone=True)
+        self._board = Board(memory, conditions.rules)
+        self._builtins: dict[str, LocalPlayer] = {}
+        sys.path += [entrant.home] if entrant.home else []
+
+    def examine(self) -> Traits:
+        traits = self._player.examine()
+        assert self._player.examined is not None
+        self._bot, self._player.examined = Outsider(self._player.examined, self._rules, 0), None
+        return traits
+
+    def host(self, chunk: Chunk, builtins: list[Entrant | None]) -> None:
+        players = [self._builtin(entrant) if entrant else self._player for entrant in builtins]
+        play_visits(self._board, players, chunk)
+
+    def begin_visit(self, seed: int) -> bool:
+        bot = self._player.new_bot(seed)
+        assert isinstance(bot, Outsider)
+        self._bot = bot
+        return bot.finishes
+
+    def bid(self, packed: bytes, seat: int) -> int:
+        return self._bot.bid(unpack_view(self._rules, packed, seat))
+
+    def policy(self, packed: bytes, seat: int) -> object:
+        return _plain(self._bot.policy(unpack_view(self._rules, packed, seat)))
+
+    def finish(self, packed: bytes, seat: int) -> None:
+        self._bot.finish(unpack_view(self._rules, packed, seat))
+
+    def leave(self) -> None:
+        self._bot.leave()
+
+    def _builtin(self, entrant: Entrant) -> LocalPlayer:
+        if entrant.name not in self._builtins:
+            self._builtins[entrant.name] = LocalPlayer(entrant, self._conditions)
+        return self._builtins[entrant.name]
 
 
 def main() -> None:
-    # The pipes move out of the bots' reach: what they print goes to stderr, and they read nothing.
+    # The pipes move out of the bot's reach: what it prints goes to stderr, and it reads nothing.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(line_buffering=True, errors="replace")
     if sys.platform == "win32":
         memory = mmap.mmap(-1, BOARD_BYTES, tagname=sys.argv[1])
     else:
         memory = mmap.mmap(int(sys.argv[1]), BOARD_BYTES)
     del sys.argv[1:]
+    output = _open_output()
+    with suppress(EOFError, OSError):
+        entrant, conditions = pickle.load(requests)
+        worker = Worker(entrant, conditions, memory)
+        while True:
+            reply = _answer(worker, *pickle.load(requests))
+            if output.closed:
+                output = _open_output()
+            output.flush()
+            replies.write(f"{pickle.dumps(reply).hex()}\n".encode())
+            replies.flush()
+    if sys.platform != "win32":  # The parent is gone. Ending quietly would orphan any children.
+        from gops.bots.processes.reaper import kill_family
 
-    inbox: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    threading.Thread(target=_listen, args=(requests, inbox), daemon=True).start()
-    host = _SeededHost(inbox.get(), memory)
-    while True:
-        method, argument = inbox.get()
-        try:
-            reply = getattr(host, method)(argument)
-        except (Fault, GopsError) as error:
-            # A user's own class of error could not be rebuilt by the parent.
-            ours = type(error).__module__.startswith("gops.")
-            reply = error if ours else UnknownBotError(describe_error(error))
-        except Exception as error:
-            reply = Fault(f"raised {describe_error(error)}")
-        sys.stdout.flush()
-        pickle.dump(reply, replies)
-        replies.flush()
+        kill_family(os.getpid())
 
 
-def _listen(requests: IO[bytes], inbox: "queue.SimpleQueue[Any]") -> None:
+def _open_output() -> Any:
+    sys.stdout = sys.stderr = open(  # noqa: SIM115 - It lasts until the bot closes it.
+        2, "w", buffering=1, encoding="utf-8", errors="backslashreplace", closefd=False
+    )
+    return sys.stdout
+
+
+def _answer(worker: Worker, request: str, *arguments: Any) -> object:
+    """An error comes back without its traceback, so a bot that failed is deleted in its turn."""
     try:
-        receive(requests, inbox)
-    finally:
-        os._exit(1)  # The parent is gone, and a bot may be hanging on the main thread.
+        return getattr(worker, request)(*arguments)
+    except Fault as fault:
+        return Fault(fault.reason, fault.text)
+    except GopsError as error:
+        if request not in ("examine", "host") and not isinstance(error, EditedError):
+            return fault_of(error)
+        # The parent could not rebuild an error of the user's own class.
+        ours = type(error).__module__.startswith("gops.")
+        return type(error)(str(error)) if ours else UnknownBotError(describe_error(error))
+    except BaseException as error:
+        return fault_of(error)
+
+
+def _plain(stated: object) -> object:
+    """A stated mix in types that the parent has too. Anything else is only described."""
+    if isinstance(stated, Mapping) and len(stated) < 1000:
+        with suppress(TypeError, ValueError, OverflowError):
+            if all(isinstance(card, Integral | Real) for card in stated):
+                return {
+                    int(card) if card == int(card) else float(card): float(chance + 0.0)
+                    for card, chance in stated.items()
+                }
+    return None if stated is None else show(stated)

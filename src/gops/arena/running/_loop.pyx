@@ -6,11 +6,14 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
 from gops._core cimport (
-    MAX_CARDS, MAX_PLAYERS, NOBODY, Deal, Played, RuleSet, PublicState, begin, game_of, leader,
-    native_rules, play_round, rounds_played, shuffle, view_of
+    MAX_CARDS, MAX_PLAYERS, NOBODY, Deal, Played, Position, RuleSet, PublicState, begin, game_of,
+    leader, native_rules, play_round, rounds_played, shuffle, view_of
 )
 from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
+from gops.arena.entrants._outsider cimport Outsider
 from gops.bots._base cimport NativeBot, PythonBot, as_native
+
+from hashlib import blake2b
 
 from gops.errors import ArgumentError
 
@@ -36,12 +39,13 @@ cdef enum:
     MAX_TERMS = 6
 
 cpdef enum Activity:
-    IDLE, CREATING, BIDDING, LEARNING
+    IDLE, CREATING, BIDDING, LEARNING, LEAVING
 
 MAX_LOGGED = LOG_SIZE
 
 
 cdef struct Logged:
+    int64_t number  # From 1, and 0 for no game.
     PublicState state
     Deal deal
     int seated[MAX_PLAYERS]
@@ -59,7 +63,7 @@ cdef struct Scoreboard:
 
     int64_t game
     Activity activity
-    int seat  # Whose turn it is to be created, to bid or to learn.
+    int seat  # Whose turn it is.
     int seated[MAX_PLAYERS]  # The player in each seat.
     PublicState state
     Deal deal
@@ -68,6 +72,7 @@ cdef struct Scoreboard:
     int64_t products[MAX_TERMS][MAX_TERMS]
     int64_t outcomes[MAX_PLAYERS][3]
     int64_t bids[MAX_PLAYERS][MAX_CARDS][MAX_CARDS]
+    Logged firsts[MAX_PLAYERS][3]  # Each player's first game with each outcome.
     int logged
     Logged log[LOG_SIZE]
 
@@ -90,7 +95,10 @@ cdef inline void deal_game(Scoreboard* board, int players) noexcept nogil:
     begin(&board.state, &board.deal)
 
 
-cdef inline int play_game(Scoreboard* board, void** bots, int players) except -1 nogil:
+cdef inline int play_game(
+    Scoreboard* board, void** bots, void** remote, int players
+) except -1 nogil:
+    """`remote` is NULL, or holds each player that is in another process."""
     cdef PublicState* state = &board.state
     cdef Stream streams[MAX_PLAYERS]
     cdef void* seated[MAX_PLAYERS]
@@ -106,6 +114,8 @@ cdef inline int play_game(Scoreboard* board, void** bots, int players) except -1
         seated[seat] = bots[board.seated[seat]]
     board.activity = BIDDING
     while state.position.prize:
+        if remote:
+            ask_ahead(board, remote)
         for seat in range(players):
             board.seat = seat
             bids[seat] = (<NativeBot>seated[seat]).choose(state, seat, &streams[seat])
@@ -117,31 +127,54 @@ cdef inline int play_game(Scoreboard* board, void** bots, int players) except -1
     for seat in range(players):
         board.seat = seat
         (<NativeBot>seated[seat]).learn(state, seat)
-    score_game(board, state.position.scores, leader(&state.position), players)
     return 0
 
 
-cdef int play_games(Scoreboard* board, void** bots, int64_t stop) except -1 nogil:
-    while board.game < stop and not board.halted:
+cdef int ask_ahead(Scoreboard* board, void** remote) except -1 nogil:
+    cdef int seat
+    for seat in range(board.state.rules.players):
+        if remote[board.seated[seat]]:
+            board.seat = seat
+            (<Outsider>remote[board.seated[seat]]).ask(&board.state, seat)
+    return 0
+
+
+cdef int play_games(Scoreboard* board, void** bots, void** remote, int64_t stop) except -1 nogil:
+    """Play at least one game. The last is left to be scored."""
+    while True:
         # A constant number of players lets the compiler unroll every loop over seats.
         if board.state.rules.players == 2:
-            play_game(board, bots, 2)
+            play_game(board, bots, remote, 2)
         else:
-            play_game(board, bots, 3)
-    return 0
+            play_game(board, bots, remote, 3)
+        if board.game + 1 >= stop or board.halted:
+            return 0
+        score_played(board)
+
+
+cdef inline void score_played(Scoreboard* board) noexcept nogil:
+    cdef const Position* end = &board.state.position
+    if board.state.rules.players == 2:
+        score_game(board, end.scores, leader(end), 2, False)
+    else:
+        score_game(board, end.scores, leader(end), 3, False)
 
 
 cdef inline void score_game(
-    Scoreboard* board, const int* scores, int winner, int players
+    Scoreboard* board, const int* scores, int winner, int players, bint forfeited
 ) noexcept nogil:
     cdef int[MAX_PLAYERS] points = [0, 0, 0]
-    cdef int seat, player, other, term = FIRST_PAIR
+    cdef int seat, player, other, outcome, term = FIRST_PAIR
     cdef int best = max(scores[0], scores[1], scores[2])
     for seat in range(players):
-        points[board.seated[seat]] = scores[seat]
-        board.outcomes[board.seated[seat]][
+        player = board.seated[seat]
+        points[player] = scores[seat]
+        outcome = (
             LOSS * (scores[seat] < best) + DRAW * ((scores[seat] == best) & (winner == NOBODY))
-        ] += 1
+        )
+        board.outcomes[player][outcome] += 1
+        if board.count_bids and not board.firsts[player][outcome].number and not forfeited:
+            log_game(board, &board.firsts[player][outcome])
     board.terms[GAMES] += 1
     board.terms[MARGIN] += points[0] - points[1]
     for player in range(players):
@@ -176,10 +209,13 @@ cdef void note_game(Scoreboard* board) noexcept nogil:
             for seat in range(board.state.rules.players):
                 board.bids[board.seated[seat]][played.prize - 1][played.bids[seat] - 1] += 1
     if board.keep_log and board.logged < LOG_SIZE:
-        board.log[board.logged].state = board.state
-        board.log[board.logged].deal = board.deal
-        board.log[board.logged].seated = board.seated
+        log_game(board, &board.log[board.logged])
         board.logged += 1
+
+
+cdef void log_game(const Scoreboard* board, Logged* entry) noexcept nogil:
+    entry.number, entry.state, entry.deal = board.game + 1, board.state, board.deal
+    entry.seated = board.seated
 
 
 @cython.final
@@ -211,27 +247,53 @@ cdef class Board:
         board.visit, board.unit = max(visit, 1), unit
         board.count_bids, board.keep_log = count_bids, keep_log
 
-    def create(self, int player, factory):
-        """Call a player's factory, so that a fault in it is laid at that player's door."""
-        cdef Scoreboard* board = self.board
-        deal_game(board, board.state.rules.players)
-        board.seat = [board.seated[seat] for seat in range(MAX_PLAYERS)].index(player)
-        board.activity = CREATING
-        return factory()
+    def deal(self):
+        """Set out the next game, and give the player in each seat."""
+        cdef int seat, players = self.board.state.rules.players
+        deal_game(self.board, players)
+        return [self.board.seated[seat] for seat in range(players)]
+
+    def turn_to(self, int player, Activity activity):
+        """Lay any fault from now on at this player's door."""
+        cdef int seat
+        for seat in range(self.board.state.rules.players):
+            if self.board.seated[seat] == player:
+                self.board.seat, self.board.activity = seat, activity
+
+    def visit_seed(self, int player):
+        """The seed for a player's visit from this game on. It is keyed one way, so that nothing
+        leads back from it to the deal or to another player's draws."""
+        key = b"%d %d %d" % (self.board.seed, self.board.key + self.board.game, player)
+        return int.from_bytes(blake2b(key, digest_size=8).digest(), "little")
 
     def play(self, bots, int64_t stop):
-        """Play up to game number `stop`, with a bot for each player."""
+        """Play up to game number `stop`, with a bot for each player, and end their visit."""
         cdef Scoreboard* board = self.board
         cdef void* pointers[MAX_PLAYERS]
+        cdef void* remote_pointers[MAX_PLAYERS]
+        cdef void** remote = NULL
+        cdef bint calls_python = False
         cdef int player, players = board.state.rules.players
-        natives = [as_native(bot, self.rules) for bot in bots]
+        if board.game >= stop:
+            return
+        natives = [bot if type(bot) is Outsider else as_native(bot, self.rules) for bot in bots]
         for player in range(players):
-            pointers[player] = <void*>natives[player]
-        if any([isinstance(bot, PythonBot) for bot in natives]):
-            play_games(board, pointers, stop)  # Taking the GIL afresh at each bid would cost more.
+            bot = natives[player]
+            pointers[player], remote_pointers[player] = <void*>bot, NULL
+            if type(bot) is Outsider and (<Outsider>bot).remote:
+                remote, remote_pointers[player] = remote_pointers, <void*>bot
+            elif isinstance(bot, (Outsider, PythonBot)):
+                calls_python = True
+        if calls_python:  # Taking the GIL afresh at each bid would cost more.
+            play_games(board, pointers, remote, stop)
         else:
             with nogil:
-                play_games(board, pointers, stop)
+                play_games(board, pointers, remote, stop)
+        for player in range(players):  # Before the score, so that a fault here has a game to lose.
+            if type(natives[player]) is Outsider:
+                self.turn_to(player, LEAVING)
+                natives[player].leave()
+        score_played(board)
         board.activity = IDLE
 
     def forfeit(self):
@@ -240,7 +302,8 @@ cdef class Board:
         cdef int seat, players = self.board.state.rules.players
         for seat in range(MAX_PLAYERS):
             scores[seat] = self.rules.total * (seat < players and seat != self.board.seat)
-        score_game(self.board, scores, 1 - self.board.seat if players == 2 else NOBODY, players)
+        cdef int winner = 1 - self.board.seat if players == 2 else NOBODY
+        score_game(self.board, scores, winner, players, True)
         self.board.activity = IDLE
 
     def halt(self):
@@ -255,6 +318,10 @@ cdef class Board:
     def game(self):
         """The number of the game in progress, or of the next."""
         return self.board.game
+
+    @property
+    def visit(self):
+        return self.board.visit
 
     @property
     def turn(self):
@@ -283,11 +350,18 @@ cdef class Board:
 
     def logged_games(self):
         """Each game since `reset`, if it asked for a log, with the player in each seat."""
-        cdef Logged* entry
-        cdef int index, seat
+        return [self.read_log(&self.board.log[index]) for index in range(self.board.logged)]
+
+    def first_games(self, int player):
+        """A player's first win and first loss that were played out, if `reset` asked for a count
+        of bids. Each is None, or (number, game, the player in each seat)."""
+        cdef const Logged* entry
         games = []
-        for index in range(self.board.logged):
-            entry = &self.board.log[index]
-            seated = [entry.seated[seat] for seat in range(entry.state.rules.players)]
-            games.append((game_of(self.rules, &entry.state, &entry.deal), seated))
+        for outcome in (WIN, LOSS):
+            entry = &self.board.firsts[player][outcome]
+            games.append((entry.number, *self.read_log(entry)) if entry.number else None)
         return games
+
+    cdef tuple read_log(self, const Logged* entry):
+        seated = [entry.seated[seat] for seat in range(entry.state.rules.players)]
+        return game_of(self.rules, &entry.state, &entry.deal), seated

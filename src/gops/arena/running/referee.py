@@ -1,21 +1,30 @@
 """The tasks that an executor is given: examine an entrant, or play a chunk and judge its faults."""
 
-import threading
+import mmap
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
-from gops.arena.entrants.faults import Fault, describe_position
-from gops.arena.entrants.hosts import Host, LocalHost
-from gops.arena.entrants.sandbox import Sandbox
+from gops._core import Game
+from gops.arena.entrants.entrant import Traits
+from gops.arena.entrants.faults import describe_position
+from gops.arena.entrants.players import Player
+from gops.arena.entrants.pool import pool_for
+from gops.arena.entrants.remote import WorkerPlayer
 from gops.arena.records import Forfeit, RecordedGame, to_line
-from gops.arena.running._loop import Activity, Board
-from gops.arena.running.settings import GAME_BITS, Chunk, Settings, Traits
-from gops.arena.statistics.tally import FAULTS_KEPT, Tally
-from gops.errors import BotError
+from gops.arena.running._loop import BOARD_BYTES, Activity, Board
+from gops.arena.running.retirement import is_retired, retirement
+from gops.arena.running.settings import GAME_BITS, Settings
+from gops.arena.running.visits import Chunk, play_visits
+from gops.arena.statistics.tally import FAULTS_KEPT, TIMEOUTS_KEPT, KeptGame, Tally
+from gops.bots.processes.child import Fault, Reason
+from gops.errors import ArgumentError, BotError
 
-IDLE_SECONDS: Final = 5.0  # Another machine is not told when a run ends, so its hosts expire.
+_MOMENTS: Final = {
+    Activity.CREATING: "as it was created",
+    Activity.LEARNING: "in finish()",
+    Activity.LEAVING: "as it was deleted",
+}
 
 
 class Report(NamedTuple):
@@ -27,21 +36,27 @@ class Report(NamedTuple):
 class _Forfeit(NamedTuple):
     player: int
     seat: int
-    reason: str
+    reason: Reason
+    text: str
 
 
-def examine(settings: Settings, entrant: int) -> Traits:
-    with _borrow_host(settings, (entrant,)) as host:
-        return host.examine(entrant)
+def examine(token: bytes, settings: Settings, entrant: int) -> Traits | ArgumentError:
+    try:
+        with (
+            pool_for(token) as pool,
+            pool.lend([settings.entrants[entrant]], settings.conditions) as (player,),
+        ):
+            return player.examine()
+    except ArgumentError as error:
+        return error
 
 
-def play_chunk(settings: Settings, chunk: Chunk) -> Report:
+def play_chunk(token: bytes, settings: Settings, chunk: Chunk) -> Report:
     started = time.perf_counter()
-    lineup = settings.lineups[chunk.lineup]
-    names = [settings.entrants[entrant].name for entrant in lineup]
-    forfeits: dict[int, _Forfeit] = {}
-    with _borrow_host(settings, lineup) as host:
-        board = host.board
+    entrants = [settings.entrants[entrant] for entrant in settings.lineups[chunk.lineup]]
+    with pool_for(token) as pool, pool.lend(entrants, settings.conditions) as players:
+        host = _host(players)
+        board = host.board if host else Board(mmap.mmap(-1, BOARD_BYTES), settings.rules)
         board.reset(
             seed=settings.seed,
             key=chunk.lineup << GAME_BITS,
@@ -51,33 +66,76 @@ def play_chunk(settings: Settings, chunk: Chunk) -> Report:
             count_bids=settings.count_bids,
             keep_log=settings.keep_records,
         )
-        while board.game < chunk.stop and not board.halted:
-            try:
-                host.play(chunk)
-            except Fault as fault:
-                forfeit = _judge(settings, board, names, fault)
-                if not settings.forfeit:
-                    raise BotError(forfeit.reason) from fault.__cause__
-                forfeits[board.game] = forfeit
-                board.forfeit()
-        culprits = [forfeit.player for forfeit in forfeits.values()]
-        tally = Tally(
-            *board.totals(),
-            forfeits=[culprits.count(player) for player in range(len(lineup))],
-            faults=[forfeit.reason for forfeit in forfeits.values()][:FAULTS_KEPT],
-        )
+        with pool.playing_on(board):
+            forfeits = _play(settings, chunk, board, players, host)
+        names = [entrant.name for entrant in entrants]
         records = "".join(_record_lines(board, chunk, names, forfeits)).encode()
+        tally = _tally(board, len(players), forfeits)
     return Report(tally, records, time.perf_counter() - started)
 
 
-def _judge(settings: Settings, board: Board, names: list[str], fault: Fault) -> _Forfeit:
+def _host(players: Sequence[Player]) -> WorkerPlayer | None:
+    """A Python bot that meets only built-in ones has them over to its process, for speed."""
+    outside = [player for player in players if not player.entrant.builtin]
+    return outside[0] if len(outside) == 1 and isinstance(outside[0], WorkerPlayer) else None
+
+
+def _play(
+    settings: Settings, chunk: Chunk, board: Board, players: list[Player], host: WorkerPlayer | None
+) -> dict[int, _Forfeit]:
+    """Play the whole chunk, and give the forfeits by game."""
+    forfeits: dict[int, _Forfeit] = {}
+    timeouts = [list(games) for games in chunk.timeouts]
+    while board.game < chunk.stop and not board.halted:
+        try:
+            for player in board.deal():
+                if is_retired(timeouts[player]):
+                    board.turn_to(player, Activity.IDLE)
+                    raise retirement()
+            if host:
+                host.host(chunk, [player.entrant for player in players])
+            else:
+                play_visits(board, players, chunk)
+        except Fault as fault:
+            forfeit = _judge(settings, board, players, fault)
+            if not settings.forfeit:
+                raise BotError(forfeit.text) from fault.__cause__
+            forfeits[board.game] = forfeit
+            if fault.reason == "timeout":
+                timeouts[forfeit.player].append(board.game)
+            board.forfeit()
+    return forfeits
+
+
+def _judge(settings: Settings, board: Board, players: list[Player], fault: Fault) -> _Forfeit:
     activity, player, game, _ = board.turn
-    view = board.view()
-    moment = {Activity.CREATING: "as it was created", Activity.LEARNING: "in finish()"}.get(
-        activity
+    view, text = board.view(), f"{players[player].entrant.name} {fault}"
+    if fault.reason != "retired":
+        moment = _MOMENTS.get(activity) or describe_position(view)
+        text += f" in game {game + 1} of seed {settings.seed}, {moment}"
+    return _Forfeit(player, view.seat, fault.reason, text)
+
+
+def _tally(board: Board, players: int, forfeits: dict[int, _Forfeit]) -> Tally:
+    reasons: list[dict[str, tuple[int, str]]] = [{} for _ in range(players)]
+    timeouts: list[list[int]] = [[] for _ in range(players)]
+    for game, (player, _, reason, text) in forfeits.items():
+        count, first = reasons[player].get(reason, (0, text))
+        reasons[player][reason] = (count + 1, first)
+        timeouts[player] += [game] * (reason == "timeout")
+    return Tally(
+        *board.totals(),
+        forfeits=[sum(count for count, _ in counts.values()) for counts in reasons],
+        faults=[forfeit.text for forfeit in forfeits.values()][:FAULTS_KEPT],
+        reasons=reasons,
+        timeouts=[games[-TIMEOUTS_KEPT:] for games in timeouts],
+        firsts=[[game and _kept(*game) for game in board.first_games(p)] for p in range(players)],
     )
-    where = f"game {game + 1} of seed {settings.seed}, {moment or describe_position(view)}"
-    return _Forfeit(player, view.seat, f"{names[player]} {fault} in {where}")
+
+
+def _kept(number: int, game: Game, seated: list[int]) -> KeptGame:
+    rounds = [(played.bids, played.order) for played in game.rounds]
+    return number, seated, game.prizes, rounds
 
 
 def _record_lines(
@@ -86,52 +144,5 @@ def _record_lines(
     for number, (game, seated) in enumerate(board.logged_games(), chunk.first):
         forfeit = forfeits.get(number)
         bots = tuple(names[player] for player in seated)
-        lost = forfeit and Forfeit(forfeit.seat, forfeit.reason)
+        lost = forfeit and Forfeit(forfeit.seat, forfeit.text)
         yield to_line(RecordedGame(game, number + 1, bots, lost))
-
-
-# Starting a sandbox is slow, so each process keeps the hosts of a run from one task to the next.
-_lock = threading.Lock()
-_hosts: dict[Host, bytes] = {}  # With the token of its run.
-_idle: dict[Host, threading.Timer] = {}
-
-
-@contextmanager
-def _borrow_host(settings: Settings, entrants: tuple[int, ...]) -> Iterator[Host]:
-    trusted = all(settings.entrants[entrant].builtin for entrant in entrants)
-    kind = LocalHost if trusted or not settings.isolate else Sandbox
-    with _lock:
-        host = next((h for h in _idle if _hosts[h] == settings.token and type(h) is kind), None)
-        if host is None:
-            host = kind(settings)
-            _hosts[host] = settings.token
-        else:
-            _idle.pop(host).cancel()
-    try:
-        yield host
-    finally:
-        with _lock:
-            if host in _hosts:
-                timer = _idle[host] = threading.Timer(IDLE_SECONDS, _expire, (host,))
-                timer.daemon = True
-                timer.start()
-
-
-def _expire(host: Host) -> None:
-    with _lock:
-        if _idle.get(host) is not threading.current_thread():
-            return
-        del _idle[host], _hosts[host]
-    host.close()
-
-
-def close_hosts(settings: Settings) -> None:
-    """Stop all that this process is doing for a run."""
-    with _lock:
-        hosts = [host for host, token in _hosts.items() if token == settings.token]
-        for host in hosts:
-            del _hosts[host]
-            if timer := _idle.pop(host, None):
-                timer.cancel()
-    for host in hosts:
-        host.close()

@@ -1,49 +1,65 @@
 """What a run has played so far, and the two files that keep it: the checkpoint and the records."""
 
-import json
-import os
 import time
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, Final, NamedTuple
+from typing import IO, Final, Self
 
 from gops._checks import checked_path
-from gops._formats import Format, stored_rules
-from gops.arena.running.settings import Settings, Traits
+from gops._formats import Document
+from gops.arena.entrants.entrant import Traits
+from gops.arena.entrants.sources import BotSource
+from gops.arena.records import FilePath
+from gops.arena.running import checkpoints, record_file
+from gops.arena.running.checkpoints import Totals
+from gops.arena.running.locks import locked
+from gops.arena.running.settings import Settings
 from gops.arena.statistics.tally import Tally
 from gops.errors import ArgumentError, CheckpointError, GopsError
 
-CHECKPOINT: Final = Format("gops-checkpoint", 1, "checkpoint", CheckpointError, 200_000_000)
-TALLY_KEYS: Final = ("products", "outcomes", "bids", "forfeits", "faults")
 SAVE_SECONDS: Final = 1.0
-
-FilePath = str | os.PathLike[str]
-
-
-class _Totals(NamedTuple):
-    """Replaced whole, so that Ctrl-C at any moment leaves them in step."""
-
-    tallies: tuple[Tally, ...]
-    games: int
-    record_bytes: int
+LAST_SAVE_TRIES: Final = 20
+RETRY_SECONDS: Final = 0.1
+HELD_OPEN: Final = (5, 32)  # Windows' errors for replacing a file that a reader has open.
 
 
 class Results:
+    """Its files are locked for the length of a `with` block.
+
+    Attributes:
+        notes: What a reader of the result must be told.
+    """
+
     def __init__(self, checkpoint: FilePath | None, records: FilePath | None) -> None:
         self._checkpoint = None if checkpoint is None else checked_path("checkpoint", checkpoint)
         self._records = None if records is None else checked_path("records", records)
         if self._checkpoint and self._records and self._checkpoint == self._records:
             raise ArgumentError("the checkpoint and the records need a file each")
-        self._saved = _read(self._checkpoint) if self._checkpoint else None
-        self._totals = _Totals((), 0, 0)
-        self._described: dict[str, Any] | None = None
+        self.notes: tuple[str, ...] = ()
+        self._saved: Document | None = None
+        self._totals = Totals(())
+        self._described: Document | None = None
         self._file: IO[bytes] | None = None
         self._next_save = 0.0
 
+    def __enter__(self) -> Self:
+        with ExitStack() as locks:
+            for path, error in ((self._checkpoint, CheckpointError), (self._records, GopsError)):
+                if path and (path.is_file() or not path.exists()):  # A pipe may be shared.
+                    locks.enter_context(locked(path, error))
+            self._saved = checkpoints.read(self._checkpoint) if self._checkpoint else None
+            self._locks = locks.pop_all()
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._locks.close()
+
     @property
     def saved_seed(self) -> int | None:
-        return self._saved["settings"].get("seed") if self._saved else None
+        seed = self._saved["settings"].get("seed") if self._saved else None
+        return seed if type(seed) is int else None
 
     @property
     def tallies(self) -> tuple[Tally, ...]:
@@ -53,69 +69,66 @@ class Results:
     def games(self) -> int:
         return self._totals.games
 
-    def open(self, settings: Settings, traits: list[Traits]) -> None:
+    def open(self, settings: Settings, sources: list[BotSource], traits: list[Traits]) -> None:
         """Take up the checkpoint if there is one, and make sure that both files can be written."""
-        described = json.loads(json.dumps(_describe(settings, traits)))
-        if self._saved:
-            for key, value in described.items():
-                if self._saved["settings"].get(key) != value:
-                    what = "bots' source code" if key == "code" else key
-                    raise CheckpointError(
-                        f"{self._checkpoint} is from a run that differs in its {what}: "
-                        "repeat that run's arguments, or use another file"
-                    )
-            tallies = tuple(Tally(**tally) for tally in self._saved["tallies"])
-            totals = _Totals(tallies, sum(t.games for t in tallies), self._saved["record_bytes"])
-        else:
-            totals = _Totals((Tally(),) * len(settings.lineups), 0, 0)
+        checkpoint, totals = self._checkpoint, Totals((Tally(),) * len(settings.lineups))
+        described = checkpoints.describe(settings, sources, traits) if checkpoint else None
+        if checkpoint and described and self._saved:
+            totals, self.notes = checkpoints.resume(
+                checkpoint, self._saved, described, settings, traits
+            )
         if self._records:
             with _writing(self._records, GopsError):
-                self._open_records(self._records, totals.record_bytes)
+                if checkpoint and self._saved:
+                    self._file = record_file.resume(self._records, checkpoint, settings, totals)
+                else:
+                    self._file = record_file.start(self._records)
         self._totals, self._described = totals, described
         self._save()
 
     def add(self, lineup: int, tally: Tally, records: bytes) -> None:
-        tallies, games, record_bytes = self._totals
         if self._file:
             with _writing(self._records, GopsError):
                 self._file.write(records)
                 self._file.flush()
-        merged = (*tallies[:lineup], tallies[lineup] + tally, *tallies[lineup + 1 :])
-        self._totals = _Totals(merged, games + tally.games, record_bytes + len(records))
+        tallies, crc = self._totals.tallies, self._totals.record_crc
+        self._totals = Totals(
+            (*tallies[:lineup], tallies[lineup] + tally, *tallies[lineup + 1 :]),
+            self._totals.games + tally.games,
+            self._totals.record_bytes + len(records),
+            None if crc is None else zlib.crc32(records, crc),
+        )
         if time.monotonic() >= self._next_save:
             self._save()
 
     def close(self) -> None:
         try:
-            self._save()
+            for _ in range(LAST_SAVE_TRIES):
+                if self._save():
+                    return
+                time.sleep(RETRY_SECONDS)
+            self.notes += (f"{self._checkpoint} is out of date: another program holds it open.",)
         finally:
             if self._file:
                 with suppress(OSError):  # Anything left unwritten has been reported already.
                     self._file.close()
 
-    def _open_records(self, path: Path, length: int) -> None:
-        if not length:
-            self._file = path.open("wb")
-        elif path.is_file() and path.stat().st_size >= length:
-            os.truncate(path, length)  # Games after the checkpoint will be played again.
-            self._file = path.open("ab")
-        else:
-            raise CheckpointError(f"{path} lacks games that {self._checkpoint} has counted")
-
-    def _save(self) -> None:
+    def _save(self) -> bool:
+        """False if it must wait for a reader. The older checkpoint is still a sound one."""
         if self._checkpoint is None or self._described is None:
-            return
+            return True
         started = time.monotonic()
-        tallies = [{key: getattr(t, key) for key in TALLY_KEYS} for t in self._totals.tallies]
-        body = {
-            "settings": self._described,
-            "tallies": tallies,
-            "record_bytes": self._totals.record_bytes,
-        }
         with _writing(self._checkpoint, CheckpointError):
-            CHECKPOINT.write(self._checkpoint, body)
-        # A huge tournament or a slow disk saves less often, to keep to a twentieth of the time.
-        self._next_save = started + max(SAVE_SECONDS, 20 * (time.monotonic() - started))
+            try:
+                checkpoints.write(self._checkpoint, self._described, self._totals, self.notes)
+            except PermissionError as error:
+                if getattr(error, "winerror", None) not in HELD_OPEN:
+                    raise
+                return False
+            finally:
+                # A huge tournament or a slow disk saves less often: a twentieth of the time.
+                self._next_save = started + max(SAVE_SECONDS, 20 * (time.monotonic() - started))
+        return True
 
 
 @contextmanager
@@ -124,26 +137,3 @@ def _writing(path: Path | None, kind: type[GopsError]) -> Iterator[None]:
         yield
     except OSError as error:
         raise kind(f"cannot write {path}: {error.strerror}") from None
-
-
-def _describe(settings: Settings, traits: list[Traits]) -> dict[str, Any]:
-    """All that the results depend on."""
-    return {
-        "bots": [entrant.name for entrant in settings.entrants],
-        "code": [found.fingerprint for found in traits],
-        "pairings": settings.lineups,
-        "rules": stored_rules(settings.rules),
-        "games": settings.games,
-        "seed": settings.seed,
-        "visit": settings.visit,
-        "sprt": settings.sprt,
-        "kind": "tournament" if settings.count_bids else "match",
-        "records": settings.keep_records,
-    }
-
-
-def _read(path: Path) -> dict[str, Any] | None:
-    """The checkpoint in a file, or None if the file is missing or empty."""
-    if path.exists() and not path.is_file():
-        raise CheckpointError(f"{path} is not a checkpoint")
-    return CHECKPOINT.read(path) if path.exists() and path.stat().st_size else None

@@ -2,25 +2,24 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
+from dataclasses import replace
 from typing import Any, Final, TypeVar
 
-from gops._checks import describe_error, show
-from gops._work import Progress, checked_jobs, checked_progress
+from gops._work import Progress, checked_progress
+from gops.arena.entrants.entrant import Traits
+from gops.arena.entrants.sources import BotSource
 from gops.arena.running._loop import MAX_LOGGED
-from gops.arena.running.cluster import ClusterExecutor
-from gops.arena.running.referee import Report, close_hosts, examine, play_chunk
+from gops.arena.running.referee import Report, play_chunk
 from gops.arena.running.results import Results
-from gops.arena.running.settings import Chunk, Settings
-from gops.arena.running.threads import DaemonThreads
+from gops.arena.running.retirement import timeouts_of
+from gops.arena.running.settings import Settings
+from gops.arena.running.tasks import Tasks
+from gops.arena.running.visits import Chunk
 from gops.arena.statistics import scores
-from gops.arena.statistics.tally import Tally
-from gops.errors import ArgumentError, GopsError
 
 CHUNK_SECONDS: Final = 0.1  # Long enough to hide the overhead, short enough to lose on Ctrl-C.
 CHUNK_GROWTH: Final = 16  # A timing of few games is a poor guide to many.
 CHUNKS_PER_JOB: Final = 3
-WAKE_SECONDS: Final = 0.1  # Windows delivers Ctrl-C only between waits.
 
 T = TypeVar("T")
 
@@ -34,88 +33,82 @@ class Interrupted(KeyboardInterrupt):
 
 
 def run(
+    tasks: Tasks,
     settings: Settings,
+    sources: list[BotSource],
+    traits: list[Traits],
     results: Results,
-    summarise: Callable[[Settings, tuple[Tally, ...]], T],
-    jobs: int | None,
-    executor: Executor | None,
+    summarise: Callable[[Settings, Results], T],
     progress: Progress | None,
 ) -> T:
-    if jobs is None and isinstance(executor, ClusterExecutor):
-        jobs = executor.jobs
-    else:
-        jobs = checked_jobs(jobs)
-    if executor is not None and not hasattr(executor, "submit"):
-        raise ArgumentError(f"executor must be a concurrent.futures.Executor, not {show(executor)}")
-    progress = checked_progress(progress)
-    threads = DaemonThreads(jobs)
-    schedule = _Schedule(settings, results, executor or threads, jobs)
+    """Play the entrants, which have been examined. `sources` are the bots as they were given."""
+    entrants = zip(settings.entrants, traits, strict=True)
+    settings = replace(settings, entrants=tuple(replace(e, code=t.code) for e, t in entrants))
     try:
         try:
-            schedule.play(progress)
+            progress = checked_progress(progress)
+            results.open(settings, sources, traits)
+            _Schedule(settings, results, tasks, [found.learns for found in traits]).play(progress)
         finally:
-            schedule.cancel()
-            threads.shutdown()
-            close_hosts(settings)
+            tasks.abandon()
             results.close()
-    except (BrokenExecutor, CancelledError) as error:
-        raise GopsError(f"the executor dropped the games: {describe_error(error)}") from error
     except KeyboardInterrupt:
         if not results.games:
             raise
-        raise Interrupted(summarise(settings, results.tallies)) from None
-    return summarise(settings, results.tallies)
+        raise Interrupted(summarise(settings, results)) from None
+    return summarise(settings, results)
 
 
 class _Schedule:
-    def __init__(self, settings: Settings, results: Results, executor: Executor, jobs: int) -> None:
-        self.settings, self.results, self.executor, self.jobs = settings, results, executor, jobs
-        self.pending: deque[Future[Any]] = deque()
+    def __init__(
+        self, settings: Settings, results: Results, tasks: Tasks, learns: list[bool]
+    ) -> None:
+        self.settings, self.results, self.tasks, self.learns = settings, results, tasks, learns
         self.visits_per_chunk = [1] * len(settings.lineups)
 
     def play(self, progress: Progress) -> None:
-        settings, results = self.settings, self.results
-        for entrant in range(len(settings.entrants)):
-            self.pending.append(self.executor.submit(examine, settings, entrant))
-        traits = [self._next_result() for _ in settings.entrants]
-        results.open(settings, traits)
-        chunks = self._chunks([found.learns for found in traits])
-        running: deque[Chunk] = deque()
+        settings, results, tasks = self.settings, self.results, self.tasks
+        chunks, running = self._chunks(), deque[Chunk]()
         total = settings.games * len(settings.lineups)
         progress(results.games, total)
         while results.games < total and not self._decided():
-            while len(running) < CHUNKS_PER_JOB * self.jobs and (chunk := next(chunks, None)):
+            while len(running) < CHUNKS_PER_JOB * tasks.jobs and (chunk := next(chunks, None)):
                 running.append(chunk)
-                self.pending.append(self.executor.submit(play_chunk, settings, chunk))
-            chunk, report = running.popleft(), self._next_result()
+                tasks.submit(play_chunk, settings, chunk)
+            chunk, report = running.popleft(), tasks.next_result()
             results.add(chunk.lineup, report.tally, report.records)
             self._adapt(chunk, report)
+            if any(report.tally.timeouts):
+                # The chunks under way were not told of these, so a bot's retirement would depend
+                # on how the games were shared out.
+                tasks.abandon()
+                chunks, running = self._chunks(), deque()
             progress(results.games, total)
 
-    def cancel(self) -> None:
-        for future in self.pending:
-            future.cancel()
-
-    def _next_result(self) -> Any:
-        while not wait([self.pending[0]], WAKE_SECONDS).done and not self.pending[0].cancelled():
-            pass
-        return self.pending.popleft().result()
-
-    def _chunks(self, learns: list[bool]) -> Iterator[Chunk]:
+    def _chunks(self) -> Iterator[Chunk]:
         """Every game not yet played, in order. Sizes follow the timings, and affect no result."""
         settings, visit = self.settings, self.settings.visit
-        for number, lineup in enumerate(settings.lineups):
-            learning = any(learns[entrant] for entrant in lineup)
-            first = self.results.tallies[number].games
+        played = list(zip(settings.lineups, self.results.tallies, strict=True))
+        late = {e for lineup, tally in played if any(tally.timeouts) for e in lineup}
+        for number, (lineup, tally) in enumerate(played):
+            if (first := tally.games) == settings.games:
+                continue
+            learning = any(self.learns[entrant] for entrant in lineup)
+            timeouts = tuple(
+                timeouts_of(entrant, played[: number + 1], settings.games)
+                if entrant in late
+                else []
+                for entrant in lineup
+            )
             while first < settings.games:
                 # Smaller towards the end, so that the workers finish together.
-                share = max((settings.games - first) // visit // self.jobs, 1)
+                share = max((settings.games - first) // visit // self.tasks.jobs, 1)
                 stop = first + visit * min(self.visits_per_chunk[number], share)
                 if settings.keep_records:
                     stop = min(stop, first + MAX_LOGGED // visit * visit)
                 if settings.sprt:
                     stop = min(stop, scores.next_look(first // visit) * visit)
-                yield Chunk(number, first, min(stop, settings.games), learning)
+                yield Chunk(number, first, min(stop, settings.games), learning, timeouts)
                 first = stop
 
     def _adapt(self, chunk: Chunk, report: Report) -> None:

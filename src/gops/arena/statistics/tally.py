@@ -1,13 +1,23 @@
 """What the games of one lineup add up to. Tallies hold whole numbers and merge by addition."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
+
+from gops.rules import Rules
 
 # The terms that are summed over each independent unit: a game, or a visit if a bot may learn.
 # From FIRST_PAIR on they count half points, for each pair of players in `combinations` order.
 UNITS, GAMES, MARGIN, FIRST_PAIR = range(4)
 
+WON, LOST = range(2)  # The order of a player's `firsts`.
+
 FAULTS_KEPT: Final = 10
+TIMEOUTS_KEPT: Final = 3  # As many as can retire a bot.
+
+# Its number, the player in each seat, the deal, and each round's bids and order of laying.
+KeptGame = tuple[int, Sequence[int], Sequence[int], Sequence[Any]]
+Reasons = dict[str, tuple[int, str]]  # For each reason to forfeit, how often, and the first fault.
 
 
 @dataclass(frozen=True)
@@ -19,7 +29,10 @@ class Tally:
         outcomes: Each player's wins, draws and losses.
         bids: For each player and prize, how often it made each bid.
         forfeits: How many games each player forfeited.
-        faults: The reasons for the first few forfeits.
+        faults: What went wrong in the first few forfeits.
+        reasons: Each player's forfeits, by reason.
+        timeouts: For each player, the games of its latest timeouts.
+        firsts: Each player's first win and first loss that were played out, or None.
     """
 
     products: list[list[int]] = field(default_factory=list)
@@ -27,6 +40,9 @@ class Tally:
     bids: list[list[list[int]]] = field(default_factory=list)
     forfeits: list[int] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
+    reasons: list[Reasons] = field(default_factory=list)
+    timeouts: list[list[int]] = field(default_factory=list)
+    firsts: list[list[KeptGame | None]] = field(default_factory=list)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -35,6 +51,9 @@ class Tally:
             add_counts(self.bids, other.bids),
             add_counts(self.forfeits, other.forfeits),
             (self.faults + other.faults)[:FAULTS_KEPT],
+            _by_player(add_reasons, self.reasons, other.reasons),
+            _by_player(lambda a, b: (a + b)[-TIMEOUTS_KEPT:], self.timeouts, other.timeouts),
+            _by_player(lambda a, b: [a[0] or b[0], a[1] or b[1]], self.firsts, other.firsts),
         )
 
     def of_pair(self, pair: int) -> "Tally":
@@ -82,3 +101,58 @@ def add_counts(first: Any, second: Any) -> Any:
     if first and second and isinstance(first, list):
         return [add_counts(*pair) for pair in zip(first, second, strict=True)]
     return first + second
+
+
+def add_reasons(first: Reasons, second: Reasons) -> Reasons:
+    total = dict(first)
+    for reason, (count, fault) in second.items():
+        before, earliest = total.get(reason, (0, fault))
+        total[reason] = (before + count, earliest)
+    return total
+
+
+def is_sound(tally: Tally, rules: Rules, with_bids: bool) -> bool:
+    """Whether a tally from a file has the shape that these rules give it."""
+    if tally == Tally():
+        return True
+    players, cards = rules.players, rules.cards
+    terms = FIRST_PAIR + players * (players - 1) // 2
+    by_player = (tally.reasons, tally.timeouts, tally.firsts)
+    return (
+        _has_shape(tally.products, terms, terms)
+        and _has_shape(tally.outcomes, players, 3)
+        and _has_shape(tally.bids, *((players, cards, cards) if with_bids else (0,)))
+        and _has_shape(tally.forfeits, players)
+        and 0 < tally.units <= tally.games
+        and all(sum(outcomes) == tally.games for outcomes in tally.outcomes)
+        and all(0 <= tally.mean(pair) <= 2 for pair in range(FIRST_PAIR, terms))
+        and all(tally.covariance(term, term) >= 0 for term in range(terms))
+        and isinstance(tally.faults, list)
+        and all(isinstance(fault, str) for fault in tally.faults)
+        and all(isinstance(entries, list) and len(entries) in (0, players) for entries in by_player)
+        and all(_has_shape(games, len(games)) for games in tally.timeouts)
+        and all(
+            type(count) is int and isinstance(fault, str)
+            for reasons in tally.reasons
+            for count, fault in reasons.values()
+        )
+        and all(
+            not game or sorted(game[1]) == list(range(players))
+            for won, lost in tally.firsts
+            for game in (won, lost)
+        )
+    )
+
+
+def _has_shape(counts: object, *sizes: int) -> bool:
+    if not sizes:
+        return type(counts) is int and abs(counts) < 2**128
+    return (
+        isinstance(counts, list)
+        and len(counts) == sizes[0]
+        and all(_has_shape(part, *sizes[1:]) for part in counts)
+    )
+
+
+def _by_player(add: Callable[[Any, Any], Any], first: list[Any], second: list[Any]) -> list[Any]:
+    return list(map(add, first, second)) if first and second else first + second

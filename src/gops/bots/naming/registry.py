@@ -3,16 +3,23 @@
 import copy
 import functools
 import importlib
-import importlib.util
-import sys
-import zlib
+import os
+import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Final, NamedTuple
 
-from gops._checks import describe_error
-from gops.bots.naming.spec import Spec, parse_spec
+from gops._checks import describe_error, show
+from gops.bots.naming import folders, loading
+from gops.bots.naming.spec import (
+    COMMAND_PREFIX,
+    Command,
+    Spec,
+    checked_text,
+    parse_command,
+    parse_spec,
+)
 from gops.bots.protocol import Bot
 from gops.errors import GopsError, UnknownBotError
 
@@ -23,15 +30,18 @@ class _Builtin(NamedTuple):
     module: str
     attribute: str
     description: str
+    revision: int = 1  # Raised whenever its seeded bids change, so that a resumed run can say so.
 
 
 _BUILTINS: Final = {
     "easy": _Builtin("_simple", "Easy", "Often any card at all, otherwise one near the prize."),
     "normal": _Builtin("_simple", "Normal", "Matches the rank of its card to that of the prize."),
     "hard": _Builtin(
-        "_hard", "Hard", "Learns how you bid in this match, and plays out the futures."
+        "_hard", "Hard", "Learns how you bid in this match, and plays out the futures.", revision=2
     ),
-    "crazy": _Builtin("_crazy", "Crazy", "Plays the equilibrium, remembers you and exploits it."),
+    "crazy": _Builtin(
+        "_crazy", "Crazy", "Plays the equilibrium, remembers you and exploits it.", revision=2
+    ),
     "perfect": _Builtin("_perfect", "Perfect", "The exact equilibrium: small decks, or a table."),
     "random": _Builtin("_simple", "Random", "Any card, each as likely as the next."),
     "mirror": _Builtin("_simple", "Mirror", "The prize's value, or the nearest card it holds."),
@@ -44,7 +54,7 @@ def builtin_bots() -> dict[str, str]:
 
 
 def is_builtin_spec(spec: Spec) -> bool:
-    return spec.source in _BUILTINS and spec.attribute is None
+    return spec.source.lower() in _BUILTINS and spec.attribute is None
 
 
 def builtin_class(name: str) -> Any:
@@ -52,21 +62,56 @@ def builtin_class(name: str) -> Any:
     return getattr(importlib.import_module(f"gops.bots.{builtin.module}"), builtin.attribute)
 
 
+def builtin_revision(bot: Bot) -> int:
+    return _BUILTINS[type(bot).__name__.lower()].revision
+
+
 def create_bot(spec: str) -> Bot:
-    """A fresh bot, named as `hard`, `package.module:Name` or `path/to/file.py:Name`.
+    """A fresh bot, named as `hard`, `package.module:Name`, `file.py:Name` or `cmd:COMMAND`.
 
     Parameters follow a colon, as in `hard:rollouts=500` or `bot.py:Name:depth=2,greedy=true`, and
-    become keywords of the constructor. Raises UnknownBotError.
+    become keywords of the constructor. A path alone names the one bot in that file or folder.
+    Raises UnknownBotError.
     """
     return first_bot(spec, bot_factory(spec))
+
+
+def resolve(text: str, folder: Path = Path()) -> Spec | Command:
+    """What the text names, with any path taken from `folder`. No code of the bot's is run."""
+    if checked_text(text).startswith(COMMAND_PREFIX):
+        return parse_command(text.removeprefix(COMMAND_PREFIX), folder.absolute())
+    # A path that exists is taken whole, whatever colons it holds.
+    whole = text.lower() not in _BUILTINS and _existing(text, folder)
+    spec = Spec(text, None, {}) if whole else parse_spec(text)
+    if is_builtin_spec(spec):
+        return spec._replace(source=spec.source.lower())
+    if spec.attribute is not None and not folders.is_python(spec.source):
+        return spec
+    if (path := _existing(spec.source, folder)) is None:
+        if folders.is_python(spec.source) or Path(spec.source).name != spec.source:
+            raise UnknownBotError(f"there is no file {spec.source}")
+        raise UnknownBotError(
+            f"no bot is called {show(spec.source)}: try {', '.join(_BUILTINS)}, "
+            "path/to/file.py:Name, package.module:Name or cmd:COMMAND"
+        )
+    found = folders.bot_at(path)
+    if isinstance(found, Path):
+        return spec._replace(source=str(found))
+    if spec.parameters:
+        raise UnknownBotError(f"{spec.source} is a program: give it arguments with cmd:COMMAND")
+    return found
 
 
 def bot_factory(source: Any) -> Callable[[], Bot]:
     """What makes fresh bots from a spec, a class, a function or a bot to be copied."""
     name, parameters = source, {}
     if isinstance(source, str):
-        spec = parse_spec(source)
-        source, parameters = _find(spec), spec.parameters
+        found = resolve(source)
+        if isinstance(found, Command):
+            from gops.bots.processes.programs import start_program
+
+            return functools.partial(start_program, name, found)
+        source, parameters = _find(found), found.parameters
     if isinstance(source, type) or (callable(source) and not hasattr(source, "bid")):
         return functools.partial(source, **parameters)
     if parameters:
@@ -81,61 +126,86 @@ def first_bot(name: str, factory: Callable[[], Bot]) -> Bot:
     except GopsError:
         raise
     except (Exception, SystemExit) as error:
-        raise UnknownBotError(f"cannot create {name}: {describe_error(error)}") from error
+        raise UnknownBotError(f"cannot create {name}: {describe_failure(error)}") from error
     if not callable(getattr(bot, "bid", None)):
         raise UnknownBotError(f"{name} is not a bot: it has no bid(view, rng) method")
     return bot
 
 
+def describe_failure(error: BaseException) -> str:
+    """An error in a user's code, with the last line of that code that ran."""
+    place = failing_line(error)
+    return describe_error(error) + (f" at {place}" if place else "")
+
+
+def failing_line(error: BaseException) -> str | None:
+    """As `bot.py:7`. A line of the user's own is preferred to one in a library that it called."""
+    ours = (str(Path(__file__).parents[2]) + os.sep, "<frozen ", importlib.__file__)
+    libraries = loading.library_folders()
+    frames = [
+        frame
+        for frame in traceback.extract_tb(error.__traceback__)
+        if not frame.filename.startswith(ours) and not frame.filename.endswith((".pyx", ".pxd"))
+    ]
+    frames = [frame for frame in frames if not frame.filename.startswith(libraries)] or frames
+    return f"{Path(frames[-1].filename).name}:{frames[-1].lineno}" if frames else None
+
+
+def load_module(spec: Spec) -> ModuleType:
+    is_file = folders.is_python(spec.source)
+    try:
+        if is_file:
+            return loading.load_file(Path(spec.source).resolve())
+        return importlib.import_module(spec.source)
+    except GopsError:
+        raise
+    except (Exception, SystemExit) as error:
+        if spec.source.lower() in _BUILTINS:
+            raise UnknownBotError(
+                f"a parameter needs a value, as in {spec.source}:{spec.attribute}=1"
+            ) from None
+        raise UnknownBotError(f"cannot load {_short(spec)}: {describe_failure(error)}") from error
+
+
+def _existing(text: str, folder: Path) -> Path | None:
+    # Unlike Path's, these two raise nothing for an odd name.
+    path = folder / (text if "\0" in text else os.path.expanduser(text))  # noqa: PTH111
+    return path.absolute() if os.path.exists(path) else None  # noqa: PTH110
+
+
+def _short(spec: Spec) -> str:
+    return spec.source.removeprefix(f"{Path.cwd()}{os.sep}")
+
+
 def _find(spec: Spec) -> Any:
     if is_builtin_spec(spec):
         return builtin_class(spec.source)
+    module = load_module(spec)
     if spec.attribute is None:
-        if spec.source.endswith(".py"):
-            raise UnknownBotError(f"name the bot's class too, as in {spec.source}:MyBot")
-        raise UnknownBotError(
-            f"no bot is called {spec.source!r}: try {', '.join(_BUILTINS)}, "
-            "path/to/file.py:Name or package.module:Name"
-        )
-    module = _load(spec)
+        return _only_bot(_short(spec), module)
     try:
         return functools.reduce(getattr, spec.attribute.split("."), module)
     except AttributeError:
         bots = [name for name, item in vars(module).items() if hasattr(item, "bid")]
         hint = f": try {', '.join(bots)}" if bots else ""
-        raise UnknownBotError(f"{spec.source} has no {spec.attribute}{hint}") from None
+        raise UnknownBotError(f"{_short(spec)} has no {spec.attribute}{hint}") from None
 
 
-def _load(spec: Spec) -> ModuleType:
-    try:
-        if spec.source.endswith(".py"):
-            return _load_file(Path(spec.source).expanduser())
-        return importlib.import_module(spec.source)
-    except GopsError:
-        raise
-    except (Exception, SystemExit) as error:
-        if spec.source in _BUILTINS:
-            raise UnknownBotError(
-                f"a parameter needs a value, as in {spec.source}:{spec.attribute}=1"
-            ) from None
-        raise UnknownBotError(f"cannot load {spec.source}: {describe_error(error)}") from error
-
-
-def _load_file(given: Path) -> ModuleType:
-    """Run a file once, as a module whose name cannot clash with another's."""
-    path = given.resolve()
-    name = f"gops_bot_{zlib.crc32(bytes(path)):08x}"
-    if name in sys.modules:
-        return sys.modules[name]
-    found = importlib.util.spec_from_file_location(name, path)
-    if not path.is_file() or found is None or found.loader is None:
-        raise UnknownBotError(f"there is no file {given}")
-    if str(path.parent) not in sys.path:  # Like a script, it may import its neighbours.
-        sys.path.append(str(path.parent))
-    module = sys.modules[name] = importlib.util.module_from_spec(found)
-    try:
-        found.loader.exec_module(module)
-    except BaseException:
-        del sys.modules[name]
-        raise
-    return module
+def _only_bot(file: str, module: ModuleType) -> Any:
+    """Whatever is called Bot, or else the one class of bot in the file that no other extends."""
+    if getattr(module, "Bot", Bot) is not Bot:
+        return module.Bot
+    classes = {
+        item: name
+        for name, item in vars(module).items()
+        if isinstance(item, type) and item.__module__ == module.__name__ and hasattr(item, "bid")
+    }
+    bases = {base for kind in classes for base in kind.__mro__[1:]}
+    names = [name for kind, name in classes.items() if kind not in bases]
+    if not names:
+        raise UnknownBotError(f"{file} has no class with a bid(self, view, rng) method")
+    if len(names) > 1:
+        raise UnknownBotError(
+            f"{file} has {len(names)} bots: call one of them Bot, or name it as {file}:{names[0]}"
+        )
+    return getattr(module, names[0])

@@ -1,0 +1,17 @@
+cimport cython
+
+from gops._core cimport PublicState
+from gops._rng cimport Rng
+from gops.bots._base cimport NativeBot
+
+
+@cython.final
+cdef class Outsider(NativeBot):
+    cdef readonly bint remote
+    cdef object bot
+    cdef object rules
+    cdef Rng rng
+    cdef object call_bid
+    cdef object call_finish
+
+    cdef int ask(self, const PublicState* state, int seat) except -1 nogil

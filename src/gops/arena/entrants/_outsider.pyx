@@ -1,0 +1,72 @@
+"""The adapter that seats an outside bot in the arena's loop for one visit."""
+
+cimport cython
+
+from gops._core cimport View, checked_bid, checked_view, view_of
+from gops._rng cimport Stream
+
+import gc
+
+from gops._checks import show
+from gops.errors import UnknownBotError
+
+
+@cython.final
+cdef class Outsider(NativeBot):
+    """It draws from a generator of its own, since the loop's streams lead back to the deal.
+
+    A `remote` bot stands for one in another process, and has `ask(view)` and `leave()` too.
+    """
+
+    def __cinit__(self, bot, rules, seed, remote=False):
+        self.bot, self.rules, self.rng, self.remote = bot, rules, Rng(seed), remote
+        self.call_bid = getattr(bot, "bid", None)
+        self.call_finish = getattr(bot, "finish", None)
+        if not callable(self.call_bid):
+            raise UnknownBotError(f"{show(bot)} is not a bot: it has no bid(view, rng) method")
+
+    def __init__(self, bot, rules, seed, remote=False):
+        pass
+
+    cdef int ask(self, const PublicState* state, int seat) except -1 nogil:
+        with gil:
+            self.bot.ask(view_of(self.rules, state, seat))
+        return 0
+
+    cdef int choose(self, const PublicState* state, int seat, Stream* stream) except -1 nogil:
+        with gil:
+            bid = self.call_bid(view_of(self.rules, state, seat), self.rng)
+            return checked_bid(bid, &state.position, seat)
+
+    cdef int learn(self, const PublicState* state, int seat) except -1 nogil:
+        if self.call_finish is not None:
+            with gil:
+                self.call_finish(view_of(self.rules, state, seat))
+        return 0
+
+    def bid(self, view, rng=None):
+        """A legal card. `rng` is not used."""
+        cdef View seen = checked_view(view)
+        return checked_bid(self.call_bid(view, self.rng), &seen.state.position, seen.seat)
+
+    def policy(self, view):
+        """Whatever the bot's own `policy` returns, unchecked, or None if it has none."""
+        policy = getattr(self.bot, "policy", None)
+        return policy(view) if callable(policy) else None
+
+    def finish(self, view):
+        if self.call_finish is not None:
+            self.call_finish(view)
+
+    @property
+    def finishes(self):
+        return self.call_finish is not None
+
+    def leave(self):
+        """Delete the bot now, while a `__del__` that hangs can be laid at its door."""
+        if self.remote:
+            self.bot.leave()
+        finalised = hasattr(type(self.bot), "__del__")
+        self.bot = self.call_bid = self.call_finish = None
+        if finalised:
+            gc.collect()

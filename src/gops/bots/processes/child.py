@@ -1,0 +1,172 @@
+"""A bot's process, which answers in lines. Whatever it does wrong is a Fault, and never a hang.
+
+This guards against accidents, not against malice: the child has all the rights of its parent.
+"""
+
+import codecs
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from subprocess import PIPE
+from typing import IO, Any, Final, Literal
+
+from gops._checks import printable
+from gops.bots.processes.families import Family
+from gops.bots.processes.pipes import BLOCK_BYTES, POLL_SECONDS, NativePipes, Pipes
+
+DEFAULT_MOVE_TIMEOUT: Final = 10.0
+LOAD_MOVES: Final = 10  # Starting or creating a bot may take as long as this many moves,
+LOAD_SECONDS: Final = 10.0  # or this long, if that is more.
+GRACE_SECONDS: Final = 1.0  # For a child that is ending to finish doing so.
+MAX_PRINTED: Final = 1_000_000  # Bytes in one turn.
+
+Reason = Literal["error", "illegal bid", "junk", "timeout", "exit", "flood", "retired"]
+
+
+class Fault(Exception):
+    """A bot failed. The text goes after its name, as in `gave no answer within 10 s`."""
+
+    def __init__(self, reason: Reason, text: str) -> None:
+        super().__init__(reason, text)
+        self.reason, self.text = reason, text
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def load_limit(move_timeout: float) -> float:
+    return max(LOAD_MOVES * move_timeout, LOAD_SECONDS)
+
+
+class Child:
+    """What it prints on stderr is passed on under its name. After a Fault it is dead.
+
+    Attributes:
+        watch: For a child that takes many turns to one answer. It gives a value that changes with
+            each turn, and the seconds that the turn may take.
+        slow: Set whenever an answer keeps its reader waiting. Such a bot is asked only in its own
+            turn, or it would compete for a core with its opponent while both are timed.
+    """
+
+    def __init__(self, name: str, command: Sequence[str], max_line: int, **options: Any) -> None:
+        self.watch: Callable[[], tuple[object, float]] | None = None
+        self.slow = self.closed = False
+        self._family = Family(command, bufsize=0, stdin=PIPE, stdout=PIPE, stderr=PIPE, **options)
+        process = self._family.process
+        assert process.stdin and process.stdout and process.stderr
+        self._pipes: Pipes = NativePipes(process.stdin, process.stdout)
+        self._max_line, self._unread = max_line, b""
+        self._answers, self._flooded = 0, False
+        self._relay = threading.Thread(
+            target=self._pass_on, args=(name, process.stderr), daemon=True
+        )
+        self._relay.start()
+
+    def send(self, data: bytes, limit: float) -> None:
+        if data := self._pipes.write(data):
+            for _ in self._waits(limit, "read none of its input for"):
+                if not (data := self._pipes.write(data)):
+                    return
+
+    def read_line(self, limit: float) -> bytes:
+        if not self._unread and (block := self._pipes.read()):
+            self._unread = block
+        if b"\n" not in self._unread:
+            self._await_line(limit)
+        line, _, self._unread = self._unread.partition(b"\n")
+        self._answers += 1
+        return line
+
+    def fail(self, reason: Reason, text: str) -> Fault:
+        self.close()
+        if self._flooded:
+            return Fault("flood", f"printed over {MAX_PRINTED / 1e6:g} MB in one turn")
+        return Fault(reason, text)
+
+    def kill(self) -> None:
+        """Any thread may call this. Whoever is waiting for an answer gets a Fault."""
+        self._family.kill()
+
+    def end_input(self) -> None:
+        """Ask it to end."""
+        self._pipes.end_input()
+
+    def close(self, grace: float = 0) -> None:
+        """Kill it, and all that it started, if it has not ended within `grace` seconds."""
+        if self.closed:
+            return
+        self.closed = True
+        try:
+            self._await_stderr(grace)  # It closes as the child ends.
+        finally:
+            self.kill()
+            self._pipes.close()
+        self._await_stderr(GRACE_SECONDS)  # So that its last words come before the error.
+
+    def _await_stderr(self, seconds: float) -> None:
+        if self._relay is not threading.current_thread():  # The collector may run in any thread.
+            self._relay.join(seconds)
+
+    def _await_line(self, limit: float) -> None:
+        self.slow = True
+        for _ in self._waits(limit, "gave no answer within"):
+            ended = self._family.process.poll() is not None
+            block = self._pipes.read()
+            self._unread += block or b""
+            if b"\n" in self._unread:
+                return
+            if len(self._unread) > self._max_line:
+                raise self.fail("junk", f"wrote a line of over {self._max_line:,} bytes")
+            if block == b"" or (ended and not block):  # Its own child may hold the pipe open.
+                raise self._ended()
+
+    def _ended(self) -> Fault:
+        try:
+            code = self._family.process.wait(GRACE_SECONDS)
+        except subprocess.TimeoutExpired:
+            return self.fail("exit", "closed its output")
+        how = f"signal {-code}" if code < 0 else f"exit code {code}"
+        return self.fail("exit", f"ended its process ({how})")
+
+    def _waits(self, limit: float, complaint: str) -> Iterator[None]:
+        """Yields until one turn has taken too long."""
+        turn, waited = None, POLL_SECONDS
+        while True:
+            started = time.monotonic()
+            yield
+            # A long gap counts for little, so that a suspended or starved machine forfeits nothing.
+            waited += min(time.monotonic() - started, POLL_SECONDS)
+            if self.watch:
+                last, (turn, limit) = turn, self.watch()
+                waited *= turn == last
+            if waited > limit:
+                raise self.fail("timeout", f"{complaint} {limit:g} s")
+
+    def _pass_on(self, name: str, stderr: IO[bytes]) -> None:
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        unfinished, turn, printed = "", None, 0
+        with stderr:
+            while block := stderr.read(BLOCK_BYTES):
+                watch = self.watch
+                last, turn = turn, (self._answers, watch and watch()[0])
+                printed = len(block) + printed * (turn == last)
+                if printed > MAX_PRINTED:
+                    self._flooded = True
+                    self.kill()
+                    break
+                *lines, unfinished = (unfinished + decoder.decode(block)).split("\n")
+                if len(unfinished) > BLOCK_BYTES:
+                    lines, unfinished = [*lines, unfinished], ""
+                _print_labelled(name, lines)
+        _print_labelled(name, [unfinished] if unfinished else [])
+
+
+def _print_labelled(name: str, lines: list[str]) -> None:
+    label = printable(name)
+    text = "".join(f"[{label}] {printable(line.rstrip().expandtabs())}\n" for line in lines)
+    with suppress(OSError, ValueError, AttributeError):  # There may be no stderr to print on.
+        sys.stderr.write(text)
+        sys.stderr.flush()

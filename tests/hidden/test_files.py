@@ -100,6 +100,20 @@ def test_a_missing_file_or_a_folder(tmp_path):
             Solution.load(path)
 
 
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs a named pipe")
+def test_a_pipe_is_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with pytest.raises(gops.SolutionError, match="not a regular file"):
+        hidden.solve(HiddenGame(3), out=tmp_path / "pipe")
+    assert (tmp_path / "pipe").is_fifo()
+
+
+def test_an_empty_file_starts_a_new_solve(tmp_path):
+    (tmp_path / "s").touch()
+    hidden.solve(HiddenGame(3), iterations=7, out=tmp_path / "s")
+    assert Solution.load(tmp_path / "s").iterations == 7
+
+
 def test_a_full_disk_leaves_the_earlier_file(tmp_path, monkeypatch):
     def full(descriptor):
         raise OSError(28, "No space left on device")

@@ -38,6 +38,7 @@ def test_every_form_gives_the_same_measure():
         lambda state: solution.mix(state.seat, state.bids, state.outcomes),
     ]
     for form in forms:
+        assert np.allclose(hidden.to_array(GAME, form), array, rtol=0, atol=1e-15)
         assert hidden.exploitability(GAME, form) == pytest.approx(solution.exploitability, 1e-12)
     single = hidden.exploitability(GAME, array.astype(np.float32))
     assert single == pytest.approx(solution.exploitability, abs=1e-6)
@@ -48,6 +49,20 @@ def test_a_function_may_return_one_card():
     # The lowest card gives up the 4, and each other card then wins by one.
     assert hidden.exploitability(game, highest) == (6 - 4) / 2
     assert hidden.value(game, lambda state: np.int64(state.hand[0]), highest) == (3 - 7) / 2
+
+
+def test_a_measure_asks_only_in_states_that_the_policy_can_reach():
+    asked = []
+
+    def match_the_prize(state):
+        asked.append(state)
+        return state.prize
+
+    game = HiddenGame(4, objective="points")
+    assert hidden.exploitability(game, match_the_prize) == hidden.exploitability(game, highest)
+    assert asked == [state for state in STATES if state.bids == (4, 3)[: len(state.bids)]]
+    with pytest.raises(gops.ArgumentError, match="to 3, which was bid already"):
+        hidden.to_array(game, match_the_prize)
 
 
 def test_states_beyond_the_first_chunk_keep_their_rows(random_policy):
@@ -79,9 +94,9 @@ def test_rounding_errors_are_forgiven(random_policy):
         ([0, 1, 0, 1], "gives a chance of 1 to 2, which was bid already"),
     ],
 )
-def test_a_wrong_mix_is_named_by_its_state(mix, cause, random_policy):
+def test_a_wrong_mix_is_named_by_its_state(mix, cause):
     row = STATES.index(hidden.State(1, (3, 4), 2, (1, 2), ("lost", "won"), -1))
-    array = random_policy(GAME)
+    array = hidden.to_array(GAME, lambda state: dict.fromkeys(state.hand, 1 / len(state.hand)))
     array[row] = mix
     message = f"the mix of seat 1 after it lost with 1, won with 2 (row {row}) {cause}"
     for policy in (array, dict(zip(STATES, array, strict=True)).get):
@@ -108,7 +123,7 @@ def test_a_function_that_returns_no_mix(mix, cause):
 
 
 def test_a_function_that_fails_keeps_its_error_as_the_cause():
-    with pytest.raises(gops.ArgumentError, match="after it lost with 1: IndexError") as raised:
+    with pytest.raises(gops.ArgumentError, match="after it tied with 4: IndexError") as raised:
         hidden.exploitability(GAME, lambda state: state.hand[3])
     assert isinstance(raised.value.__cause__, IndexError)
 

@@ -6,7 +6,7 @@ from gops.hidden.information import State, states
 from gops.hidden.measures import best_response, exploitability, value
 from gops.hidden.memory import memory_needed
 from gops.hidden.methods import Method
-from gops.hidden.policies import Policy, to_openspiel
+from gops.hidden.policies import Policy, to_array, to_openspiel
 from gops.hidden.solution import Solution
 from gops.hidden.tensors import Batch, batches
 
@@ -24,6 +24,7 @@ __all__ = [
     "resume",
     "solve",
     "states",
+    "to_array",
     "to_openspiel",
     "value",
 ]

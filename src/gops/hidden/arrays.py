@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from gops.errors import ArgumentError
 from gops.hidden._mixes import read_mixes, write_mixes
 from gops.hidden.game import SEATS, HiddenGame
-from gops.hidden.information import State, states_of
+from gops.hidden.information import Numbers, State, states_at
 from gops.hidden.memory import WEIGHT_BYTES, check_memory
 from gops.hidden.tree import Weights, tree_of
 
@@ -17,7 +17,7 @@ TOLERANCE: Final = 1e-5  # How far off a chance or a sum may be. A float32 softm
 Mixes = NDArray[np.float64]
 
 
-def to_array(game: HiddenGame, weights: Weights) -> Mixes:
+def to_mixes(game: HiddenGame, weights: Weights) -> Mixes:
     check_memory(game, WEIGHT_BYTES * game.state_count * game.cards)
     hands = tree_of(game.cards).hands
     mixes = np.zeros((len(SEATS), len(hands), game.cards))
@@ -26,14 +26,13 @@ def to_array(game: HiddenGame, weights: Weights) -> Mixes:
     return mixes.reshape(game.state_count, game.cards)
 
 
-def to_weights(game: HiddenGame, seat: int, first: int, mixes: Mixes) -> Weights:
-    """The weights for a run of a seat's states, from state `first` on."""
-    hands = tree_of(game.cards).hands[first : first + len(mixes)]
+def to_weights(game: HiddenGame, seat: int, numbers: Numbers, mixes: Mixes) -> Weights:
+    """The weights of these states of a seat's, given a row for each."""
     weights = np.empty(mixes.size)
-    rows, sequences = read_mixes(hands, mixes, weights, TOLERANCE)
+    rows, sequences = read_mixes(tree_of(game.cards).hands[numbers], mixes, weights, TOLERANCE)
     if rows < len(mixes):
-        state = next(states_of(game, seat, first + rows))
-        row = seat * game.state_count // len(SEATS) + first + rows
+        state = next(states_at(game, seat, numbers[rows:]))
+        row = seat * game.state_count // len(SEATS) + numbers[rows]
         raise ArgumentError(f"the mix of {state} (row {row}) {_fault(state, mixes[rows])}")
     return weights[:sequences].copy()
 

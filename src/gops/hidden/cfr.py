@@ -51,7 +51,7 @@ def solve(
     path = None if out is None else checked_path("out", out)
     check_memory(game, memory_needed(game))
     run = _Run(game, method, iterations)
-    if path and path.exists():
+    if path and path.is_file() and path.stat().st_size:
         run.take_up(_saved_in(path, game, method))
     return run.finish(jobs, path, progress)
 
@@ -92,8 +92,8 @@ def _is_on_curve(iteration: int) -> bool:
 class _Run:
     def __init__(self, game: HiddenGame, method: Method, iterations: int) -> None:
         self.game, self.method, self.iterations = game, method, iterations
-        self.done = self.begun = 0  # They differ only within an iteration.
-        self.curve: dict[int, float] = {}
+        self.begun = self.done = self.saved = 0  # Iterations.
+        self.measured: dict[int, float] = {}  # The exploitability after some iterations.
         self.regrets, self.sums = np.zeros((2, len(SEATS), sequence_count(game.cards)))
 
     def take_up(self, solution: Solution) -> None:
@@ -102,30 +102,26 @@ class _Run:
                 f"the solution has had {solution.iterations:,} iterations already: "
                 f"ask for that many in all or more, not {self.iterations:,}"
             )
-        self.done = self.begun = solution.iterations
-        self.curve = {done: value for done, value in solution.curve if _is_on_curve(done)}
+        self.begun = self.done = self.saved = solution.iterations
+        self.measured = dict(solution.curve)
         self.regrets[:], self.sums[:] = solution._regrets, solution._sums
 
     def finish(self, jobs: int, out: Path | None, progress: Progress) -> Solution:
-        # Ctrl-C strikes only the main thread, so a worker is never stopped within an iteration.
-        with Sweeper(self.game, jobs) as sweeper, ThreadPoolExecutor(1) as worker:
+        # Ctrl-C strikes only the main thread. So all the work is queued for another, where the
+        # last save waits its turn behind a whole iteration.
+        with ThreadPoolExecutor(1) as worker:
+            sweeper = worker.submit(Sweeper, self.game, jobs).result()
             save_at = time.monotonic()  # At once, to find out whether the file can be written.
             try:
                 while self.done < self.iterations:
-                    if out and self.done and time.monotonic() >= save_at:
-                        worker.submit(self.solution, sweeper).result().save(out)
-                        save_at = time.monotonic() + SAVE_SECONDS
                     worker.submit(self.advance, sweeper).result()
                     progress(self.done, self.iterations)
-            except BaseException:
-                worker.shutdown()
-                if out and self.done == self.begun > 0:
-                    self.solution(sweeper).save(out)
-                raise
-            solution = self.solution(sweeper)
-        if out:
-            solution.save(out)
-        return solution
+                    if out and time.monotonic() >= save_at:
+                        worker.submit(self.save, sweeper, out).result()
+                        save_at = time.monotonic() + SAVE_SECONDS
+                return worker.submit(self.solution, sweeper).result()
+            finally:
+                worker.submit(self.close, sweeper, out).result()
 
     def advance(self, sweeper: Sweeper) -> None:
         """Iterate until it is time to report progress."""
@@ -134,13 +130,29 @@ class _Run:
             self.begun += 1
             iterate(sweeper, self.method, self.begun, self.regrets, self.sums)
             if _is_on_curve(self.begun):
-                self.curve[self.begun] = sweeper.exploitability(self.sums)
+                self.measured[self.begun] = sweeper.exploitability(self.sums)
             self.done += 1
             if time.monotonic() >= until:
                 break
 
     def solution(self, sweeper: Sweeper) -> Solution:
         """The run as it stands. It shares the arrays, so it holds only until the next iteration."""
-        last = {} if self.done in self.curve else {self.done: sweeper.exploitability(self.sums)}
-        curve = tuple((self.curve | last).items())
+        if self.done not in self.measured:
+            self.measured[self.done] = sweeper.exploitability(self.sums)
+        # Where a run was saved or stopped leaves no trace in its curve.
+        curve = tuple(
+            (done, exploitability)
+            for done, exploitability in self.measured.items()
+            if done == self.done or _is_on_curve(done)
+        )
         return Solution(self.game, self.method, curve, self.regrets, self.sums)
+
+    def save(self, sweeper: Sweeper, out: Path) -> None:
+        if self.begun == self.done > self.saved:  # An iteration that failed has spoiled the arrays.
+            self.solution(sweeper).save(out)
+            self.saved = self.done
+
+    def close(self, sweeper: Sweeper, out: Path | None) -> None:
+        with sweeper:
+            if out:
+                self.save(sweeper, out)

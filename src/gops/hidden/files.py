@@ -36,6 +36,8 @@ def write(
         "curve": curve,
         "crc32": [zlib.crc32(array) for array in arrays],
     }
+    if path.exists() and not path.is_file():  # Replacing a pipe or a device would destroy it.
+        raise SolutionError(f"cannot write {path}: it is not a regular file")
     try:
         replace_file(path, f"{compact_json(HEADER.seal(header))}\n".encode(), *arrays)
     except OSError as error:

@@ -5,6 +5,9 @@ from functools import cache
 from itertools import islice
 from typing import Final, Literal, NamedTuple, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
 from gops._checks import show, whole_number
 from gops.errors import ArgumentError
 from gops.hidden._mixes import mix_of
@@ -16,6 +19,7 @@ OUTCOME_NAMES: Final[tuple[Outcome, ...]] = ("lost", "tied", "won")
 
 CHUNK_STATES: Final = 4096
 
+Numbers = NDArray[np.intp]  # Of states, as the tree numbers them.
 Item = TypeVar("Item")
 
 
@@ -44,10 +48,20 @@ class State(NamedTuple):
 def states(game: HiddenGame) -> Iterator[State]:
     """Every state, in the order of a policy's rows: seat 0's and then seat 1's."""
     check_game(game)
-    return (state for seat in SEATS for state in states_of(game, seat))
+    count = game.state_count // len(SEATS)
+    return (
+        state
+        for seat in SEATS
+        for numbers in in_chunks(np.arange(count))
+        for state in states_at(game, seat, numbers)
+    )
 
 
-def states_of(game: HiddenGame, seat: int, first: int = 0) -> Iterator[State]:
+def in_chunks(numbers: Numbers) -> Iterator[Numbers]:
+    return (numbers[first : first + CHUNK_STATES] for first in range(0, len(numbers), CHUNK_STATES))
+
+
+def states_at(game: HiddenGame, seat: int, numbers: Numbers) -> Iterator[State]:
     tree = tree_of(game.cards)
 
     @cache
@@ -60,12 +74,10 @@ def states_of(game: HiddenGame, seat: int, first: int = 0) -> Iterator[State]:
     def cards_in(hand: int) -> tuple[int, ...]:
         return tuple(card for card in range(1, game.cards + 1) if hand >> (card - 1) & 1)
 
-    for start in range(first, len(tree.hands), CHUNK_STATES):
-        chunk = slice(start, start + CHUNK_STATES)
-        columns = (column[chunk].tolist() for column in (tree.hands, tree.bids, tree.publics))
-        for hand, bids, public in zip(*columns, strict=True):
-            prize, outcomes, lead = seen_by_both(public)
-            yield State(seat, cards_in(hand), prize, tuple(bids[: len(outcomes)]), outcomes, lead)
+    columns = (column[numbers].tolist() for column in (tree.hands, tree.bids, tree.publics))
+    for hand, bids, public in zip(*columns, strict=True):
+        prize, outcomes, lead = seen_by_both(public)
+        yield State(seat, cards_in(hand), prize, tuple(bids[: len(outcomes)]), outcomes, lead)
 
 
 def mix_after(

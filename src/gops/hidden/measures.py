@@ -3,7 +3,7 @@
 import numpy as np
 
 from gops.hidden._sweep import Task
-from gops.hidden.arrays import Mixes, to_array
+from gops.hidden.arrays import Mixes, to_mixes
 from gops.hidden.game import SEATS, HiddenGame, check_game
 from gops.hidden.memory import check_memory, policy_bytes, sweep_bytes
 from gops.hidden.policies import Policy, weights_of
@@ -26,7 +26,7 @@ def best_response(game: HiddenGame, policy: Policy, *, jobs: int | None = None) 
         response = np.zeros((len(SEATS), sequence_count(game.cards)))
         for seat in SEATS:
             sweeper.sweep(Task.RESPOND, response[seat], weights_of(game, policy, 1 - seat))
-    return to_array(game, response)
+    return to_mixes(game, response)
 
 
 def value(game: HiddenGame, first: Policy, second: Policy, *, jobs: int | None = None) -> float:

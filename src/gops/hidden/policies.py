@@ -1,7 +1,6 @@
 """Reading a policy in any of the forms that users have."""
 
-from collections.abc import Callable, Iterator, Mapping
-from itertools import islice
+from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 import numpy as np
@@ -9,11 +8,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from gops._checks import describe_error, show
 from gops.errors import ArgumentError
-from gops.hidden.arrays import Mixes, to_weights
+from gops.hidden.arrays import Mixes, to_mixes, to_weights
 from gops.hidden.game import SEATS, HiddenGame, check_game
-from gops.hidden.information import CHUNK_STATES, State, states_of
+from gops.hidden.information import State, in_chunks, states_at
+from gops.hidden.memory import check_memory, policy_bytes, sweep_bytes
 from gops.hidden.solution import Solution
-from gops.hidden.tree import Weights
+from gops.hidden.tree import Weights, sequence_count, states_by_round, tree_of
 
 
 class OpenSpielPolicy(Protocol):
@@ -25,15 +25,26 @@ Function = Callable[[State], Mapping[int, float] | ArrayLike]
 Policy = Function | ArrayLike | Solution | OpenSpielPolicy
 
 
+def to_array(game: HiddenGame, policy: Policy) -> Mixes:
+    """Any policy as an array: a row for each of `states(game)`, with the chance of each card."""
+    return to_mixes(game, _weights_of_both(game, policy))
+
+
 def to_openspiel(game: HiddenGame, policy: Policy) -> Any:
     """Any policy as an OpenSpiel `Policy`, whose `game` is the turn-based form of this game."""
     from gops.hidden.openspiel import SpielPolicy
 
+    return SpielPolicy(game, _weights_of_both(game, policy))
+
+
+def _weights_of_both(game: HiddenGame, policy: Policy) -> Weights:
     check_game(game)
-    return SpielPolicy(game, np.stack([weights_of(game, policy, seat) for seat in SEATS]))
+    check_memory(game, sweep_bytes(game) + policy_bytes(game))
+    return np.stack([weights_of(game, policy, seat, everywhere=True) for seat in SEATS])
 
 
-def weights_of(game: HiddenGame, policy: Policy, seat: int) -> Weights:
+def weights_of(game: HiddenGame, policy: Policy, seat: int, *, everywhere: bool = False) -> Weights:
+    """Unless `everywhere`, a function is asked only in the states that its own bids can lead to."""
     if isinstance(policy, Solution):
         if policy.game.prizes != game.prizes:
             raise ArgumentError(f"the solution is for {policy.game}, and the game is {game}")
@@ -43,15 +54,11 @@ def weights_of(game: HiddenGame, policy: Policy, seat: int) -> Weights:
 
         policy = as_function(game, policy)
     if callable(policy):
-        chunks = _chunks_from_function(game, policy, seat)
-    else:
-        chunks = _chunks_from_array(game, policy, seat)
-    return np.concatenate(
-        [to_weights(game, seat, index * CHUNK_STATES, mixes) for index, mixes in enumerate(chunks)]
-    )
+        return _weights_from_function(game, policy, seat, everywhere)
+    return _weights_from_array(game, policy, seat)
 
 
-def _chunks_from_array(game: HiddenGame, policy: object, seat: int) -> Iterator[Mixes]:
+def _weights_from_array(game: HiddenGame, policy: object, seat: int) -> Weights:
     array = _numbers_in(policy)
     if array is None or array.ndim == 0:
         raise ArgumentError(
@@ -64,14 +71,34 @@ def _chunks_from_array(game: HiddenGame, policy: object, seat: int) -> Iterator[
             f"each card, {(game.state_count, game.cards)}, not the shape {array.shape}"
         )
     rows = np.split(array, len(SEATS))[seat]
-    for first in range(0, len(rows), CHUNK_STATES):
-        yield np.asarray(rows[first : first + CHUNK_STATES], np.float64)
+    return np.concatenate(
+        [
+            to_weights(game, seat, numbers, np.asarray(rows[numbers[0] : numbers[-1] + 1], float))
+            for numbers in in_chunks(np.arange(len(rows)))
+        ]
+    )
 
 
-def _chunks_from_function(game: HiddenGame, function: Function, seat: int) -> Iterator[Mixes]:
-    states = states_of(game, seat)
-    while chunk := list(islice(states, CHUNK_STATES)):
-        yield np.array([_row_from(game, function, state) for state in chunk], np.float64)
+def _weights_from_function(
+    game: HiddenGame, function: Function, seat: int, everywhere: bool
+) -> Weights:
+    tree, weights = tree_of(game.cards), np.zeros(sequence_count(game.cards))
+    reached = np.full(len(tree.hands) + 1, everywhere)  # One more for what cannot happen.
+    reached[0] = True
+    first_state = first_sequence = 0
+    for played, count in enumerate(states_by_round(game.cards)):
+        sequences = slice(first_sequence, first_sequence + count * (game.cards - played))
+        by_state = weights[sequences].reshape(count, -1)
+        for places in in_chunks(np.flatnonzero(reached[first_state : first_state + count])):
+            numbers = first_state + places
+            rows = [_row_from(game, function, state) for state in states_at(game, seat, numbers)]
+            by_state[places] = to_weights(game, seat, numbers, np.array(rows)).reshape(
+                len(rows), -1
+            )
+        if sequences.start < len(tree.children):
+            reached[tree.children[sequences][weights[sequences] > 0]] = True
+        first_state, first_sequence = first_state + count, sequences.stop
+    return weights
 
 
 def _row_from(game: HiddenGame, function: Function, state: State) -> ArrayLike:

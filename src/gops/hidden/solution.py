@@ -8,7 +8,7 @@ from typing import Any, Self
 from gops._checks import checked_path, whole_number
 from gops._notebook import html_table
 from gops.hidden import files
-from gops.hidden.arrays import Mixes, to_array
+from gops.hidden.arrays import Mixes, to_mixes
 from gops.hidden.game import SEATS, HiddenGame
 from gops.hidden.information import Outcome, mix_after
 from gops.hidden.methods import Curve, Method
@@ -51,7 +51,7 @@ class Solution:
 
     def to_array(self) -> Mixes:
         """A row for each of `states(game)`, with the chance of each card."""
-        return to_array(self.game, self._sums)
+        return to_mixes(self.game, self._sums)
 
     def to_openspiel(self) -> Any:
         """An OpenSpiel `Policy`, whose `game` is the turn-based form of this game."""

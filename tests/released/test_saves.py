@@ -18,7 +18,7 @@ DATA = Path(__file__).parents[1] / "data"
 def load(tmp_path):
     def load(name, *statements):
         with closing(sqlite3.connect(tmp_path / "gops.db")) as connection:
-            connection.executescript((DATA / name).read_text() + ";".join(statements))
+            connection.executescript((DATA / name).read_text("utf-8") + ";".join(statements))
         return Saves(tmp_path / "gops.db")
 
     return load
@@ -80,3 +80,29 @@ def test_a_migration_that_cannot_be_written_changes_nothing_and_still_reads(
         with pytest.raises(StorageError, match="locked"):
             saves.abandon(3)
     assert version_of(tmp_path / "gops.db") == 1
+
+
+def test_version_2_opens_whole(load):
+    saves = load("saves-v2.sql")
+    assert [(entry.status, entry.names, entry.scores) for entry in saves.history()] == [
+        ("loss", ("You", "Crazy"), (4, 5)),
+        ("loss", ("You", "Crazy"), (0, 0)),
+        ("unfinished", ("You", "Crazy"), (0, 4)),
+        ("unfinished", ("North", "José", "Easy"), (0, 2, 0)),
+        ("imported", ("You", "Rival"), (0, 4)),
+    ]
+    assert (saves.match(2).resigned, saves.match(2).hinted) == (0, True)
+    assert [(entry.level, entry.losses) for entry in saves.statistics()] == [("crazy", 2)]
+    guest = saves.of("guest")
+    assert [entry.id for entry in guest.history()] == [4]
+    assert (saves.settings(), guest.settings()) == ({"sound": False}, {"level": "hard"})
+
+
+def test_unfinished_matches_of_version_2_go_on(load):
+    saves = load("saves-v2.sql")
+    visit = Visit(saves=saves)
+    visit.resume(4)
+    assert visit.bid(0, 1).bids[:2] == (1, 2)
+    visit.resume(3)
+    assert visit.seen_by(0)["hand"] == [4, 3, 2]
+    assert play_out(visit)["wins"][1] >= 2

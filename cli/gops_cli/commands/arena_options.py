@@ -31,6 +31,9 @@ _RUN_OPTIONS: tuple[Callable[[Command], Command], ...] = (
         metavar="N",
         help="Games that a bot plays, and may learn from, before it starts fresh.",
     ),
+    click.option(
+        "--adjust", is_flag=True, help="Take the luck out of two players' scores: fewer games do."
+    ),
     seed_option,
     jobs_option,
     rule_options,

@@ -38,12 +38,14 @@ def match(
     """
     from gops import arena
     from gops_cli.text.arena import echo_match
+    from gops_cli.text.measuring import echo_adjusted_match
 
     def report(result: arena.MatchResult, interrupted: bool) -> None:
         if as_json:
             echo_json(asdict(result) | {"interrupted": interrupted})
         else:
             echo_match(result, interrupted)
+            echo_adjusted_match(result)
 
     elos = sprt_elo or (DEFAULT_SPRT if sprt else None)
     run(functools.partial(arena.match, a, b, sprt=elos), report, **settings)

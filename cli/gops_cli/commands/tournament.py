@@ -34,6 +34,7 @@ def tournament(
     """
     from gops import arena
     from gops_cli.text.arena import echo_tournament, write_csv
+    from gops_cli.text.measuring import echo_adjusted_tournament
 
     check_distinct(csv, plot, settings["checkpoint"], settings["records"])
     if plot:
@@ -44,6 +45,7 @@ def tournament(
             echo_json(asdict(result) | {"interrupted": interrupted})
         else:
             echo_tournament(result, interrupted)
+            echo_adjusted_tournament(result)
         if csv:
             write_csv(result, csv)
         if plot and not interrupted:  # Drawing is too slow for someone who wants to stop.

@@ -5,15 +5,12 @@ from pathlib import Path
 
 import click
 
-from gops.arena import MAX_ELO, ExploitResult, MatchResult, TournamentResult
-from gops.cards import symbol
+from gops.arena import MAX_ELO, MatchResult, TournamentResult
 from gops.rules import Rules
 from gops_cli.text.columns import echo_columns
 from gops_cli.text.wording import describe_rules
 
 Interval = tuple[float, float]
-
-SMALLEST_SHARE = 0.005  # Less than this prints as 0%.
 
 
 def echo_match(result: MatchResult, interrupted: bool) -> None:
@@ -90,28 +87,6 @@ def write_csv(result: TournamentResult, path: Path) -> None:
             )
 
 
-def echo_exploit(result: ExploitResult) -> None:
-    click.echo(f"The best response to {_printable(result.bot)} ({describe_rules(result.rules)})")
-    if result.objective == "win":
-        meaning = f"P(win) - P(loss): a match score of {(1 + result.value) / 2:.1%}"
-    else:
-        meaning = "points of margin a game"
-    click.echo(f"gets {_signed(result.value, 6)} {meaning}. Against perfect play it gets 0.")
-    if result.worst:
-        click.echo("\nWhere it loses most:")
-    for rank, spot in enumerate(result.worst, 1):
-        pot = f", pot {spot.pot}" if spot.pot else ""
-        click.echo(
-            f"\n{rank}. Prize {symbol(spot.prize)}{pot}, lead {spot.lead}, holding "
-            f"{_cards(spot.mine)} against {_cards(spot.theirs)}, "
-            f"with {_cards(spot.later)} to come\n"
-            f"   comes up in {spot.chance:.1%} of games, and gives away {spot.loss:.3f} "
-            f"to a bid of {symbol(spot.reply)}\n"
-            f"   it bids  {_mix(spot.mix)}\n"
-            f"   better   {_mix(spot.better)}"
-        )
-
-
 def _echo_setting(games: int, rules: Rules, seed: int, interrupted: bool) -> None:
     played = f"{'Interrupted after ' * interrupted}{games:,} game{'s' * (games != 1)}"
     click.echo(f"{played}; {describe_rules(rules)}; seed {seed}")
@@ -140,12 +115,3 @@ def _elos(interval: Interval) -> str:
     if high >= MAX_ELO:
         return f"{_signed(low)} or more"
     return f"{_signed(high)} or less" if low <= -MAX_ELO else f"{_signed(low)} to {_signed(high)}"
-
-
-def _cards(cards: tuple[int, ...]) -> str:
-    return " ".join(map(symbol, cards))
-
-
-def _mix(mix: dict[int, float]) -> str:
-    shares = sorted((card, share) for card, share in mix.items() if share >= SMALLEST_SHARE)
-    return "  ".join(f"{symbol(card)}: {share:.0%}" for card, share in shares)

@@ -1,7 +1,9 @@
 """Measure bots: matches, tournaments and best responses."""
 
-from gops.arena.exploits.exact import ExploitResult, Weakness, exploit
+from gops.arena.exploitability import exploit
+from gops.arena.exploits.results import ExploitResult, Sampling, Weakness
 from gops.arena.forfeits import ForfeitCount
+from gops.arena.luck.adjusted import Adjusted
 from gops.arena.matches import MatchResult, SprtResult, match
 from gops.arena.records import RecordedGame, read_game, read_games
 from gops.arena.running.cluster import dask_executor
@@ -18,6 +20,7 @@ from gops.arena.tournaments import (
 
 __all__ = [
     "MAX_ELO",
+    "Adjusted",
     "Exclusion",
     "ExploitResult",
     "ForfeitCount",
@@ -26,6 +29,7 @@ __all__ = [
     "Pairing",
     "RecordedGame",
     "SampleGame",
+    "Sampling",
     "SprtResult",
     "Standing",
     "TournamentResult",

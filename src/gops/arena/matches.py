@@ -10,9 +10,10 @@ from gops._work import Progress
 from gops.arena.entrants.entrant import Conditions
 from gops.arena.entrants.sources import BotSource, enter, named
 from gops.arena.forfeits import ForfeitCount, count_forfeits
+from gops.arena.luck.adjusted import Adjusted, adjusted_tallies
 from gops.arena.records import FilePath
 from gops.arena.running.results import Results
-from gops.arena.running.schedule import run
+from gops.arena.running.schedule import log_likelihood_ratio, run
 from gops.arena.running.settings import DEFAULT_GAMES, DEFAULT_VISIT, Settings
 from gops.arena.running.tasks import Tasks, loaded
 from gops.arena.statistics import scores
@@ -53,6 +54,7 @@ class MatchResult:
         faults: What went wrong in the first ten forfeits.
         forfeit_counts: The forfeits by bot and reason.
         notes: Anything that a reader must know, such as that a bot changed before a resume.
+        adjusted: The score without its luck, if that was asked for. `sprt` then rests on it.
     """
 
     bots: tuple[str, ...]
@@ -75,6 +77,7 @@ class MatchResult:
     visit: int
     forfeit_counts: tuple[ForfeitCount, ...] = ()
     notes: tuple[str, ...] = ()
+    adjusted: Adjusted | None = None
 
 
 def match(
@@ -86,6 +89,7 @@ def match(
     seed: int | None = None,
     visit: int = DEFAULT_VISIT,
     sprt: Interval | None = None,
+    adjust: bool = False,
     forfeit: bool = False,
     move_timeout: float = DEFAULT_MOVE_TIMEOUT,
     isolate: bool = True,
@@ -104,6 +108,7 @@ def match(
         seed: The same seed gives the same result, however the work is shared out.
         visit: How many games a bot plays before it is replaced by a fresh one.
         sprt: Two Elo differences, such as (0, 10). Stop once it is known which fits better.
+        adjust: Also give the score without the luck of the deal and of the bots' known mixes.
         forfeit: Score a bot's fault as a loss, instead of raising BotError. A bot that times out
             3 times within 100 games is retired, and forfeits the rest.
         move_timeout: The seconds that an outside bot may take over one call.
@@ -131,6 +136,7 @@ def match(
             forfeit=forfeit,
             sprt=None if sprt is None else _checked_sprt(sprt),
             keep_records=records is not None,
+            adjust=bool(adjust),
         )
         if settings.rules.players != 2:
             raise RulesError("a match has two players: for three, run a tournament")
@@ -155,9 +161,11 @@ def _summarise(settings: Settings, results: Results) -> MatchResult:
     (tally,) = results.tallies
     wins, draws, losses = tally.outcomes[0]
     low, high = scores.score_interval(tally)
-    sprt = None
+    adjusted = sprt = None
+    if settings.adjust:
+        (adjusted,) = adjusted_tallies(settings.builtin, [((0, 1), tally)])
     if settings.sprt:
-        ratio = scores.log_likelihood_ratio(tally, settings.sprt)
+        ratio = log_likelihood_ratio(settings, tally)
         sprt = SprtResult(*settings.sprt, ratio, scores.SPRT_BOUND, scores.verdict_of(ratio))
     return MatchResult(
         bots=tuple(entrant.name for entrant in settings.entrants),
@@ -180,4 +188,5 @@ def _summarise(settings: Settings, results: Results) -> MatchResult:
         visit=settings.visit,
         forfeit_counts=count_forfeits(settings, results.tallies),
         notes=results.notes,
+        adjusted=adjusted.summary() if adjusted else None,
     )

@@ -13,6 +13,7 @@ from gops._work import Progress
 from gops.arena.entrants.entrant import Conditions, Traits
 from gops.arena.entrants.sources import Field, enter, named_field
 from gops.arena.forfeits import ForfeitCount, count_forfeits
+from gops.arena.luck.adjusted import Adjusted, AdjustedTally, adjusted_tallies, from_other_side
 from gops.arena.records import FilePath
 from gops.arena.running.results import Results
 from gops.arena.running.schedule import run
@@ -76,13 +77,22 @@ class Standing:
 
 @dataclass(frozen=True)
 class Pairing:
-    """How often `bot` finished ahead of `opponent`, with a draw as a half."""
+    """How often `bot` finished ahead of `opponent`, with a draw as a half.
+
+    `adjusted` is the same without the luck, if that was asked for.
+    """
 
     bot: str
     opponent: str
     games: int
     score: float
     interval: Interval
+    adjusted: Adjusted | None = None
+
+    @property
+    def estimate(self) -> float:
+        """The adjusted score if there is one, and otherwise the score."""
+        return (self.adjusted or self).score
 
 
 @dataclass(frozen=True)
@@ -110,7 +120,7 @@ class TournamentResult:
 
     def cross_table(self) -> list[list[float | None]]:
         """Each bot's score against each other, in the order of the standings, or None."""
-        met = {(pairing.bot, pairing.opponent): pairing.score for pairing in self.pairings}
+        met = {(pairing.bot, pairing.opponent): pairing.estimate for pairing in self.pairings}
         names = [standing.bot for standing in self.standings]
         return [[met.get((bot, opponent)) for opponent in names] for bot in names]
 
@@ -123,6 +133,7 @@ def tournament(
     rules: Rules | None = None,
     seed: int | None = None,
     visit: int = DEFAULT_VISIT,
+    adjust: bool = False,
     forfeit: bool = False,
     move_timeout: float = DEFAULT_MOVE_TIMEOUT,
     isolate: bool = True,
@@ -136,7 +147,8 @@ def tournament(
 
     `bots` is a list, a dict from names to bots, or a folder, which a list may hold too. In a
     `gauntlet`, only the lineups with the first bot are played. With `forfeit`, bots that cannot be
-    loaded are left out. The other arguments are those of `match`.
+    loaded are left out. With `adjust`, the ratings, the standings' scores and the cross table come
+    from the adjusted scores. The other arguments are those of `match`.
     """
     rules = Game(rules).rules
     most = MAX_BOTS[rules.players]
@@ -156,6 +168,7 @@ def tournament(
             forfeit=forfeit,
             count_bids=True,
             keep_records=records is not None,
+            adjust=bool(adjust),
         )
         examined = tasks.examine(settings)
         able = [number for number, found in enumerate(examined) if isinstance(found, Traits)]
@@ -188,7 +201,12 @@ def _summarise(
     played = [entry for entry in zip(settings.lineups, tallies, strict=True) if entry[1].games]
     # Lineups are played in order, so after Ctrl-C it is the last bots that have no games.
     names = [entrant.name for entrant in settings.entrants[: max(t[-1] for t, _ in played) + 1]]
-    pairings, ratings = _pairings(names, played), rate(len(names), played)
+    adjusted = {}
+    if settings.adjust:
+        lineups = [lineup for lineup, _ in played]
+        adjusted = dict(zip(lineups, adjusted_tallies(settings.builtin, played), strict=True))
+    pairings = _pairings(names, played, adjusted)
+    ratings = rate(len(names), list(adjusted.items()) or played)
     by_strength = sorted(played, key=lambda entry: sum(ratings[bot][0] for bot in entry[0]))
     standings = [
         replace(
@@ -223,7 +241,9 @@ def _sample(bot: int, outcome: int, played: _Lineups, settings: Settings) -> Sam
     return None
 
 
-def _pairings(names: list[str], played: _Lineups) -> list[Pairing]:
+def _pairings(
+    names: list[str], played: _Lineups, adjusted: dict[tuple[int, ...], AdjustedTally]
+) -> list[Pairing]:
     tallies: defaultdict[tuple[int, int], Tally] = defaultdict(Tally)
     for lineup, tally in played:
         for index, pair in enumerate(combinations(lineup, 2)):
@@ -231,9 +251,11 @@ def _pairings(names: list[str], played: _Lineups) -> list[Pairing]:
     pairings = []
     for (one, other), tally in sorted(tallies.items()):
         score, (low, high) = scores.score_of(tally), scores.score_interval(tally)
+        ahead = adjusted[one, other].summary() if adjusted else None
+        behind = from_other_side(ahead) if ahead else None
         pairings += [
-            Pairing(names[one], names[other], tally.games, score, (low, high)),
-            Pairing(names[other], names[one], tally.games, 1 - score, (1 - high, 1 - low)),
+            Pairing(names[one], names[other], tally.games, score, (low, high), ahead),
+            Pairing(names[other], names[one], tally.games, 1 - score, (1 - high, 1 - low), behind),
         ]
     return pairings
 
@@ -247,7 +269,7 @@ def _standing(
         bot=name,
         elo=rating[0],
         elo_interval=rating[1],
-        score=sum(p.score * p.games for p in pairings) / sum(p.games for p in pairings),
+        score=sum(p.estimate * p.games for p in pairings) / sum(p.games for p in pairings),
         games=wins + draws + losses,
         wins=wins,
         draws=draws,

@@ -6,6 +6,8 @@ from gops.bots._base import NativeBot
 from gops.bots.protocol import Bot
 from gops.rules import Rules
 
+def inherits_policy(bot: object) -> bool: ...
+
 @final
 class Outsider(NativeBot):
     def __new__(cls, bot: Bot, rules: Rules, seed: int, remote: bool = False) -> Self: ...

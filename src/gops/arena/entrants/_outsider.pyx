@@ -4,11 +4,19 @@ cimport cython
 
 from gops._core cimport View, checked_bid, checked_view, view_of
 from gops._rng cimport Stream
+from gops.bots._base cimport MixedBot
 
 import gc
 
 from gops._checks import show
 from gops.errors import UnknownBotError
+
+
+def inherits_policy(bot):
+    """Whether it has a built-in bot's policy, which says nothing of the bids that it overrides."""
+    kind = type(bot)
+    inherits = issubclass(kind, MixedBot) and kind.policy is MixedBot.policy
+    return inherits and kind.bid != MixedBot.bid
 
 
 @cython.final
@@ -52,7 +60,7 @@ cdef class Outsider(NativeBot):
     def policy(self, view):
         """Whatever the bot's own `policy` returns, unchecked, or None if it has none."""
         policy = getattr(self.bot, "policy", None)
-        return policy(view) if callable(policy) else None
+        return policy(view) if callable(policy) and not inherits_policy(self.bot) else None
 
     def finish(self, view):
         if self.call_finish is not None:

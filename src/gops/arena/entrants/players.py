@@ -17,7 +17,7 @@ class Player:
     def __init__(self, entrant: Entrant, conditions: Conditions) -> None:
         self.entrant, self.conditions = entrant, conditions
         self._child: Child | None = None
-        self._interrupted = False
+        self.interrupted = False
 
     def examine(self) -> Traits:
         """Create the bot once, to find any error before the games. Raises UnknownBotError."""
@@ -33,7 +33,7 @@ class Player:
 
     def interrupt(self) -> None:
         """Stop it for good. Any thread may call this, but its own must still `close` it."""
-        self._interrupted = True
+        self.interrupted = True
         if self._child:
             self._child.kill()
 
@@ -59,6 +59,6 @@ class Player:
 
     def _adopt(self, child: Child) -> Child:
         self._child = child
-        if self._interrupted:  # It came while the process was starting.
+        if self.interrupted:  # It came while the process was starting.
             child.kill()
         return child

@@ -10,6 +10,7 @@ from gops._formats import Document, Format, stored_rules
 from gops.arena.entrants import fingerprints
 from gops.arena.entrants.entrant import Traits
 from gops.arena.entrants.sources import BotSource
+from gops.arena.luck.sums import has_sound_luck
 from gops.arena.running.settings import Settings
 from gops.arena.statistics.tally import Tally, is_sound
 from gops.errors import CheckpointError, GopsError
@@ -67,6 +68,7 @@ def describe(settings: Settings, sources: list[BotSource], traits: list[Traits])
         "sprt": settings.sprt,
         "kind": "tournament" if settings.count_bids else "match",
         "records": settings.keep_records,
+        "adjustment": settings.adjust or None,
         "entrants": list(map(_identity, sources, traits)),
     }
     return dict(json.loads(json.dumps(described)))
@@ -142,7 +144,11 @@ def _totals(saved: Document, settings: Settings) -> Totals:
 def _fits(tally: Tally, settings: Settings) -> bool:
     for kept in (game for games in tally.firsts for game in games if game):
         restore_game(settings.rules, 0, kept[2], kept[3])
-    return is_sound(tally, settings.rules, settings.count_bids) and tally.games <= settings.games
+    return (
+        is_sound(tally, settings.rules, settings.count_bids)
+        and has_sound_luck(tally, settings.adjust)
+        and tally.games <= settings.games
+    )
 
 
 def _head(path: Path) -> bytes:

@@ -11,6 +11,7 @@ from gops.arena.entrants.faults import describe_position
 from gops.arena.entrants.players import Player
 from gops.arena.entrants.pool import pool_for
 from gops.arena.entrants.remote import WorkerPlayer
+from gops.arena.luck.noting import BoardNotes
 from gops.arena.records import Forfeit, RecordedGame, to_line
 from gops.arena.running._loop import BOARD_BYTES, Activity, Board
 from gops.arena.running.retirement import is_retired, retirement
@@ -55,22 +56,27 @@ def play_chunk(token: bytes, settings: Settings, chunk: Chunk) -> Report:
     started = time.perf_counter()
     entrants = [settings.entrants[entrant] for entrant in settings.lineups[chunk.lineup]]
     with pool_for(token) as pool, pool.lend(entrants, settings.conditions) as players:
-        host = _host(players)
+        host = None if settings.adjust else _host(players)  # Notes would die with a host.
         board = host.board if host else Board(mmap.mmap(-1, BOARD_BYTES), settings.rules)
+        unit = settings.visit if chunk.learning else 1
         board.reset(
             seed=settings.seed,
             key=chunk.lineup << GAME_BITS,
             first=chunk.first,
             visit=settings.visit,
-            unit=settings.visit if chunk.learning else 1,
+            unit=unit,
             count_bids=settings.count_bids,
-            keep_log=settings.keep_records,
+            keep_log=settings.keep_log,
         )
+        notes = BoardNotes(board, settings.rules) if settings.adjust else None
         with pool.playing_on(board):
-            forfeits = _play(settings, chunk, board, players, host)
+            forfeits = _play(settings, chunk, board, players, host, notes)
+            tally = _tally(board, len(players), forfeits)
+            if notes:
+                tally += notes.tally(chunk.first, unit, {n: f.player for n, f in forfeits.items()})
         names = [entrant.name for entrant in entrants]
-        records = "".join(_record_lines(board, chunk, names, forfeits)).encode()
-        tally = _tally(board, len(players), forfeits)
+        lines = _record_lines(board, chunk, names, forfeits) if settings.keep_records else ()
+        records = "".join(lines).encode()
     return Report(tally, records, time.perf_counter() - started)
 
 
@@ -81,7 +87,12 @@ def _host(players: Sequence[Player]) -> WorkerPlayer | None:
 
 
 def _play(
-    settings: Settings, chunk: Chunk, board: Board, players: list[Player], host: WorkerPlayer | None
+    settings: Settings,
+    chunk: Chunk,
+    board: Board,
+    players: list[Player],
+    host: WorkerPlayer | None,
+    notes: BoardNotes | None,
 ) -> dict[int, _Forfeit]:
     """Play the whole chunk, and give the forfeits by game."""
     forfeits: dict[int, _Forfeit] = {}
@@ -95,7 +106,7 @@ def _play(
             if host:
                 host.host(chunk, [player.entrant for player in players])
             else:
-                play_visits(board, players, chunk)
+                play_visits(board, players, chunk, notes)
         except Fault as fault:
             forfeit = _judge(settings, board, players, fault)
             if not settings.forfeit:

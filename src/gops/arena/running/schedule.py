@@ -8,6 +8,7 @@ from typing import Any, Final, TypeVar
 from gops._work import Progress, checked_progress
 from gops.arena.entrants.entrant import Traits
 from gops.arena.entrants.sources import BotSource
+from gops.arena.luck.adjusted import adjusted_tallies
 from gops.arena.running._loop import MAX_LOGGED
 from gops.arena.running.referee import Report, play_chunk
 from gops.arena.running.results import Results
@@ -16,6 +17,7 @@ from gops.arena.running.settings import Settings
 from gops.arena.running.tasks import Tasks
 from gops.arena.running.visits import Chunk
 from gops.arena.statistics import scores
+from gops.arena.statistics.tally import Tally
 
 CHUNK_SECONDS: Final = 0.1  # Long enough to hide the overhead, short enough to lose on Ctrl-C.
 CHUNK_GROWTH: Final = 16  # A timing of few games is a poor guide to many.
@@ -57,6 +59,15 @@ def run(
             raise
         raise Interrupted(summarise(settings, results)) from None
     return summarise(settings, results)
+
+
+def log_likelihood_ratio(settings: Settings, tally: Tally) -> float:
+    """Of a match's sequential test, which reads the adjusted score if there is one."""
+    assert settings.sprt
+    if not settings.adjust:
+        return scores.log_likelihood_ratio(tally, settings.sprt)
+    (adjusted,) = adjusted_tallies(settings.builtin, [((0, 1), tally)])
+    return adjusted.log_likelihood_ratio(settings.sprt)
 
 
 class _Schedule:
@@ -104,7 +115,7 @@ class _Schedule:
                 # Smaller towards the end, so that the workers finish together.
                 share = max((settings.games - first) // visit // self.tasks.jobs, 1)
                 stop = first + visit * min(self.visits_per_chunk[number], share)
-                if settings.keep_records:
+                if settings.keep_log:
                     stop = min(stop, first + MAX_LOGGED // visit * visit)
                 if settings.sprt:
                     stop = min(stop, scores.next_look(first // visit) * visit)
@@ -121,4 +132,4 @@ class _Schedule:
         visits = tally.games // self.settings.visit
         if not self.settings.sprt or not visits or scores.next_look(visits - 1) != visits:
             return False
-        return scores.verdict_of(scores.log_likelihood_ratio(tally, self.settings.sprt)) is not None
+        return scores.verdict_of(log_likelihood_ratio(self.settings, tally)) is not None

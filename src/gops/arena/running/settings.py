@@ -8,6 +8,7 @@ from gops._core import Game
 from gops.arena.entrants.entrant import Conditions, Entrant
 from gops.arena.running._loop import MAX_LOGGED
 from gops.arena.statistics.scores import Interval
+from gops.errors import RulesError
 from gops.rules import Rules
 
 DEFAULT_GAMES: Final = 1000
@@ -36,12 +37,23 @@ class Settings:
     sprt: Interval | None = None
     count_bids: bool = False
     keep_records: bool = False
+    adjust: bool = False
 
     def __post_init__(self) -> None:
         Game(self.rules, seed=self.seed)
         for name, most in (("games", MAX_GAMES), ("visit", MAX_VISIT)):
             object.__setattr__(self, name, whole_number(name, getattr(self, name), 1, most))
+        if self.adjust and self.rules.players != 2:
+            raise RulesError("scores can be adjusted for two players only: three have no values")
 
     @property
     def rules(self) -> Rules:
         return self.conditions.rules
+
+    @property
+    def keep_log(self) -> bool:
+        return self.keep_records or self.adjust
+
+    @property
+    def builtin(self) -> list[bool]:
+        return [entrant.builtin for entrant in self.entrants]

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gops.arena.entrants.faults import EditedError, fault_of
 from gops.arena.entrants.local import LocalPlayer
 from gops.arena.entrants.players import Player
+from gops.arena.luck.noting import BoardNotes
 from gops.arena.running._loop import Activity, Board
 from gops.bots.protocol import Bot
 
@@ -26,14 +27,17 @@ class Chunk(NamedTuple):
     timeouts: tuple[list[int], ...]
 
 
-def play_visits(board: Board, players: Sequence[Player], chunk: Chunk) -> None:
+def play_visits(
+    board: Board, players: Sequence[Player], chunk: Chunk, notes: BoardNotes | None = None
+) -> None:
     """Play from the board's next game to the end of the chunk. After a Fault, the board shows
     whose it was, and where."""
     visit = board.visit
     try:
         while board.game < chunk.stop and not board.halted:
             stop = (board.game // visit + 1) * visit if chunk.learning else chunk.stop
-            board.play(new_bots(board, players), min(stop, chunk.stop))
+            bots = new_bots(board, players)
+            board.play(notes.noted(bots) if notes else bots, min(stop, chunk.stop))
     except BaseException as error:
         player = players[board.turn[1]]
         ours = player.entrant.builtin or not isinstance(player, LocalPlayer)

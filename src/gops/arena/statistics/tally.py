@@ -33,6 +33,8 @@ class Tally:
         reasons: Each player's forfeits, by reason.
         timeouts: For each player, the games of its latest timeouts.
         firsts: Each player's first win and first loss that were played out, or None.
+        luck: For adjusted scores, the sums that luck/sums.py describes.
+        contradictions: With them, how each player's bids first plainly went against its policy.
     """
 
     products: list[list[int]] = field(default_factory=list)
@@ -43,6 +45,8 @@ class Tally:
     reasons: list[Reasons] = field(default_factory=list)
     timeouts: list[list[int]] = field(default_factory=list)
     firsts: list[list[KeptGame | None]] = field(default_factory=list)
+    luck: list[Any] = field(default_factory=list)
+    contradictions: list[str] = field(default_factory=list)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -54,6 +58,8 @@ class Tally:
             _by_player(add_reasons, self.reasons, other.reasons),
             _by_player(lambda a, b: (a + b)[-TIMEOUTS_KEPT:], self.timeouts, other.timeouts),
             _by_player(lambda a, b: [a[0] or b[0], a[1] or b[1]], self.firsts, other.firsts),
+            add_counts(self.luck, other.luck),
+            _by_player(lambda a, b: a or b, self.contradictions, other.contradictions),
         )
 
     def of_pair(self, pair: int) -> "Tally":
@@ -119,10 +125,10 @@ def is_sound(tally: Tally, rules: Rules, with_bids: bool) -> bool:
     terms = FIRST_PAIR + players * (players - 1) // 2
     by_player = (tally.reasons, tally.timeouts, tally.firsts)
     return (
-        _has_shape(tally.products, terms, terms)
-        and _has_shape(tally.outcomes, players, 3)
-        and _has_shape(tally.bids, *((players, cards, cards) if with_bids else (0,)))
-        and _has_shape(tally.forfeits, players)
+        has_shape(tally.products, terms, terms)
+        and has_shape(tally.outcomes, players, 3)
+        and has_shape(tally.bids, *((players, cards, cards) if with_bids else (0,)))
+        and has_shape(tally.forfeits, players)
         and 0 < tally.units <= tally.games
         and all(sum(outcomes) == tally.games for outcomes in tally.outcomes)
         and all(0 <= tally.mean(pair) <= 2 for pair in range(FIRST_PAIR, terms))
@@ -130,7 +136,7 @@ def is_sound(tally: Tally, rules: Rules, with_bids: bool) -> bool:
         and isinstance(tally.faults, list)
         and all(isinstance(fault, str) for fault in tally.faults)
         and all(isinstance(entries, list) and len(entries) in (0, players) for entries in by_player)
-        and all(_has_shape(games, len(games)) for games in tally.timeouts)
+        and all(has_shape(games, len(games)) for games in tally.timeouts)
         and all(
             type(count) is int and isinstance(fault, str)
             for reasons in tally.reasons
@@ -144,13 +150,13 @@ def is_sound(tally: Tally, rules: Rules, with_bids: bool) -> bool:
     )
 
 
-def _has_shape(counts: object, *sizes: int) -> bool:
+def has_shape(counts: object, *sizes: int) -> bool:
     if not sizes:
         return type(counts) is int and abs(counts) < 2**128
     return (
         isinstance(counts, list)
         and len(counts) == sizes[0]
-        and all(_has_shape(part, *sizes[1:]) for part in counts)
+        and all(has_shape(part, *sizes[1:]) for part in counts)
     )
 
 

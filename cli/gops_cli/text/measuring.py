@@ -1,0 +1,132 @@
+"""Adjusted scores and best responses as text."""
+
+from collections.abc import Iterable
+
+import click
+
+from gops.arena import Adjusted, ExploitResult, MatchResult, Sampling, TournamentResult, Weakness
+from gops.cards import symbol
+from gops_cli.text.arena import _echo_setting, _elos, _percents, _printable, _signed
+from gops_cli.text.columns import echo_columns
+from gops_cli.text.wording import describe_rules
+
+SMALLEST_SHARE = 0.005  # Less than this prints as 0%.
+
+_ASKED = {
+    "policy": "the policy of a copy of the bot",
+    "bids": "many bids by a copy of the bot",
+    "one bid": "one bid by a copy of the bot, as asking more foretold its bids less well",
+}
+
+
+def echo_adjusted_match(result: MatchResult) -> None:
+    if (adjusted := result.adjusted) is None:
+        return
+    places = 1 if adjusted.interval[1] - adjusted.interval[0] > 0.01 else 2
+    click.echo(f"\nWithout the luck of {_luck(result.bots, adjusted)}:\n")
+    echo_columns(
+        ["", _printable(result.bots[0]), "95% interval"],
+        [
+            ("score", f"{adjusted.score:.{places}%}", _percents(adjusted.interval, places)),
+            ("Elo", _signed(adjusted.elo), _elos(adjusted.elo_interval)),
+        ],
+    )
+    worth = float(f"{result.games * adjusted.gain:.2g}")
+    click.echo(
+        f"\nGain: {adjusted.gain:,.1f} times. This is as precise as {worth:,.0f} plain games."
+    )
+    _echo_contradictions(zip(result.bots, adjusted.contradictions, strict=True))
+
+
+def echo_adjusted_tournament(result: TournamentResult) -> None:
+    adjusted = [(pairing.bot, pairing.adjusted) for pairing in result.pairings if pairing.adjusted]
+    if not adjusted:
+        return
+    gains = [f"{pick(found.gain for _, found in adjusted):,.1f}" for pick in (min, max)]
+    click.echo(
+        "\nThe ratings and scores are without the luck; won, drawn and lost are as played.\n"
+        f"Gain: each pairing is as precise as {' to '.join(dict.fromkeys(gains))} times as many "
+        "plain games."
+    )
+    _echo_contradictions({bot: found.contradictions[0] for bot, found in adjusted}.items())
+
+
+def echo_exploit(result: ExploitResult, interrupted: bool = False) -> None:
+    if result.sampling:
+        _echo_lower_bound(result, result.sampling, interrupted)
+    else:
+        rules = describe_rules(result.rules)
+        click.echo(f"The best response to {_printable(result.bot)} ({rules})")
+        click.echo(f"gets {_value(result, result.value, 6)}. Against perfect play it gets 0.")
+    if result.worst:
+        click.echo("\nWhere it loses most:" if result.exact else "\nWhere it lost most:")
+    for rank, spot in enumerate(result.worst, 1):
+        click.echo(f"\n{rank}. {_weakness(spot, result.exact)}")
+
+
+def _echo_lower_bound(result: ExploitResult, sampling: Sampling, interrupted: bool) -> None:
+    assert result.interval
+    low, high = result.interval
+    click.echo(f"A lower bound on the best response to {_printable(result.bot)}")
+    _echo_setting(sampling.games, result.rules, sampling.seed, interrupted)
+    click.echo(
+        f"\nReplying to {_ASKED[sampling.asked]}\ngot {_value(result, result.value, 3)}; "
+        f"95% interval {_signed(low, 3)} to {_signed(high, 3)}.\n"
+    )
+    if low > 0:
+        click.echo(f"So a best response gets at least {_signed(low, 3)}, and may get much more.")
+        click.echo("Against perfect play it gets 0.")
+    else:
+        click.echo("That shows no weakness, but the bot may have some that these replies miss.")
+    if sampling.unanswered:
+        click.echo(
+            f"\nThe copy failed, and gave no answer in {sampling.unanswered:.1%} of positions, "
+            "which weakens the bound."
+        )
+    _echo_contradictions([(result.bot, sampling.contradiction)])
+
+
+def _luck(bots: tuple[str, ...], adjusted: Adjusted) -> str:
+    known = [_printable(bot) for bot, mixes in zip(bots, adjusted.mixes, strict=True) if mixes]
+    if len(known) == len(bots):
+        return "the deal and of both bots' draws"
+    if known:
+        return f"the deal and of {known[0]}'s draws"
+    return "the deal (the bots' draws need a true policy)"
+
+
+def _echo_contradictions(found: Iterable[tuple[str, str | None]]) -> None:
+    for bot, how in found:
+        if how:
+            click.echo(
+                f"\n{_printable(bot)} does not bid by its policy, so the luck of its draws was "
+                f"left in:\n  {_printable(how)}"
+            )
+
+
+def _value(result: ExploitResult, value: float, places: int) -> str:
+    if result.objective == "win":
+        return f"{_signed(value, places)} P(win) - P(loss): a match score of {(1 + value) / 2:.1%}"
+    return f"{_signed(value, places)} points of margin a game"
+
+
+def _weakness(spot: Weakness, exact: bool) -> str:
+    pot = f", pot {spot.pot}" if spot.pot else ""
+    loss = f"{spot.loss:.3f}" if exact else f"about {spot.loss:.2f}"
+    return (
+        f"Prize {symbol(spot.prize)}{pot}, lead {spot.lead}, holding {_cards(spot.mine)} "
+        f"against {_cards(spot.theirs)}, with {_cards(spot.later)} to come\n"
+        f"   comes up in {spot.chance:.1%} of games, and gives away {loss} "
+        f"to a bid of {symbol(spot.reply)}\n"
+        f"   it bids  {_mix(spot.mix)}\n"
+        f"   better   {_mix(spot.better)}"
+    )
+
+
+def _cards(cards: tuple[int, ...]) -> str:
+    return " ".join(map(symbol, cards))
+
+
+def _mix(mix: dict[int, float]) -> str:
+    shares = sorted((card, share) for card, share in mix.items() if share >= SMALLEST_SHARE)
+    return "  ".join(f"{symbol(card)}: {share:.0%}" for card, share in shares)

@@ -1,0 +1,1 @@
+"""Scores without the luck of the deal and of the bots' own draws."""

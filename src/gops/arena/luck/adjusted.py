@@ -1,0 +1,190 @@
+"""From the sums of luck to a score without it, its interval, and whose mixes can be believed."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Final
+
+from gops.arena.luck.evidence import contradicts
+from gops.arena.luck.games import TRUSTS, Trust
+from gops.arena.luck.sums import FIRST_LUCK, ONE, RESULT, LuckSums, Products
+from gops.arena.statistics import scores
+from gops.arena.statistics.scores import Interval
+from gops.arena.statistics.tally import FIRST_PAIR, GAMES, UNITS, Tally, add_counts
+
+# A policy that moves the score by more standard errors than this may be false, though not provably.
+DOUBTFUL: Final = 2.0
+
+
+@dataclass(frozen=True)
+class Adjusted:
+    """A score with its luck taken out. It has the same mean as the score, and less spread.
+
+    Attributes:
+        interval: At 95%. `elo` and `elo_interval` are the same figures on the Elo scale.
+        gain: How many times more games the plain score would need, to be as precise.
+        mixes: For each bot, whether the luck of its own draws was taken out, besides the deal's.
+        contradictions: For each bot, how its bids went against its policy, or None.
+    """
+
+    score: float
+    interval: Interval
+    elo: float
+    elo_interval: Interval
+    gain: float
+    mixes: tuple[bool, ...]
+    contradictions: tuple[str | None, ...]
+
+
+def from_other_side(adjusted: Adjusted) -> Adjusted:
+    (low, high), (least, most) = adjusted.interval, adjusted.elo_interval
+    return Adjusted(
+        score=1 - adjusted.score,
+        interval=(1 - high, 1 - low),
+        elo=-adjusted.elo,
+        elo_interval=(-most, -least),
+        gain=adjusted.gain,
+        mixes=adjusted.mixes[::-1],
+        contradictions=adjusted.contradictions[::-1],
+    )
+
+
+@dataclass(frozen=True)
+class AdjustedTally(Tally):
+    """A pair's half points less their luck, in the form that ratings are made from.
+
+    Attributes:
+        allowance: What is added to the variance of their mean, for what the games may not show.
+        gain, mixes, caught: Those of `Adjusted`, where the last is `contradictions`.
+    """
+
+    allowance: float = 0.0
+    gain: float = 1.0
+    mixes: tuple[bool, ...] = ()
+    caught: tuple[str | None, ...] = ()
+
+    @property
+    def trials(self) -> float:
+        """As many as a plain run of this precision would have, but no more than there are games."""
+        return min(self.units * max(self.gain, 1), self.games)
+
+    def covariance(self, term: int, other: int) -> float:
+        return super().covariance(term, other) + self.allowance * (term == other == FIRST_PAIR)
+
+    def summary(self) -> Adjusted:
+        low, high = self._interval()
+        return Adjusted(
+            score=scores.score_of(self),
+            interval=(low, high),
+            elo=scores.elo_estimate(self),
+            elo_interval=(scores.elo_of(low), scores.elo_of(high)),
+            gain=self.gain,
+            mixes=self.mixes,
+            contradictions=self.caught,
+        )
+
+    def log_likelihood_ratio(self, elos: Interval) -> float:
+        """The evidence for the second Elo difference against the first, if the mean is normal.
+
+        One trial won and one lost are added to the variance, or a streak would end a test at once.
+        """
+        low, high = (1 / (1 + math.exp(-elo / scores.ELO_PER_LOGIT)) for elo in elos)
+        score = scores.score_of(self)
+        variance = self.covariance(FIRST_PAIR, FIRST_PAIR) / 4
+        variance += (score**2 + (1 - score) ** 2) / self.trials**2
+        return (high - low) * (2 * score - low - high) / (2 * variance)
+
+    def _interval(self) -> Interval:
+        score = scores.score_of(self)
+        ends = list(scores.allow_for_unseen(score, 0, 1, self.trials))
+        if self.units > 1:
+            variance = self.covariance(FIRST_PAIR, FIRST_PAIR) / 4
+            # Unlike a plain score, this can lie nearer to 0 or 1 than its spread would allow.
+            tosses = max(score * (1 - score) / variance, self.units)
+            quantile = scores.t_quantile(self.units - 1)
+            reach = quantile * math.sqrt(variance)
+            ends += [*scores.wilson(score, quantile**2 / tosses), score - reach, score + reach]
+        return max(min(ends), 0.0), min(max(ends), 1.0)
+
+
+def adjusted_tallies(
+    builtin: Sequence[bool], played: Sequence[tuple[Sequence[int], Tally]]
+) -> list[AdjustedTally]:
+    """A tally for each pair of bots. A bot that is caught in any pairing is believed in none."""
+    caught = {
+        bot: _contradiction([(tally, pair.index(bot)) for pair, tally in played if bot in pair])
+        for bot, known in enumerate(builtin)
+        if not known
+    }
+    return [
+        _adjusted(LuckSums(*tally.luck), (builtin[a], builtin[b]), (caught.get(a), caught.get(b)))
+        for (a, b), tally in played
+    ]
+
+
+def _contradiction(places: list[tuple[Tally, int]]) -> str | None:
+    totals: list[list[int]] = []
+    for tally, player in places:
+        if tally.contradictions[player]:
+            return tally.contradictions[player]
+        totals = add_counts(totals, LuckSums(*tally.luck).evidence[player])
+    if contradicts((drift / ONE, spread / ONE) for drift, spread in totals):
+        return "its bids strayed from its policy's chances further than luck can explain"
+    return None
+
+
+def _adjusted(sums: LuckSums, known: Trust, caught: tuple[str | None, ...]) -> AdjustedTally:
+    first, second = (bool(sums.mixes[player]) and not caught[player] for player in range(2))
+    luck, sure_luck = (FIRST_LUCK + TRUSTS.index(trust) for trust in ((first, second), known))
+    # Each half's weight is fitted to the other half, and so is independent of the luck it weighs.
+    weights = [_weight(half, luck) for half in reversed(sums.by_game)]
+    plain = _combined(sums, [{RESULT: 1.0}] * 2)
+    adjusted = _combined(sums, [{RESULT: 1.0, luck: -weight} for weight in weights])
+    on_trust = _combined(sums, [_difference(luck, sure_luck, weight) for weight in weights])
+
+    # Adjusted results are skewed by rare blunders, so allow for one more game at an extreme.
+    rare = (2 / plain.games) ** 2
+    allowance = rare + max(on_trust.mean(FIRST_PAIR) ** 2 - DOUBTFUL**2 * _variance(on_trust), 0)
+    gain = (_variance(plain) + rare) / (_variance(adjusted) + allowance) if plain.units > 1 else 1.0
+    totals = adjusted.products[UNITS]
+    totals[FIRST_PAIR] = max(0, min(totals[FIRST_PAIR], 2 * plain.games))
+    return AdjustedTally(
+        adjusted.products,
+        allowance=allowance,
+        gain=gain,
+        mixes=(first, second),
+        caught=caught,
+    )
+
+
+def _weight(by_game: Products, luck: int) -> float:
+    """How much of the luck shows in the results. Weak bots squander some, so it may be under 1."""
+    games = Tally(by_game)
+    variance = games.covariance(luck, luck)
+    return max(0.0, min(games.covariance(RESULT, luck) / variance, 1.0)) if variance else 1.0
+
+
+def _difference(term: int, other: int, weight: float) -> dict[int, float]:
+    return {} if term == other else {term: weight, other: -weight}
+
+
+def _combined(sums: LuckSums, recipes: Sequence[dict[int, float]]) -> Tally:
+    """A tally whose half points are, in each half of the units, a weighted sum of the terms."""
+    total = Tally()
+    for products, recipe in zip(sums.by_unit, recipes, strict=True):
+        half_points = {term: 2 * weight / ONE for term, weight in recipe.items()}
+        terms: list[dict[int, Any]] = [{UNITS: 1}, {GAMES: 1}, {}, half_points]  # No margin.
+        total += Tally([[_product(products, row, column) for column in terms] for row in terms])
+    return total
+
+
+def _product(products: Products, first: dict[int, Any], second: dict[int, Any]) -> Any:
+    return sum(
+        weight * other_weight * products[term][other]
+        for term, weight in first.items()
+        for other, other_weight in second.items()
+    )
+
+
+def _variance(tally: Tally) -> float:
+    return max(tally.covariance(FIRST_PAIR, FIRST_PAIR), 0.0)

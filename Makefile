@@ -6,18 +6,22 @@ INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check
 LINK := GOPS_SKIP_COMPILE=1 $(INSTALL) --no-build-isolation --editable
 NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.c' -o -name '*.h')
 
-.PHONY: play build test lint sanitize bench wheel packages portability clean
+.PHONY: play serve build test lint sanitize bench wheel packages portability clean
 
 play: build
 	@$(BIN)/gops play $(ARGS)
 
+serve: build
+	@$(BIN)/gops serve $(ARGS)
+
 build: $(VENV)/.built
 
-test: $(VENV)/.dev build
+# Without npm there is no axe-core, and the tests that need it say so.
+test: $(VENV)/.dev build $(if $(shell command -v npm),node_modules/.installed)
 	$(BIN)/pytest --numprocesses 2 $(ARGS)
 
 lint: export PATH := $(abspath $(BIN)):$(PATH)
-lint: $(VENV)/.dev build
+lint: $(VENV)/.dev build node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/cython-lint $(filter %.pyx %.pxd,$(NATIVE))
@@ -25,6 +29,7 @@ lint: $(VENV)/.dev build
 	$(BIN)/python -m mypy.stubtest --mypy-config-file pyproject.toml --allowlist .ci/stubtest-allowlist \
 		$(subst /,.,$(patsubst src/%.pyx,%,$(filter %.pyx,$(NATIVE))))
 	$(BIN)/lint-imports
+	npm run --silent lint
 
 sanitize: $(VENV)/.dev
 	.ci/sanitize $(BIN)/python $(ARGS)
@@ -42,7 +47,7 @@ portability: $(VENV)/.dev
 	.ci/check-portability $(BIN)/python $(ARGS)
 
 clean:
-	rm -rf build dist $(VENV)
+	rm -rf build dist node_modules $(VENV)
 	find src \( -name '*.so' -o -name '*.egg-info' \) -prune -exec rm -r {} +
 
 $(VENV)/.installed: pyproject.toml
@@ -58,6 +63,11 @@ $(VENV)/.dev: $(VENV)/.installed
 	@$(LINK) '.[dev,plot,dask,gymnasium,pettingzoo]'
 	@$(LINK) '.[openspiel]' --only-binary open_spiel || \
 		echo 'No wheel of OpenSpiel could be installed here, so its tests will be skipped.' >&2
+	@touch $@
+
+node_modules/.installed: package.json
+	@echo 'Installing the JavaScript tools ...' >&2
+	@npm install --no-package-lock --no-audit --no-fund --loglevel=error
 	@touch $@
 
 $(VENV)/.built: $(NATIVE) setup.py | $(VENV)/.installed

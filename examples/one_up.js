@@ -6,13 +6,13 @@ process.stdin.setEncoding("ascii");
 let unfinished = "";
 process.stdin.on("data", (text) => {
   const lines = (unfinished + text).split("\n");
-  unfinished = lines.pop();
+  unfinished = lines.pop() ?? "";
   for (const line of lines) {
     const [word, ...numbers] = line.split(" ");
     if (word === "gops") {
       console.log("ready");
     } else if (word === "bid") {
-      const [prize, pot, ...hand] = numbers.map(Number);
+      const [prize = 0, pot = 0, ...hand] = numbers.map(Number);
       console.log(String(hand.find((card) => card > prize + pot) ?? hand[0]));
     }
   }

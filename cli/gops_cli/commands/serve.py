@@ -1,0 +1,92 @@
+"""gops serve"""
+
+import io
+import threading
+from typing import TYPE_CHECKING
+from urllib.parse import urlsplit
+
+import click
+
+from gops_cli.commands.options import open_saves, seed_option
+from gops_cli.text.console import has_unicode
+
+if TYPE_CHECKING:
+    from gops_cli.web.addresses import Site
+
+DEFAULT_PORT = 4646
+
+
+def _origin(ctx: click.Context, param: click.Parameter, value: str | None) -> str | None:
+    """As a browser writes it."""
+    if value is None:
+        return None
+    try:
+        url = urlsplit(value.strip().lower())
+        usual_port = {"http": 80, "https": 443}[url.scheme]
+        if url.hostname and url.port != 0 and not url.username and url.path in ("", "/"):
+            host = url.netloc.removesuffix(f":{usual_port}").encode("idna").decode()
+            return f"{url.scheme}://{host}"
+    except (KeyError, ValueError):
+        pass
+    raise click.BadParameter(f"needs an address such as https://cards.example.org, not {value}")
+
+
+@click.command()
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    show_default=True,
+    metavar="P",
+    help="With 0, any free one.",
+)
+@click.option("--lan", is_flag=True, help="Let other devices on your network join.")
+@click.option("--host", metavar="H", help="The address to listen on.  [default: 127.0.0.1]")
+@click.option("--url", callback=_origin, metavar="URL", help="Its address behind a proxy.")
+@click.option("--no-browser", is_flag=True, help="Only print the link.")
+@seed_option
+def serve(
+    port: int, lan: bool, host: str | None, url: str | None, no_browser: bool, seed: int | None
+) -> None:
+    """Play friends and bots in a browser, from any phone or computer."""
+    import webbrowser
+
+    from gops_cli.web import server
+    from gops_cli.web.addresses import EVERYWHERE, LOOPBACK, Site
+    from gops_cli.web.app import make_app
+
+    if lan and host is not None:
+        raise click.UsageError("give --lan or --host, not both")
+    host = EVERYWHERE if lan else host or LOOPBACK
+    saves = open_saves()
+    with server.listen(host, port) as listener, saves.kept_open():
+        site = Site(host, listener.getsockname()[1], url)
+        app = make_app(saves, site, seed)
+        link = f"{site.own_url}/?key={app.state.room.browsers.key}"
+        click.echo(f"Your table: {link}")
+        click.echo("That link opens your own saves, so keep it to yourself.")
+        _invite(site)
+        click.echo("Ctrl-C stops the server. Every bid is saved.")
+        if not no_browser:  # Some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        server.run(app, listener)
+
+
+def _invite(site: "Site") -> None:
+    import segno
+
+    from gops_cli.web.addresses import is_loopback
+
+    if urls := site.guest_urls():
+        click.echo(f"\nOther devices: {' or '.join(urls)}")
+        picture, compact = io.StringIO(), has_unicode()
+        segno.make_qr(urls[0]).terminal(picture, border=2, compact=compact)
+        for line in picture.getvalue().splitlines():  # The blocks stand for the light squares.
+            click.echo(
+                click.style(line, fg="bright_white", bg="black") if compact else line,
+                color=None if compact else True,
+            )
+    elif is_loopback(site.host):
+        click.echo("Only this computer can connect. To let phones join, add --lan.")
+    else:
+        click.echo("This computer is on no network, so other devices cannot connect yet.")

@@ -1,0 +1,56 @@
+"""How much the server takes on. docs/serving.md states each figure."""
+
+import time
+from collections import OrderedDict
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+MINUTE: Final = 60
+DAY: Final = 24 * 60 * MINUTE
+
+MAX_TABLES: Final = 5000
+MAX_TABLES_OF_BROWSER: Final = 20
+MAX_SOCKETS: Final = 4000
+MAX_SOCKETS_OF_BROWSER: Final = 16
+MAX_SOCKETS_OF_ADDRESS: Final = 400
+MAX_CONNECTIONS: Final = 10_000
+MAX_MESSAGE_BYTES: Final = 4096
+MAX_MESSAGE_SECONDS: Final = 10
+MAX_WAITING_FOR_COACH: Final = 8
+
+IDLE_SECONDS: Final = 30 * MINUTE  # Then a table that nobody watches leaves memory.
+TABLE_SECONDS: Final = 30 * DAY
+GUEST_SECONDS: Final = 180 * DAY
+
+
+class Rate(NamedTuple):
+    at_once: int
+    per_second: float
+
+
+REQUESTS_OF_BROWSER: Final = Rate(300, 50)
+# A browser can drop its cookie, so its address has limits too. A whole school may share one.
+REQUESTS_OF_ADDRESS: Final = Rate(2000, 200)
+NEW_TABLES_OF_ADDRESS: Final = Rate(100, 1 / MINUTE)
+PINGS_OF_SOCKET: Final = Rate(20, 1)
+
+_MOST_CALLERS: Final = 20_000
+
+
+class Allowance:
+    """A token bucket for each of the latest callers."""
+
+    def __init__(self, rate: Rate, clock: Callable[[], float] = time.monotonic) -> None:
+        self._rate, self._clock = rate, clock
+        self._buckets: OrderedDict[str, tuple[float, float]] = OrderedDict()
+
+    def take(self, caller: str) -> bool:
+        """Whether the caller may go ahead."""
+        now = self._clock()
+        tokens, then = self._buckets.pop(caller, (self._rate.at_once, now))
+        tokens = min(self._rate.at_once, tokens + (now - then) * self._rate.per_second)
+        allowed = tokens >= 1
+        self._buckets[caller] = (tokens - allowed, now)
+        if len(self._buckets) > _MOST_CALLERS:
+            self._buckets.popitem(last=False)
+        return allowed

@@ -1,0 +1,72 @@
+"""The coach's review of a match, as the page draws it. Its sentences are the terminal's too."""
+
+from typing import TYPE_CHECKING, Any
+
+from gops.play import Match, Saves
+from gops_cli.text import coaching, wording
+from gops_cli.web.views import as_addressed
+
+if TYPE_CHECKING:
+    from gops.coach import RoundReview
+
+
+def describe_review(match: Match, saves: Saves, seat: int, mine: list[int]) -> dict[str, Any]:
+    reviewed = coaching.review_match(match, saves, seat)
+    review, names = reviewed.review, as_addressed(match.names, mine)
+    rounds = _replay(match, names)
+    for each, entry in zip(rounds, review.rounds if review else (), strict=False):
+        each["judged"] = _judged(entry, reviewed)
+    return {
+        "title": reviewed.title,
+        "result": wording.describe_result(names, match.game.scores, match.results or (), None),
+        "rules": wording.describe_rules(match.game.rules),
+        "cards": match.game.rules.cards,
+        "names": names,
+        "seat": seat,
+        "mine": mine,
+        "rounds": rounds,
+        "note": coaching.describe_reading(reviewed) if review else coaching.NO_VALUES,
+        "totals": coaching.describe_totals(reviewed) if review else {},
+        "worst": [entry.number for entry in review.worst] if review else [],
+        "worst_text": coaching.describe_worst(reviewed) if review else [],
+        "habits_text": coaching.introduce_habits(reviewed),
+        "habits": [
+            [habit.description, habit.counter, coaching.describe_evidence(habit)]
+            for habit in reviewed.habits
+        ],
+    }
+
+
+def _replay(match: Match, names: list[str]) -> list[dict[str, Any]]:
+    """Each round, with the hands, the scores and the prizes to come as they stood before it."""
+    game = match.game
+    before = [(0,) * len(names), *coaching.running_scores(game)]
+    return [
+        {
+            "prize": played.prize,
+            "stake": played.stake,
+            "bids": played.bids,
+            "winner": played.winner,
+            "scores": before[number],
+            "later": sorted(game.prizes[number + 1 :]),
+            "hands": [
+                sorted({*game.prizes} - {earlier.bids[seat] for earlier in game.rounds[:number]})
+                for seat in range(len(names))
+            ],
+            "text": wording.describe_bids(played, names),
+        }
+        for number, played in enumerate(game.rounds)
+    ]
+
+
+def _judged(entry: "RoundReview", reviewed: coaching.MatchReview) -> dict[str, Any]:
+    parts = coaching.parts([entry], reviewed)
+    return {
+        "verdict": entry.verdict,
+        "text": coaching.describe_bid(entry, reviewed),
+        "reason": entry.reason,
+        "chance": entry.chance,
+        "chance_text": coaching.percent(entry.chance),
+        "mix": [[card, coaching.percent(share)] for card, share in entry.mix.items()],
+        "parts": {name: coaching.change(amount) for name, amount in parts.items()},
+    }

@@ -1,0 +1,75 @@
+"""Listening on a port, and running the application there."""
+
+import errno
+import os
+import signal
+import socket
+import sys
+from contextlib import suppress
+from typing import Final
+
+import uvicorn
+from starlette.types import ASGIApp
+
+import gops
+from gops_cli.web import limits
+
+# A silent phone is shown as away after at most twice this.
+_PING_SECONDS: Final = 10
+_GOODBYE_SECONDS: Final = 2
+_SPARE_FILES: Final = 256
+
+_CAUSES: Final = {
+    errno.EADDRINUSE: "it is in use, perhaps by another gops serve. Choose another with --port",
+    errno.EACCES: "permission was denied. Choose one above 1023 with --port",
+    errno.EADDRNOTAVAIL: "that is not an address of this computer",
+}
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
+        listener = socket.create_server(address, family=family)
+    except (socket.gaierror, UnicodeError):
+        raise gops.ArgumentError(f"--host needs an address of this computer, not {host}") from None
+    except OSError as error:
+        cause = _CAUSES.get(error.errno or 0) or os.strerror(error.errno or 0)
+        raise gops.GopsError(f"cannot listen on port {port} of {host}: {cause}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def run(app: ASGIApp, listener: socket.socket) -> None:
+    """Until Ctrl-C, which is raised, or SIGTERM, which exits."""
+    _allow_many_connections()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+    config = uvicorn.Config(
+        app,
+        ws="websockets-sansio",
+        ws_max_size=limits.MAX_MESSAGE_BYTES,
+        ws_ping_interval=_PING_SECONDS,
+        ws_ping_timeout=_PING_SECONDS,
+        ws_per_message_deflate=False,  # It would take more memory than the table.
+        limit_concurrency=limits.MAX_CONNECTIONS,
+        timeout_graceful_shutdown=_GOODBYE_SECONDS,
+        log_level="error",
+        access_log=False,  # It would hold the owner's key and every invitation.
+        server_header=False,
+        use_colors=False,
+    )
+    uvicorn.Server(config).run([listener])
+
+
+def _allow_many_connections() -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = limits.MAX_CONNECTIONS + _SPARE_FILES
+    if 0 <= soft < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(
+                resource.RLIMIT_NOFILE, (min(wanted, hard) if hard >= 0 else wanted, hard)
+            )

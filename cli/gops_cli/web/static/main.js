@@ -1,0 +1,57 @@
+// Shows the screen that the address names.
+
+import { ApiError, get } from "./api.js";
+import { capital, h } from "./dom.js";
+import { link, show } from "./navigation.js";
+import { showHistory } from "./screens/history.js";
+import { showOpening } from "./screens/opening.js";
+import { showReview } from "./screens/review.js";
+import { showStatistics } from "./screens/statistics.js";
+import { switches } from "./switches.js";
+import { showTable } from "./table/screen.js";
+
+/** @import {Home} from "./types.js" */
+
+const RETRY_MS = 2000;
+
+/** @type {Record<string, (home: Home, left: AbortSignal, id: string) => unknown>} */
+const SCREENS = {
+  history: showHistory,
+  review: showReview,
+  statistics: showStatistics,
+  table: showTable,
+};
+
+let leaving = new AbortController();
+
+async function route() {
+  leaving.abort();
+  leaving = new AbortController();
+  const left = leaving.signal;
+  const [, name = "", id = ""] = location.pathname.split("/");
+  try {
+    /** @type {Home} */
+    const home = await get("home");
+    if (left.aborted) return;
+    Object.assign(switches, home.switches);
+    await (SCREENS[name] ?? showOpening)(home, left, id);
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    if (!left.aborted) showFailure(error, left);
+  }
+}
+
+/**
+ * @param {ApiError} error
+ * @param {AbortSignal} left
+ */
+function showFailure(error, left) {
+  const passing = [0, 429].includes(error.status);
+  const title = passing ? "Reconnecting…" : "Nothing to show";
+  const cause = h("p", {}, `${capital(error.message)}.`);
+  show("notice-board", title, h("div", "panel", h("h1", {}, title), cause, link("/", "Home")));
+  if (passing) setTimeout(() => left.aborted || route(), RETRY_MS);
+}
+
+addEventListener("popstate", route);
+route();

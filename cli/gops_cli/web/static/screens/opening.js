@@ -1,0 +1,198 @@
+// The opening screen: who plays, under which rules, and the way to everything else.
+
+import { post } from "../api.js";
+import { face, PRIZES } from "../cards.js";
+import { capital, fill, h } from "../dom.js";
+import { goToTable, link, show } from "../navigation.js";
+import { button, choice, confirmed, field, nameInput, oneAtATime } from "../widgets.js";
+import { openHelp } from "./help.js";
+import { RulesForm } from "./rules-form.js";
+
+/** @import {Child} from "../dom.js" */
+/** @import {Home} from "../types.js" */
+
+const PERSON = "person";
+const SIDES = ["North", "South", "West"];
+const LEVEL_CARDS = [3, 11, 12, 13];
+const MOST_TABLES_SHOWN = 3;
+const COMPANY = { bots: "Bots", friends: "Friends", device: "One device" };
+
+/** @param {Home} home */
+export function showOpening(home) {
+  const form = new DealForm(home);
+  const more = [
+    button("Learn in a minute", () => goToTable("guided"), "link"),
+    button("Rules and tips", () => openHelp(form.rules.chosen, home.tips), "link"),
+    link("/statistics", "Statistics", "link"),
+    link("/history", "History", "link"),
+  ];
+  show(
+    "opening",
+    "",
+    title(),
+    h("div", "choices", unfinished(home), form.element),
+    h("nav", {}, more),
+  );
+}
+
+export function title() {
+  const cards = [
+    face(1, "clubs"),
+    face(11, "spades"),
+    face(13, PRIZES),
+    face(12, "hearts"),
+    face(7, "hearts"),
+  ];
+  const fan = cards.map((card, index) => h("span", { "--place": index - 2 }, card));
+  return h(
+    "header",
+    "title",
+    h("div", "spread", fan),
+    h("h1", {}, "Goofspiel"),
+    h("p", {}, "The game of pure strategy"),
+  );
+}
+
+/** @param {Home} home */
+function unfinished(home) {
+  const label = (/** @type {string} */ text) => [h("b", {}, "CONTINUE"), " ", h("small", {}, text)];
+  const tables = home.tables
+    .slice(0, MOST_TABLES_SHOWN)
+    .map(({ table, text }) => link(`/table/${table}`, label(text), "button continue"));
+  const matches = home.unfinished
+    .slice(0, 1)
+    .map(({ match, text }) =>
+      button(label(text), () => goToTable(`matches/${match}/resume`), "button continue"),
+    );
+  return [...matches, ...tables];
+}
+
+class DealForm {
+  /** @param {Home} home */
+  constructor(home) {
+    const { bots, people, rules } = home.choices;
+    const shared = people.length > 1;
+    this.home = home;
+    this.rules = new RulesForm(home);
+    this.company = radios(
+      "company",
+      "Play with",
+      Object.entries(COMPANY),
+      shared ? "device" : "bots",
+    );
+    this.level = radios("level", "Your opponent", levelOptions(home), bots[0] ?? "");
+    this.about = h("p", { class: "about", "aria-live": "polite" });
+    this.ownName = nameInput(home.name);
+    this.names = SIDES.map((side, seat) => nameInput((shared && people[seat]) || side));
+    this.fields = h("div", "names");
+    /** @type {[string, string][]} */
+    const thirds = [
+      ["", "Empty"],
+      [PERSON, "Another person"],
+    ];
+    for (const level of Object.keys(home.levels)) thirds.push([level, capital(level)]);
+    const third = people.length > 2 ? PERSON : (bots.at(-1) ?? "");
+    this.third = choice(thirds, rules.players > 2 ? third : "");
+    this.element = h(
+      "form",
+      "panel",
+      this.company,
+      this.level,
+      this.about,
+      this.fields,
+      field("Third seat", this.third),
+      this.rules.element,
+      h("button", "button primary play", "PLAY"),
+    );
+    for (const control of [this.company, this.level, this.third]) {
+      control.addEventListener("change", () => this.update());
+    }
+    this.element.addEventListener(
+      "submit",
+      oneAtATime(() => this.deal()),
+    );
+    this.update();
+  }
+
+  get seats() {
+    const second = picked(this.company) === "bots" ? picked(this.level) : PERSON;
+    return [PERSON, second, this.third.value].filter(Boolean);
+  }
+
+  /** The inputs for the names of those at this device. Alone against bots there is none. */
+  get nameInputs() {
+    const company = picked(this.company);
+    const people = this.seats.filter((seat) => seat === PERSON).length;
+    return { friends: [this.ownName], device: this.names.slice(0, people) }[company] ?? [];
+  }
+
+  update() {
+    const company = picked(this.company);
+    const person = /** @type {HTMLOptionElement} */ (this.third.options[1]);
+    person.disabled = company === "bots";
+    if (person.disabled && person.selected) this.third.value = "";
+    this.level.hidden = company !== "bots";
+    this.about.textContent =
+      {
+        friends: "You get a link and a QR code. Each friend plays on their own phone.",
+        device: "Pass this device around. A cover hides each turn from the others.",
+      }[company] ??
+      this.home.levels[picked(this.level)] ??
+      "";
+    const label = (/** @type {number} */ seat) =>
+      company === "device" ? `Player ${seat + 1}` : "Your name";
+    fill(
+      this.fields,
+      this.nameInputs.map((input, seat) => field(label(seat), input)),
+    );
+    this.rules.update(this.seats, company === "device");
+  }
+
+  async deal() {
+    const [name, ...sharing] = this.nameInputs.map((input) => input.value);
+    const people = JSON.stringify([name ?? "You", ...sharing]);
+    const earlier = this.home.unfinished.find((match) => JSON.stringify(match.people) === people);
+    if (earlier && picked(this.company) !== "friends") {
+      const detail = `${earlier.text}. It will count as neither a win nor a loss.`;
+      if (!(await confirmed("Abandon your unfinished match?", detail, "Abandon and deal"))) return;
+      this.home.unfinished = this.home.unfinished.filter((match) => match !== earlier);
+      await post(`matches/${earlier.match}/abandon`);
+    }
+    await goToTable("tables", {
+      name,
+      sharing,
+      seats: this.seats,
+      rules: this.rules.chosen,
+      ...this.rules.options,
+    });
+  }
+}
+
+/**
+ * @param {Home} home
+ * @returns {[string, Child[]][]}
+ */
+function levelOptions(home) {
+  return Object.keys(home.levels).map((level, index) => [
+    level,
+    [face(LEVEL_CARDS[index] ?? 1, "spades"), capital(level)],
+  ]);
+}
+
+/**
+ * @param {string} name
+ * @param {string} legend
+ * @param {[value: string, label: Child | Child[]][]} options
+ * @param {string} chosen
+ */
+function radios(name, legend, options, chosen) {
+  const labels = options.map(([value, label]) =>
+    h("label", {}, h("input", { type: "radio", name, value, checked: value === chosen }), label),
+  );
+  return h("fieldset", name, h("legend", "unseen", legend), labels);
+}
+
+/** @param {HTMLFieldSetElement} group */
+function picked(group) {
+  return /** @type {HTMLInputElement} */ (group.querySelector(":checked")).value;
+}

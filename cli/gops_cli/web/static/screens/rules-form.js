@@ -1,0 +1,107 @@
+// The rule options on the opening screen, folded away under their summary.
+
+import { post } from "../api.js";
+import { h, upTo } from "../dom.js";
+import { choice, complain, field, toggle } from "../widgets.js";
+
+/** @import {Home, Rules} from "../types.js" */
+
+const MOST_CARDS = 13;
+/** @type {[string, string][]} */
+const TIES = [
+  ["carry", "Carry to the next prize"],
+  ["discard", "Score for nobody"],
+  ["first", "Go to the first laid"],
+];
+/** @type {[string, string][]} */
+const PRESETS = [
+  ["standard", "Standard"],
+  ["h2g2", "h2g2: a race"],
+  ["", "Your own"],
+];
+
+export class RulesForm {
+  players = 2;
+  shared = false;
+
+  /** @param {Home} home */
+  constructor(home) {
+    this.presets = home.presets;
+    this.summary = h("span", {}, "…");
+    this.preset = choice(PRESETS, "");
+    this.cards = choice(
+      upTo(MOST_CARDS).map((count) => [`${count}`, `${count}`]),
+      "",
+    );
+    this.ties = choice(TIES, "");
+    this.target = toggle(false);
+    this.faceDown = toggle(false);
+    this.lots = toggle(home.choices.lots);
+    this.remember = toggle(home.choices.remember);
+    this.lotsField = field("Draw lots instead of racing", this.lots);
+    this.rememberField = field("Crazy remembers me next visit", this.remember);
+    this.element = h(
+      "details",
+      "rules",
+      h("summary", {}, h("b", {}, "Rules"), this.summary),
+      field("Preset", this.preset),
+      field("Cards in a suit", this.cards),
+      field("Ties", this.ties),
+      this.lotsField,
+      field("Stop at the winning score", this.target),
+      field("Spent cards lie face down", this.faceDown),
+      this.rememberField,
+    );
+    this.choose(home.choices.rules);
+    this.element.addEventListener("change", (event) => {
+      const preset = event.target === this.preset && this.presets[this.preset.value];
+      if (preset) this.choose(preset);
+      this.refresh();
+    });
+  }
+
+  /** @returns {Rules} */
+  get chosen() {
+    return {
+      cards: Number(this.cards.value),
+      players: this.players,
+      ties: this.ties.value,
+      first_to_target: this.target.checked,
+      open_discards: !this.faceDown.checked,
+    };
+  }
+
+  get options() {
+    return { lots: this.lots.checked, remember: this.remember.checked };
+  }
+
+  /** @param {Rules} rules */
+  choose(rules) {
+    this.cards.value = String(rules.cards);
+    this.ties.value = rules.ties;
+    this.target.checked = rules.first_to_target;
+    this.faceDown.checked = !rules.open_discards;
+  }
+
+  /**
+   * @param {string[]} seats
+   * @param {boolean} shared Whether people share this device, and so cannot race.
+   */
+  update(seats, shared) {
+    this.players = seats.length;
+    this.shared = shared;
+    this.rememberField.hidden = !seats.includes("crazy");
+    this.refresh();
+  }
+
+  refresh() {
+    const rules = this.chosen;
+    const isChosen = (/** @type {Rules} */ other) =>
+      JSON.stringify({ ...other, players: this.players }) === JSON.stringify(this.chosen);
+    this.preset.value = Object.entries(this.presets).find(([, each]) => isChosen(each))?.[0] ?? "";
+    this.lotsField.hidden = rules.ties !== "first" || this.shared;
+    post("rules", { rules }).then(({ summary }) => {
+      if (isChosen(rules)) this.summary.textContent = summary;
+    }, complain);
+  }
+}

@@ -1,0 +1,218 @@
+// Draws a view on the felt: the seats, the prize and the laid cards. The hand draws itself.
+
+import { back, emblem, face, markers, PRIZES, pile, spoken, suitOf, symbol } from "../cards.js";
+import { h, nameOf, redraw, upTo } from "../dom.js";
+import { roundsTable } from "./rounds.js";
+
+/** @import {View} from "../types.js" */
+
+const MOST_PEEKING = 3;
+const PLACES = ["1st", "2nd", "3rd"];
+
+/** One player's plate, their cards face down, and the place where they lay one. */
+export class SeatParts {
+  plate = h("section");
+  fan = h("div", "fan");
+  laid = h("div", "laid");
+  tag = h("div", "tag");
+  slot = h("div", "slot");
+
+  /** @param {number} seat */
+  constructor(seat) {
+    this.seat = seat;
+    this.suit = suitOf(seat);
+    this.plate.className = `plate ${this.suit}`;
+    this.slot.classList.add(this.suit);
+    this.slot.append(emblem(this.suit), this.laid, this.tag);
+  }
+
+  /** @param {View} view */
+  drawPlate(view) {
+    const { seat } = this;
+    const [name = "", score = 0, held] = [view.names[seat], view.scores[seat], view.hands?.[seat]];
+    const isRival = seat !== view.seat && !view.bots[seat];
+    const status = view.away[seat]
+      ? "away"
+      : isRival && view.laid[seat] && !view.over
+        ? "laid"
+        : "";
+    this.plate.setAttribute("aria-label", name);
+    redraw(this.plate, [name, score, held, status, view.piles[seat]], () => [
+      h(
+        "h2",
+        {},
+        emblem(this.suit),
+        nameOf(name),
+        status && h("span", `chip is-${status}`, status),
+      ),
+      pile(view.piles[seat] ?? []),
+      h(
+        "p",
+        "score",
+        h("b", {}, score),
+        h("small", {}, h("span", "unseen", " points of"), ` ${view.target}`),
+      ),
+      h("div", { class: "progress", "--share": Math.min(1, score / view.target) }),
+      held && markers("Holds", held, view.rules.cards),
+    ]);
+  }
+
+  /** @param {number} count */
+  drawFan(count) {
+    this.fan.style.setProperty("--count", String(count));
+    redraw(this.fan, count, () =>
+      upTo(count).map((n) => h("span", { "--index": n - 1 }, back(this.suit))),
+    );
+  }
+
+  /**
+   * @param {number | "back" | null} card
+   * @returns {boolean} Whether it is new there.
+   */
+  lay(card) {
+    const build = () => (card === "back" ? back(this.suit) : card && face(card, this.suit));
+    return redraw(this.laid, card, () => build() || null) && card !== null;
+  }
+
+  /**
+   * @param {string} text
+   * @param {number | null} [seconds] Until a bot lays.
+   */
+  label(text, seconds = null) {
+    redraw(this.tag, [text, seconds !== null], () => [
+      text && h("span", "chip", text),
+      seconds !== null && h("span", { class: "countdown", "--seconds": `${seconds}s` }),
+    ]);
+  }
+
+  /** Where its next card comes from. */
+  fanBox() {
+    return this.fan.children[this.fan.children.length >> 1]?.getBoundingClientRect();
+  }
+
+  /** Where its prizes go. */
+  pileBox() {
+    const target = this.plate.querySelector(".pile")?.getBoundingClientRect();
+    return target?.height ? target : this.plate.getBoundingClientRect();
+  }
+}
+
+export class Board {
+  /** @type {SeatParts[]} */
+  seats = [];
+  heading = h("h1");
+  rules = h("p");
+  fans = h("div", "fans");
+  rivals = h("div", "rivals");
+  own = h("div", "own");
+  ownSide = h("div", "side");
+  rivalSide = h("div", "side");
+  carried = h("div", "carried");
+  turned = h("div", "turned");
+  badge = h("div", "badge");
+  prize = h("div", { class: "prize", role: "img" }, this.carried, this.turned, this.badge);
+  stage = h("div", "stage", this.ownSide, this.prize, this.rivalSide);
+  later = h("div", `later ${PRIZES}`);
+  ledger = h("div", "ledger");
+
+  /** @param {HTMLElement} bidButton It lies in your own slot. */
+  constructor(bidButton) {
+    this.bidButton = bidButton;
+  }
+
+  /** @param {number} seat */
+  seat(seat) {
+    this.seats[seat] ??= new SeatParts(seat);
+    return this.seats[seat];
+  }
+
+  /**
+   * Everything but the prize and the laid cards.
+   * @param {View} view
+   */
+  drawSeats(view) {
+    const { cards, players } = view.rules;
+    const own = this.seat(view.seat);
+    const rivals = upTo(players - 1).map((step) => this.seat((view.seat + step) % players));
+    redraw(this.own, view.seat, () => own.plate);
+    redraw(this.rivals, view.seat, () => rivals.map(({ plate }) => plate));
+    redraw(this.fans, view.seat, () => rivals.map(({ fan }) => fan));
+    redraw(this.rivalSide, view.seat, () => rivals.map(({ slot }) => slot));
+    if (redraw(this.ownSide, view.seat, () => own.slot)) own.slot.append(this.bidButton);
+    for (const parts of this.seats) parts.drawPlate(view);
+
+    const label = { saved: "", guided: "guided match", practice: "practice" }[view.kind];
+    const tally = view.wins.some(Boolean)
+      ? `wins ${[own, ...rivals].map(({ seat }) => view.wins[seat]).join("–")}`
+      : "";
+    this.heading.textContent = view.over ? "The match is over" : `Round ${view.round} of ${cards}`;
+    this.rules.textContent = [label, ...view.words.rules, tally].filter(Boolean).join(" · ");
+    redraw(this.ledger, [view.rounds, view.later === null], () => view.later && roundsTable(view));
+  }
+
+  /**
+   * @param {View} view
+   * @param {boolean} [hidden] Whether the prize is yet to be turned up.
+   */
+  drawPrize(view, hidden = false) {
+    const stake = view.prize + view.pot;
+    const prize = view.over ? null : hidden ? "back" : view.prize;
+    const carried = view.over ? [] : view.carried;
+    const isUp = typeof prize === "number";
+    redraw(this.turned, prize, () => (isUp ? face(prize, PRIZES) : prize && back(PRIZES)));
+    redraw(this.carried, carried, () =>
+      carried
+        .slice(-MOST_PEEKING)
+        .map((card, index, all) =>
+          h("span", { "--depth": all.length - index }, face(card, PRIZES)),
+        ),
+    );
+    redraw(
+      this.badge,
+      [isUp, view.pot, stake],
+      () => isUp && view.pot > 0 && h("span", {}, "Stake ", h("b", {}, stake)),
+    );
+    this.prize.setAttribute("aria-label", isUp ? describePrize(view) : "No prize is up");
+    const later =
+      hidden && view.later ? [...view.later, view.prize].sort((a, b) => a - b) : view.later;
+    redraw(
+      this.later,
+      later,
+      () =>
+        later && [
+          h("span", { "aria-hidden": "true" }, "To come"),
+          markers("Prizes to come", later, view.rules.cards),
+        ],
+    );
+  }
+
+  /**
+   * The cards that lie face down. Outside a race, a bot's comes in together with yours.
+   * @param {View} view
+   * @param {number | null} own Your card, even if the server has yet to answer.
+   * @param {number} age Of the view, in seconds.
+   * @returns {SeatParts[]} The seats whose card is new.
+   */
+  drawLaid(view, own, age = 0) {
+    return this.seats.filter((parts) => {
+      const { seat } = parts;
+      const waitsForYou = view.bots[seat] && !view.race && own === null;
+      const isLaid =
+        !view.over && (seat === view.seat ? own !== null : view.laid[seat] && !waitsForYou);
+      const countdown = isLaid ? null : (view.countdowns[seat] ?? null);
+      const place = PLACES[view.race?.indexOf(seat) ?? -1];
+      const reminder =
+        seat === view.seat && own !== null && view.bid !== null && `Your ${symbol(own)}`;
+      parts.label([reminder, place].filter(Boolean).join(" · "), countdown && countdown - age);
+      parts.slot.classList.remove("winner", "beaten");
+      parts.drawFan(view.hand.length - Number(isLaid));
+      return parts.lay(isLaid ? "back" : null);
+    });
+  }
+}
+
+/** @param {View} view */
+export function describePrize(view) {
+  const pot = view.pot ? `, with a pot of ${view.pot}: ${view.prize + view.pot} at stake` : "";
+  return `The prize is the ${spoken(view.prize)} of diamonds${pot}`;
+}

@@ -1,0 +1,126 @@
+// Keeps a seat's view coming, through lost networks, locked phones and restarts of the server.
+
+import { ApiError, get, post } from "../api.js";
+
+/** @import {Undealt, View} from "../types.js" */
+
+const HEARTBEAT_MS = 10_000;
+const SILENCE_MS = 5000; // A socket that takes longer to answer only looks open.
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 3000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(view: View | Undealt) => void} onView Each is newer than the last.
+ * @property {(connected: boolean) => void} onConnected
+ * @property {() => void} onGone
+ */
+
+export class Connection {
+  /** @type {WebSocket | undefined} */
+  #socket;
+  #revision = -1;
+  #retry = FIRST_RETRY_MS;
+  #timer = 0;
+  #listener;
+  #left;
+
+  /**
+   * @param {string} id
+   * @param {AbortSignal} left
+   * @param {Listener} listener
+   */
+  constructor(id, left, listener) {
+    this.path = `tables/${id}`;
+    this.#listener = listener;
+    this.#left = left;
+    const options = { signal: left };
+    left.addEventListener("abort", () => this.#drop());
+    document.addEventListener("visibilitychange", () => this.#connect(), options);
+    addEventListener("online", () => this.#connect(), options);
+    addEventListener("offline", () => this.#lost(), options);
+    this.#connect();
+  }
+
+  /**
+   * Do something at the table. Every such call is harmless to repeat, so it is, until it is answered.
+   * @param {string} action
+   * @param {object} body
+   */
+  async send(action, body) {
+    while (!this.#left.aborted) {
+      try {
+        return this.#accept(await post(`${this.path}/${action}`, body, 2 * SILENCE_MS));
+      } catch (error) {
+        if (!(error instanceof ApiError && [0, 429].includes(error.status))) {
+          await this.#look();
+          throw error;
+        }
+        await new Promise((resolve) => setTimeout(resolve, 2 * this.#retry));
+      }
+    }
+  }
+
+  /** @param {View | Undealt} view */
+  #accept(view) {
+    if (view.revision <= this.#revision || this.#left.aborted) return;
+    this.#revision = view.revision;
+    this.#listener.onView(view);
+  }
+
+  /** A hidden page stays unconnected, which shows the others that its player is away. */
+  #connect() {
+    this.#drop();
+    if (document.hidden || this.#left.aborted) return;
+    const socket = new WebSocket(
+      `${location.origin.replace("http", "ws")}/api/${this.path}/events`,
+    );
+    socket.onmessage = (event) => {
+      this.#retry = FIRST_RETRY_MS;
+      this.#after(HEARTBEAT_MS, () => {
+        socket.send("ping");
+        this.#after(SILENCE_MS, () => this.#lost());
+      });
+      this.#listener.onConnected(true);
+      this.#accept(JSON.parse(event.data));
+    };
+    socket.onclose = () => this.#lost();
+    this.#socket = socket;
+    this.#after(2 * SILENCE_MS, () => this.#lost());
+  }
+
+  #lost() {
+    this.#drop();
+    this.#listener.onConnected(false);
+    this.#after(this.#retry, () => this.#connect());
+    this.#retry = Math.min(2 * this.#retry, LONGEST_RETRY_MS);
+    this.#look();
+  }
+
+  /** A socket never says why it was refused. A request does. */
+  async #look() {
+    try {
+      this.#accept(await get(this.path));
+    } catch (error) {
+      const gone = error instanceof ApiError && [403, 404].includes(error.status);
+      if (gone && !this.#left.aborted) this.#listener.onGone();
+    }
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = undefined;
+  }
+
+  /**
+   * @param {number} ms
+   * @param {() => void} action
+   */
+  #after(ms, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, ms);
+  }
+}

@@ -1,0 +1,63 @@
+// What opens over the table during a match: the menu, the rounds, and the cover between turns.
+
+import { back, emblem, suitOf } from "../cards.js";
+import { h, nameOf } from "../dom.js";
+import { link } from "../navigation.js";
+import { setSwitch, switches } from "../switches.js";
+import { button, complain, confirmed, field, openDialog, openSheet, toggle } from "../widgets.js";
+import { roundsTable } from "./rounds.js";
+
+/** @import {View} from "../types.js" */
+
+/**
+ * @param {View} view
+ * @param {{help: () => unknown, resign: () => unknown}} actions
+ */
+export function openMenu(view, actions) {
+  const switchFor = (/** @type {keyof typeof switches} */ name) => {
+    const input = toggle(switches[name]);
+    input.addEventListener("change", () => setSwitch(name, input.checked).catch(complain));
+    return input;
+  };
+  const resign = async () => {
+    menu.close();
+    const who = view.mine.length > 1 ? ` for ${view.names[view.seat]}` : "";
+    if (await confirmed(`Resign this match${who}?`, "It counts as a loss.", "Resign"))
+      await actions.resign();
+  };
+  const menu = openDialog(
+    "menu",
+    "Menu",
+    button("Resume", () => menu.close(), "button primary"),
+    link("/", "New game"),
+    button("Rules and tips", actions.help),
+    !view.over && button("Resign", resign),
+    field("Sound", switchFor("sound")),
+    field("Animation", switchFor("animation")),
+    view.race && h("p", "aside", "The race goes on while this is open."),
+  );
+  menu.setAttribute("closedby", "any");
+}
+
+/** @param {View} view */
+export function openRounds(view) {
+  const key = view.names.map((name, seat) => h("span", {}, emblem(suitOf(seat)), nameOf(name)));
+  openSheet("ledger-sheet", "The rounds so far", roundsTable(view), h("p", "key", key));
+}
+
+/**
+ * Hides the table until the next player has the device.
+ * @param {View} view
+ * @param {string} news
+ */
+export function openCover(view, news) {
+  const name = view.names[view.seat] ?? "";
+  const cover = openDialog(
+    "cover",
+    `Pass to ${name}`,
+    back(suitOf(view.seat)),
+    h("p", {}, news),
+    button(["I am ", nameOf(name)], () => cover.close(), "button primary"),
+  );
+  return cover;
+}

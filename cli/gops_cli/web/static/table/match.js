@@ -1,0 +1,399 @@
+// The table during a match: it shows each new view in turn, and sends what the player does.
+
+import { post } from "../api.js";
+import { spoken, suitOf } from "../cards.js";
+import { capital, h, redraw } from "../dom.js";
+import { show } from "../navigation.js";
+import { openHelp } from "../screens/help.js";
+import { chime, rustle } from "../sound.js";
+import { button, complain, icon, say } from "../widgets.js";
+import { Board, describePrize } from "./board.js";
+import { openCover, openMenu, openRounds } from "./dialogs.js";
+import { Hand } from "./hand.js";
+import { Keys } from "./keys.js";
+import { Motion } from "./motion.js";
+import { lastRound, noticeFor } from "./notices.js";
+import { Results } from "./results.js";
+import { reveal } from "./reveal.js";
+
+/** @import {Home, Mix, View} from "../types.js" */
+/** @import {Connection} from "./connection.js" */
+
+// In a race everyone sees the next prize this long after its view, and the bots wait as long.
+const HEAD_START_MS = 2000;
+const LAST_CARD_MS = 700;
+
+export class Match {
+  /** @type {View | undefined} What is on the felt. */
+  #shown;
+  /** @type {{view: View, at: number} | undefined} What is yet to be shown, and when it came. */
+  #next;
+  /** @type {number | null} A bid that the server has yet to answer. */
+  #sent = null;
+  /** @type {{turn: string, text: string, mix: Mix} | undefined} */
+  #hint;
+  /** @type {Results | undefined} */
+  #results;
+  /** @type {HTMLDialogElement | undefined} */
+  #cover;
+  #uncovered = "";
+  #showing = false;
+  #laying = Promise.resolve();
+  #motion = new Motion();
+  #notice = h("div", "notice");
+
+  /**
+   * @param {Connection} connection
+   * @param {Home} home
+   * @param {AbortSignal} left
+   */
+  constructor(connection, home, left) {
+    this.connection = connection;
+    this.tips = home.tips;
+    this.left = left;
+    this.hand = new Hand({
+      onLift: () => this.#drawBidButton(),
+      onBid: (card) => this.#bid(card),
+      onArrange: (hand) => connection.send("hand", { hand, seat: this.#view.seat }).catch(complain),
+    });
+    this.keys = new Keys(this.hand);
+    this.bidButton = button("BID", () => this.hand.press(this.hand.lifted ?? 0), "bid");
+    this.board = new Board(this.bidButton);
+    this.hintButton = tool("hint", "Hint", () => this.#askHint());
+    this.roundsButton = tool("rounds", "Rounds", () => openRounds(this.#view));
+    const { board } = this;
+    const bar = h(
+      "header",
+      "bar",
+      h(
+        "div",
+        {},
+        tool("menu", "Menu", () => this.#openMenu()),
+      ),
+      h("div", "where", board.heading, board.rules),
+      h("div", {}, this.roundsButton, this.hintButton),
+    );
+    const parts = [
+      board.fans,
+      board.rivals,
+      board.stage,
+      board.later,
+      this.#notice,
+      board.ledger,
+      board.own,
+    ];
+    this.felt = h("div", "felt", bar, parts, this.hand.element);
+    this.felt.addEventListener("pointerdown", (event) => this.#onPointer(event));
+    addEventListener("keydown", (event) => this.#onKey(event), { signal: left });
+    show("table", "At the table", this.felt);
+  }
+
+  /** @param {View} view */
+  async receive(view) {
+    this.#next = { view, at: performance.now() };
+    if (this.#showing) return;
+    this.#showing = true;
+    this.felt.setAttribute("aria-busy", "true");
+    while (this.#next && !this.left.aborted) {
+      await this.#laying;
+      const next = this.#next;
+      this.#next = undefined;
+      await this.#show(next.view, next.at);
+    }
+    this.#showing = false;
+    this.felt.removeAttribute("aria-busy");
+    this.#settle();
+  }
+
+  get #view() {
+    return /** @type {View} */ (this.#shown);
+  }
+
+  get #mayBid() {
+    const view = this.#shown;
+    return (
+      view &&
+      !this.#showing &&
+      !view.over &&
+      view.bid === null &&
+      this.#sent === null &&
+      !this.#cover
+    );
+  }
+
+  /**
+   * @param {View} view
+   * @param {number} at
+   */
+  async #show(view, at) {
+    const before = this.#shown;
+    const sameMatch = before?.match === view.match;
+    const played = sameMatch && view.hand.length === before.hand.length - 1 && view.last;
+    const isNewPrize = !sameMatch || before.round !== view.round;
+    if (played) {
+      if (view.mine.length > 1) this.#hold([]);
+      await reveal(this.board, this.#motion, played, view, () => this.#tell([lastRound(view)]));
+      if (this.left.aborted) return;
+    }
+    if (!before || turnOf(before) !== turnOf(view) || view.bid !== null || view.over)
+      this.#sent = null;
+    if (!sameMatch) this.#results?.dialog.close();
+    this.#shown = view;
+    this.felt.dataset.players = String(view.rules.players);
+    this.board.drawSeats(view);
+    if (isNewPrize && !view.over)
+      await this.#turnUp(view, at, Boolean(played) || (view.round === 1 && !view.race?.length));
+    if (this.left.aborted) return;
+    this.board.drawPrize(view);
+    this.#drawTurn((performance.now() - at) / 1000);
+    if (view.over && !(sameMatch && before.over)) this.#end(view);
+    this.#results?.update(view);
+    this.#announce(before, view, isNewPrize);
+  }
+
+  /**
+   * @param {View} view
+   * @param {number} at
+   * @param {boolean} justDealt
+   */
+  async #turnUp(view, at, justDealt) {
+    const { board } = this;
+    board.drawPrize(view, true);
+    board.drawLaid({ ...view, laid: [], countdowns: [], race: null }, null);
+    this.#hold(view.mine.length > 1 ? [] : view.hand.filter((card) => card !== view.bid));
+    if (view.race && justDealt) {
+      if (view.round === 1) this.#tell(["Get ready. A tie goes to the card that is laid first."]);
+      await new Promise((resolve) => setTimeout(resolve, at + HEAD_START_MS - performance.now()));
+    }
+    await this.#motion.turn(board.turned, () => board.drawPrize(view));
+  }
+
+  /**
+   * The hand, the laid cards and the notice.
+   * @param {number} [age] Of the view, in seconds.
+   */
+  #drawTurn(age = 0) {
+    const view = this.#view;
+    const own = view.bid ?? this.#sent;
+    const from = own === null ? undefined : this.hand.boxOf(own);
+    const covered = this.#coverIfShared(view);
+    const hidden = covered || (view.mine.length > 1 && this.#uncovered !== turnOf(view));
+    this.#hold(hidden ? [] : view.hand.filter((card) => card !== own));
+    const slides = this.board.drawLaid(view, own, age).map((parts) => {
+      rustle("slide");
+      return this.#motion.slideFrom(parts.laid, parts.seat === view.seat ? from : parts.fanBox());
+    });
+    this.#laying = Promise.all([this.#laying, ...slides]).then(() => {});
+
+    const hint = this.#hint?.turn === turnOf(view) && own === null ? this.#hint : undefined;
+    const guided = own === null && view.guide?.card;
+    this.hand.advise(hint?.mix ?? (guided ? [[guided, "try"]] : []));
+    this.hand.element.classList.toggle("resting", own !== null || view.over);
+    this.hintButton.hidden = !view.can_hint || view.kind === "guided";
+    this.roundsButton.hidden = view.later === null;
+    this.#drawBidButton();
+    this.#tell(hint ? [hint.text] : noticeFor(view), this.#offer(view));
+  }
+
+  /** @param {number[]} cards */
+  #hold(cards) {
+    const { match, seat } = this.#view;
+    this.hand.hold(cards, suitOf(seat), `${match} ${seat}`);
+    this.#drawBidButton();
+  }
+
+  #drawBidButton() {
+    const { lifted } = this.hand;
+    const view = this.#view;
+    this.bidButton.hidden = lifted === null || view.over || (view.bid ?? this.#sent) !== null;
+    this.bidButton.setAttribute("aria-label", `BID the ${spoken(lifted ?? 0)}`);
+  }
+
+  /**
+   * @param {View} view
+   * @returns {[label: string, action: () => unknown] | undefined}
+   */
+  #offer(view) {
+    if (view.over) return ["Results", () => this.#openResults()];
+    const finish = () =>
+      this.connection.send("finish", { match: view.match, seat: this.#view.seat });
+    return view.clinched !== null && view.hand.length > 1 && !view.guide
+      ? ["Finish now", finish]
+      : undefined;
+  }
+
+  /**
+   * @param {string[]} lines
+   * @param {[label: string, action: () => unknown]} [offer]
+   */
+  #tell(lines, offer) {
+    redraw(this.#notice, [lines, offer?.[0]], () => [
+      h(
+        "div",
+        {},
+        lines.map((line) => h("p", {}, line)),
+      ),
+      offer && button(...offer),
+    ]);
+  }
+
+  /**
+   * @param {View | undefined} before
+   * @param {View} view
+   * @param {boolean} isNewPrize
+   */
+  #announce(before, view, isNewPrize) {
+    const scores = view.names.map((name, seat) => `${name} ${view.scores[seat]}`).join(", ");
+    if (view.over) return;
+    if (isNewPrize) {
+      const standing = view.round > 1 ? `Score: ${scores}.` : "";
+      return say(
+        [...noticeFor(view), standing, `Round ${view.round}.`, `${describePrize(view)}.`].join(" "),
+      );
+    }
+    const news = view.names.flatMap((name, seat) => [
+      view.laid[seat] &&
+        !before?.laid[seat] &&
+        (seat === view.seat ? "Your card is laid." : `${name} has laid.`),
+      view.away[seat] !== before?.away[seat] && `${name} is ${view.away[seat] ? "away" : "back"}.`,
+    ]);
+    if (news.some(Boolean)) say(news.filter(Boolean).join(" "));
+  }
+
+  /**
+   * @param {View} view
+   * @returns {boolean} Whether the table is covered, for the device to change hands.
+   */
+  #coverIfShared(view) {
+    const turn = turnOf(view);
+    const wanted =
+      view.mine.length > 1 && !view.over && view.hand.length > 1 && this.#uncovered !== turn;
+    if (this.#cover && (!wanted || this.#cover.dataset.turn !== turn)) {
+      this.#cover.remove();
+      this.#cover = undefined;
+    }
+    if (wanted && !this.#cover) {
+      this.#cover = openCover(view, lastRound(view));
+      this.#cover.dataset.turn = turn;
+      this.#cover.addEventListener("close", () => {
+        [this.#cover, this.#uncovered] = [undefined, turn];
+        this.#drawTurn();
+        this.hand.focus();
+      });
+    }
+    return wanted;
+  }
+
+  /** @param {View} view */
+  #end(view) {
+    const result = view.mine.length > 1 ? "win" : view.results?.[view.seat];
+    chime(result === "win" || result === "loss" ? result : "draw");
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    this.#openResults();
+  }
+
+  #openResults() {
+    this.#results = new Results(this.#view, this.connection);
+    this.#results.update(this.#view);
+  }
+
+  /** Once nothing is moving: play the keys that waited, or the last card, which is forced. */
+  #settle() {
+    if (this.left.aborted || this.#showing || this.#sent !== null) return;
+    this.#motion.hurried = false;
+    if (!this.#mayBid) this.keys.waiting.length = 0;
+    while (this.#mayBid && this.keys.waiting.length) this.keys.playNext();
+    if (this.keys.waiting.length && !this.#view.race) this.#motion.hurry();
+    const view = this.#view;
+    const [last] = view.hand;
+    if (this.#mayBid && last && view.hand.length === 1) {
+      setTimeout(() => turnOf(this.#view) === turnOf(view) && this.#bid(last), LAST_CARD_MS);
+    }
+  }
+
+  /** @param {number} card */
+  async #bid(card) {
+    if (!this.#mayBid || this.left.aborted) return;
+    const { match, round, seat } = this.#view;
+    const hadFocus = document.activeElement === this.bidButton;
+    this.#sent = card;
+    this.#drawTurn();
+    if (hadFocus) this.hand.focus();
+    try {
+      await this.connection.send("bids", { match, round, seat, card });
+    } catch (error) {
+      complain(error);
+      this.#sent = null;
+      this.keys.waiting.length = 0;
+      if (!this.#showing) this.#drawTurn();
+    }
+  }
+
+  async #askHint() {
+    if (!this.#mayBid || this.hintButton.hidden) return;
+    const view = this.#view;
+    /** @type {{text: string, mix: Mix}} */
+    const hint = await post(`${this.connection.path}/hint`, {
+      match: view.match,
+      round: view.round,
+    });
+    this.#hint = { ...hint, turn: turnOf(view) };
+    say(
+      `${hint.text} ${capital(hint.mix.map(([card, share]) => `${spoken(card)}, ${share}`).join("; "))}`,
+    );
+    if (!this.#showing) this.#drawTurn();
+  }
+
+  #openMenu() {
+    const { match, seat } = this.#view;
+    openMenu(this.#view, {
+      help: () => openHelp(this.#view.rules, this.tips),
+      resign: () => this.connection.send("resign", { match, seat }),
+    });
+  }
+
+  /** In a race, hurrying would show one player the next prize before the others. */
+  #hurry() {
+    if ((this.#showing || this.#sent !== null) && !this.#shown?.race) this.#motion.hurry();
+  }
+
+  /** @param {PointerEvent} event */
+  #onPointer(event) {
+    if (this.#showing) this.#hurry();
+    if (this.#shown && event.target instanceof Element && !event.target.closest("button"))
+      this.hand.lift(null);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const inDialog = document.querySelector("dialog[open]");
+    if (inDialog || !this.#shown || event.ctrlKey || event.metaKey || event.altKey) return;
+    const action = {
+      escape: () => this.#openMenu(),
+      h: () => this.hintButton.click(),
+      r: () => this.roundsButton.hidden || this.roundsButton.click(),
+      "?": () => openHelp(this.#view.rules, this.tips).catch(complain),
+    }[event.key.toLowerCase()];
+    if (action) {
+      event.preventDefault();
+      action();
+    } else if (this.keys.take(event)) {
+      this.#hurry();
+      this.#settle();
+    }
+  }
+}
+
+/** @param {View} view */
+function turnOf({ match, round, seat }) {
+  return `${match} ${round} ${seat}`;
+}
+
+/**
+ * @param {"menu" | "hint" | "rounds"} picture
+ * @param {string} label
+ * @param {() => unknown} action
+ */
+function tool(picture, label, action) {
+  return button([icon(picture), h("span", {}, label)], action, `tool ${picture}-tool`);
+}

@@ -1,0 +1,130 @@
+// What the server sends. Only the type checker reads this file; docs/serving.md explains the keys.
+
+/**
+ * @typedef {object} Rules
+ * @property {number} cards
+ * @property {number} players
+ * @property {string} ties
+ * @property {boolean} first_to_target
+ * @property {boolean} open_discards
+ */
+
+/**
+ * @typedef {object} Round
+ * @property {number} prize
+ * @property {number} stake
+ * @property {number[]} bids
+ * @property {number | null} winner
+ */
+
+/**
+ * @typedef {object} Seats
+ * @property {(string | null)[]} names
+ * @property {(string | null)[]} bots
+ * @property {Rules} rules
+ * @property {{rules: string[]}} words
+ */
+
+/** @typedef {Seats & {revision: number, match: 0, seat: number, away: boolean[]}} Undealt */
+
+/** @typedef {Partial<Seats> & {invite: string, local: boolean, seated: boolean, free: number}} Invitation */
+
+/**
+ * @typedef {object} View
+ * @property {number} revision
+ * @property {"saved" | "guided" | "practice"} kind
+ * @property {number} seat
+ * @property {number[]} mine
+ * @property {string[]} names
+ * @property {(string | null)[]} bots
+ * @property {boolean[]} away
+ * @property {Rules} rules
+ * @property {number} target
+ * @property {number} match
+ * @property {number} round
+ * @property {number} prize
+ * @property {number} pot
+ * @property {number[]} carried
+ * @property {number[] | null} later
+ * @property {number[]} hand
+ * @property {number[][] | null} hands
+ * @property {number | null} bid
+ * @property {boolean[]} laid
+ * @property {number[] | null} race
+ * @property {(number | null)[]} countdowns
+ * @property {number[]} scores
+ * @property {number[][]} piles
+ * @property {Round[]} rounds
+ * @property {Round | null} last
+ * @property {number | null} clinched
+ * @property {boolean} can_hint
+ * @property {boolean} over
+ * @property {string[] | null} results
+ * @property {number[]} wins
+ * @property {boolean[]} rematch
+ * @property {{text: string, card: number | null} | null} guide
+ * @property {{rules: string[], bids?: string, outcome?: string, clinch?: string, result?: string}} words
+ */
+
+/** @typedef {[card: number, share: string][]} Mix */
+
+/** @typedef {{heading: string, rules?: string, figures: Record<string, string>}} Statistics */
+
+/**
+ * @typedef {object} Home
+ * @property {boolean} owner
+ * @property {string} name
+ * @property {{sound: boolean, animation: boolean}} switches
+ * @property {{bots: string[], people: string[], rules: Rules, lots: boolean, remember: boolean}} choices
+ * @property {Record<string, string>} levels
+ * @property {Record<string, Rules>} presets
+ * @property {string[]} tips
+ * @property {{match: number, people: string[], text: string}[]} unfinished
+ * @property {{table: string, text: string}[]} tables
+ */
+
+/**
+ * @typedef {object} Judged
+ * @property {string} verdict
+ * @property {string} text
+ * @property {string} reason
+ * @property {number} chance
+ * @property {string} chance_text
+ * @property {Mix} mix
+ * @property {Record<string, string>} parts
+ */
+
+/** @typedef {Round & {scores: number[], later: number[], hands: number[][], text: string, judged?: Judged}} ReviewedRound */
+
+/**
+ * @typedef {object} Review
+ * @property {string} title
+ * @property {string} result
+ * @property {string} rules
+ * @property {number} cards
+ * @property {string[]} names
+ * @property {number} seat
+ * @property {number[]} mine
+ * @property {ReviewedRound[]} rounds
+ * @property {string | null} note
+ * @property {Record<string, string>} totals
+ * @property {number[]} worst
+ * @property {string[]} worst_text
+ * @property {string} habits_text
+ * @property {string[][]} habits
+ */
+
+/**
+ * @typedef {object} HistoryLine
+ * @property {number} id
+ * @property {string} status
+ * @property {string} [started]
+ * @property {string} [players]
+ * @property {string | null} [player]
+ * @property {string} [rules]
+ * @property {string} [score]
+ * @property {boolean} [review]
+ * @property {boolean} [resume]
+ */
+
+export {};

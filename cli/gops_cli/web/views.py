@@ -1,0 +1,64 @@
+"""All that a seat is sent of a table: its `Seen`, who is there, and sentences made from those."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import asdict
+from typing import Any
+
+import gops
+from gops.play import Person, Seen, guidance
+from gops_cli.text import wording
+from gops_cli.web.plan import Plan
+from gops_cli.web.table import Table
+
+
+def view_of(table: Table, account: str, present: Collection[str]) -> dict[str, Any]:
+    """`present` has the accounts that are connected."""
+    plan, seen = table.plan, table.seen_by(account)
+    mine, seats = plan.seats_of(account), range(len(plan.seats))
+    away = [seat for seat, person in plan.people.items() if person.account not in present]
+    company = {
+        "kind": table.kind,
+        "mine": mine,
+        "away": [seat in away for seat in seats],
+        "rematch": [seat in plan.rematch for seat in seats],
+    }
+    if seen is None:
+        return describe_seats(plan) | company | {"seat": mine[0], "match": 0, "over": False}
+    words = _words(seen, plan.rules, as_addressed(seen["names"], mine))
+    guide = guidance(seen)._asdict() if table.kind == "guided" else None
+    return {**seen, **company, "target": plan.rules.target, "words": words, "guide": guide}
+
+
+def describe_seats(plan: Plan) -> dict[str, Any]:
+    """What anyone who has the invitation may know. A free seat has no name."""
+    return {
+        "names": [
+            sitter.name if isinstance(sitter, Person) else sitter and str(sitter).title()
+            for sitter in plan.seats
+        ],
+        "bots": [sitter if isinstance(sitter, str) else None for sitter in plan.seats],
+        "rules": asdict(plan.rules),
+        "words": {"rules": wording.rule_phrases(plan.rules, plan.lots)},
+    }
+
+
+def as_addressed(names: Sequence[str], mine: Sequence[int]) -> list[str]:
+    """Whoever has a device to themselves is "You" on it, and nobody else is."""
+    if len(mine) != 1:
+        return list(names)
+    others = [f'"{name}"' if name == wording.YOU else name for name in names]
+    return [wording.YOU if seat in mine else name for seat, name in enumerate(others)]
+
+
+def _words(seen: Seen, rules: gops.Rules, names: list[str]) -> dict[str, Any]:
+    addressed: Seen = {**seen, "names": names}
+    words: dict[str, Any] = {"rules": wording.rule_phrases(rules, seen["lots"])}
+    if last := seen["last"]:
+        played = gops.Round(last["prize"], last["stake"], (*last["bids"],), last["winner"], None)
+        words["bids"] = wording.describe_bids(played, names)
+        words["outcome"] = wording.describe_outcome(played, addressed)
+    if seen["clinched"] is not None:
+        words["clinch"] = wording.describe_clinch(names[seen["clinched"]])
+    if seen["results"]:
+        words["result"] = wording.describe_ending(addressed)
+    return words

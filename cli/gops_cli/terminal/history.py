@@ -17,7 +17,7 @@ from gops_cli.text import history, wording
 
 MOST_LISTED = 500
 
-_COLUMNS = {"id": 6, "started": 16, "opponent": 18, "result": 18, "score": 8}
+_COLUMNS = {"id": 6, "started": 17, "opponent": 20, "result": 16, "score": 8}
 
 
 class HistoryScreen(Dialog):

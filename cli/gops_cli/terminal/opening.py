@@ -60,7 +60,7 @@ class Opening(Page[None]):
         self._ties = Option(_TIES, str(ties), "ties")
         self._ending = Option({False: "play every card", True: ""}, rules.first_to_target, "ending")
         self._discards = Option({True: "face up", False: "face down"}, rules.open_discards, "spent")
-        memories = {False: "forgets you", True: "remembers you"}
+        memories = {False: "forgets at exit", True: "always remembers"}
         self._memory = Option(memories, choices.remember, "crazy")
         self._name_target()
 

@@ -80,8 +80,13 @@ class _Painter:
             art.draw_back(self.canvas, region, art.PRIZE_SUIT)
 
     def _fan(self, seat: int) -> None:
-        gone = self._fan_place(seat) if seat in self.scene.laid else None
-        for place, region in enumerate(self._spread(partial(self.layout.fan, seat), gone)):
+        scene, arrange = self.scene, partial(self.layout.fan, seat)
+        gone = self._fan_place(seat) if seat in scene.laid else None
+        if scene.shared and gone is not None:  # A friend would read a card into the gap.
+            places, gone = arrange(len(scene.hand) - 1), None
+        else:
+            places = self._spread(arrange, gone)
+        for place, region in enumerate(places):
             if place != gone:
                 art.draw_back(self.canvas, region, art.SEAT_SUITS[seat])
 

@@ -31,7 +31,7 @@ class ReviewLayout:
         spare = height - 2 - panel.height - rows - 3 * self.gap
         bars = (min(spare, _TALLEST_CHART) - 1) | 1 if reviewed.review else 0
         top = 1 + self.gap + (spare - bars + 1) // 2
-        left = (width - self.pitch * rounds + LABEL_WIDTH) // 2
+        left = (width - self.pitch * rounds + LABEL_WIDTH + 1) // 2
         self.chart = Region(left, top, self.pitch * rounds, bars)
         self._column_height = bars + rows
         self.panel = Region((width - panel.width) // 2, top + bars + rows + self.gap, *panel)

@@ -16,7 +16,7 @@ from gops_cli.terminal.canvas import Canvas, Picture
 from gops_cli.terminal.dialogs import Dialog
 from gops_cli.text import chart, history, wording
 
-_HEADINGS = ("won", "lost", "drew", "rate", "run", "best")
+_HEADINGS = ("won", "lost", "drew", "rate", "streak", "best")
 _MATCHES_AT_ONCE = 2  # A cost takes a while the first time, and a deal may be waiting behind it.
 _SCALE_WIDTH = 6
 
@@ -61,9 +61,11 @@ class StatisticsScreen(Dialog):
         table.add_column("opponent", style="bold", max_width=18)
         for heading in _HEADINGS:
             table.add_column(heading, justify="right", no_wrap=True)
+        table.add_column()
         table.add_column("rules", style=art.SOFT, ratio=1)
         for statistics in self._statistics:
-            table.add_row(*map(Text, history.statistics_row(statistics)))
+            *cells, rules = map(Text, history.statistics_row(statistics))
+            table.add_row(*cells, "", rules)
         return table
 
     def _paint_chart(self, size: Size) -> Canvas:

@@ -32,7 +32,7 @@ def test_help(benchmark, figures):
 
 @pytest.mark.parametrize(
     ("screen", "flags", "last_words"),
-    [("opening screen", (), "QUIT"), ("table", ("--new", "--difficulty", "easy"), "any key")],
+    [("opening screen", (), "QUIT"), ("table", ("--new", "--difficulty", "easy"), "Space skips")],
 )
 def test_first_frame(benchmark, figures, tmp_path, screen, flags, last_words):
     """From starting the process until the foot of the screen has reached the terminal."""

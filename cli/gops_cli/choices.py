@@ -25,17 +25,19 @@ class Choices:
     @classmethod
     def last(cls, saves: Saves) -> Self:
         """Those of the last deal, here or in the browser. An odd setting gives the default."""
-        rules, level = gops.Rules(), saves.setting("level")
-        with suppress(TypeError, ValueError):
-            rules = gops.Rules(**saves.setting("rules"))
+        settings = saves.settings()
+        rules, level = gops.Rules(), settings.get("level")
+        with suppress(KeyError, TypeError, ValueError):
+            rules = gops.Rules(**settings["rules"])
         seats = alone_against(level if level in LEVELS else DEFAULT_LEVEL, rules)
-        with suppress(TypeError, ValueError, AttributeError):
-            kept = seats_named(saves.setting("seats"))
+        names = settings.get("seats")
+        with suppress(ValueError, AttributeError):
+            kept = seats_named(names if isinstance(names, list) else ())
             # The browser changes only the level and the rules.
             fits = len(kept) == rules.players and (len(people(kept)) > 1 or level in kept)
             if fits and people(kept) and set(bots(kept)) <= set(LEVELS):
                 seats = kept
-        return cls(seats, rules, saves.setting("lots") is True, saves.setting("remember") is True)
+        return cls(seats, rules, settings.get("lots") is True, settings.get("remember") is True)
 
     def keep(self, saves: Saves) -> None:
         names = [sitter.name if isinstance(sitter, Person) else sitter for sitter in self.seats]
@@ -43,8 +45,9 @@ class Choices:
         settings |= {"lots": self.lots, "remember": self.remember}
         if bots(self.seats) and self.level in LEVELS:
             settings["level"] = self.level
+        before = saves.settings()
         for name, value in settings.items():
-            if saves.setting(name) != value:
+            if before.get(name, False) != value:
                 saves.change_setting(name, value)
 
     @property

@@ -19,13 +19,15 @@ _RIVAL = "Rival"  # A record names nobody.
 def read_match(path: Path, number: int | None, seat: str | None) -> Match:
     """The game in a file, with the person who asks in the chosen seat."""
     names: Sequence[str]
-    if _holds_arena_games(path) or (number or 1) > 1:
+    if _holds_arena_games(path) or (number and not path.is_file()):
         from gops.arena import read_game
 
         recorded = read_game(path, number or 1)
         game, names, chosen = recorded.game, recorded.bots, seat_named(seat, recorded.bots)
     else:
         game = gops.read_record(path)
+        if number not in (None, 1):
+            raise click.UsageError(f"{path} is the record of one game, so it has no game {number}")
         chosen = seat_named(seat, [_RIVAL] * game.rules.players)
         names = [wording.YOU if index == chosen else _RIVAL for index in range(game.rules.players)]
     seats = [
@@ -60,5 +62,8 @@ def _holds_arena_games(path: Path) -> bool:
 
 def _as_name(text: str) -> str:
     """A bot's name may be any text, and a long one is a path, whose end says the most."""
-    name = printable(text[-1000:]).strip() or _RIVAL
-    return name if len(name) <= MAX_NAME else "..." + name[3 - MAX_NAME :]
+    name = printable(text[-1000:]).strip()
+    try:
+        return Person(name if len(name) <= MAX_NAME else "..." + name[3 - MAX_NAME :]).name
+    except gops.ArgumentError:  # There is nothing in it to see.
+        return _RIVAL

@@ -43,8 +43,6 @@ def review(
     else:
         match = _saved_match(saves, source)
         chosen = None if seat is None else seat_named(seat, match.names)
-    if not match.game.over:
-        raise click.ClickException("that match is not finished, so it cannot be reviewed")
     reviewed = review_match(match, saves, chosen)
     if as_json:
         echo_json({"id": match.id or None, "hinted": match.hinted} | _document(reviewed))
@@ -61,8 +59,6 @@ def _saved_match(saves: "Saves", match_id: str | None) -> "Match":
     match = saves.latest_played_out() if match_id is None else saves.match(int(match_id))
     if match is None:
         raise click.ClickException("there is no finished match yet: start one with gops play")
-    if match.resigned is not None:
-        raise click.ClickException(f"match {match.id} was resigned, so it cannot be reviewed")
     return match
 
 

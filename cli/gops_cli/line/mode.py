@@ -107,7 +107,7 @@ class LineMode:
 
     def _wants_another(self) -> bool:
         match, answers = self._saves.match(self._visit.match_id or 0), _spellings("yes", "no")
-        if match.game.over:
+        if match.game.rounds:
             answers |= _spellings("review")
             say("Type review to go through this match.")
         while (answer := self._choose("Play again? [Y/n]", answers, "yes")) == "review":
@@ -183,7 +183,7 @@ class LineMode:
             cause = "is already spent" if dealt else "is not in this deck"
             fault = f"The {symbol(card)} {cause}. {holding}"
         # Even a slip tells the others what was meant.
-        say(f"That is not one of your cards. {holding}" if self._secret else fault)
+        say(f"{wording.NOT_HELD} {holding}" if self._secret else fault)
         return None
 
     def _show_results(self) -> None:

@@ -98,11 +98,13 @@ class TerminalApp(Frame):
             choices.deal(self._visit)
             if abandon:
                 self._saves.abandon(abandon.id)
-            choices.keep(self._saves)
 
-        message = wording.describe_abandoned(abandon) if abandon else ""
+        def dealt(_: None) -> None:
+            self._show_match(wording.describe_abandoned(abandon) if abandon else "")
+            self.services.submit(self, partial(choices.keep, self._saves), None, self.report)
+
         text = "Perfect is studying the deck…" if "perfect" in choices.seats else "Shuffling…"
-        self.wait_for(text, deal, lambda _: self._show_match(message))
+        self.wait_for(text, deal, dealt)
 
     def _continue(self, match_id: int) -> None:
         resume = partial(self._visit.resume, match_id)
@@ -139,7 +141,7 @@ class TerminalApp(Frame):
             "new": self._show_opening,
             "quit": self.exit,
         }
-        if seen["resigned"] is not None:
+        if not seen["rounds"]:
             del actions["review"]
         self.wait_for(
             "Counting…",

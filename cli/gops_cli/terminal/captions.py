@@ -73,7 +73,7 @@ def _message(canvas: Canvas, scene: Scene, layout: Layout) -> None:
 
 def _keys(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     y, bidding = layout.window.height - 1, scene.phase == Phase.BID
-    right = "Enter bids" if bidding else "any key skips"
+    right = "Enter bids" if bidding else "Space skips"
     canvas.write(layout.window.width - len(right) - 1, y, right, art.FADED)
     if bidding and scene.seen["clinched"] is not None:
         canvas.centre(layout.finish, y, " F Finish now ", art.BLACK, art.GOLD, bold=True)

@@ -6,6 +6,7 @@ from textual.geometry import Offset
 
 from gops_cli.terminal.layout import Layout
 from gops_cli.terminal.scene import Drag, Scene
+from gops_cli.text import wording
 
 _CARD_KEYS = {key: card for card, key in enumerate("a23456789tjqk", 1)} | {"0": 10}
 _AFTER_ONE = {"0": 10, "1": 11, "2": 12, "3": 13}
@@ -33,7 +34,8 @@ class Gestures:
         scene, after_one = self._scene, self._typed_one
         self.cancel()
         if key in ("enter", "space"):
-            scene.concealed &= scene.lifted is not None
+            if scene.concealed and not scene.lifted:
+                scene.concealed, scene.message = False, wording.NOT_HELD
             return scene.lifted is not None
         if after_one and key in _AFTER_ONE and _AFTER_ONE[key] <= scene.rules.cards:
             self._type(_AFTER_ONE[key])

@@ -64,7 +64,7 @@ class HistoryScreen(Dialog):
             if all(sitter.account == Person().account for sitter in people(match.seats)):
                 return "Enter or a click continues it.", self._resume
             return "It has players on other devices, so it cannot be continued here.", None
-        if match.status == "abandoned" or match.resigned is not None:
+        if match.status == "abandoned" or not match.rounds:
             return "It was not played out, so there is no review.", None
         return "Enter or a click opens its review.", self._review
 

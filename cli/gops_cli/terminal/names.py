@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from textual import on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -17,7 +16,11 @@ from gops_cli.text import wording
 
 
 class Names(Page[list[Person] | None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss(None)")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "dismiss(None)"),
+        # With priority, so that the focus has moved before the next key is handed out.
+        Binding("enter", "next_field", priority=True),
+    ]
     AUTO_FOCUS = "Input"
 
     def __init__(self, sitting: Sequence[Person]) -> None:
@@ -34,10 +37,11 @@ class Names(Page[list[Person] | None]):
                 yield Button("DEAL", id="deal")
                 yield Button("BACK", id="back")
 
-    @on(Input.Submitted)
-    def _next_field(self, event: Input.Submitted) -> None:
-        if event.input is self._fields[-1]:
-            self._deal()
+    def action_next_field(self) -> None:
+        if isinstance(self.focused, Button):
+            self.focused.press()
+        elif self.focused is self._fields[-1]:
+            self._fields[-1].call_later(self.call_later, self._deal)  # After its waiting keys.
         else:
             self.focus_next()
 

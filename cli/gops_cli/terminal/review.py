@@ -5,8 +5,8 @@ from collections.abc import Callable
 from textual import events
 from textual.app import ComposeResult
 
-import gops
 from gops.play import Match, Person, Saves, Seat, Visit
+from gops_cli.choices import Choices, people
 from gops_cli.terminal.canvas import Picture
 from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.practice import practise
@@ -20,13 +20,10 @@ _STAND_IN = "crazy"
 
 
 def show_review(frame: Frame, find: Callable[[], Match]) -> None:
-    def review() -> MatchReview:
-        if not (match := find()).game.over:
-            raise gops.GopsError("that match is not finished, so it cannot be reviewed")
-        return review_match(match, frame.services.saves)
-
     frame.wait_for(
-        "Going through the match…", review, lambda found: frame.push_screen(ReviewScreen(found))
+        "Going through the match…",
+        lambda: review_match(find(), frame.services.saves),
+        lambda found: frame.push_screen(ReviewScreen(found)),
     )
 
 
@@ -84,8 +81,7 @@ class ReviewScreen(Page[None], inherit_bindings=False):
         reviewed, number, clock = self._reviewed, self.step, self.frame.services.stopwatch
         if number in self._rounds:
             seats = _seats_to_play_on(reviewed)
-            raced = sum(isinstance(sitter, Person) for sitter in seats) == 1
-            raced &= self.frame.services.saves.setting("lots") is not True
+            raced = len(people(seats)) == 1 and not Choices.last(self.frame.services.saves).lots
             practise(
                 self.frame,
                 lambda: Visit.play_on(seats, reviewed.game, number, clock=clock if raced else None),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -58,10 +59,16 @@ def review_match(match: Match, saves: Saves, seat: int | None = None) -> MatchRe
     """By default for the first seat of whoever owns the saves."""
     from gops import coach
 
+    if match.results is None:
+        raise gops.GopsError("that match is not finished, so it cannot be reviewed")
+    if not match.game.rounds:
+        raise gops.GopsError("that match was resigned at once, so there is nothing to review")
     seat = own_seats(match)[0] if seat is None else seat
     series = saves.series(match.id, coach.MAX_HABIT_GAMES) if match.id else []
     review = None
-    if len(match.seats) == 2:
+    if len(match.seats) == 2 and not match.game.over:
+        review = _review_so_far(match.game, seat)
+    elif len(match.seats) == 2:
         opponent = match.seats[1 - seat]
         can_read = isinstance(opponent, Person) or opponent in _READERS
         earlier = [before.game for before in series] if can_read else None
@@ -80,10 +87,20 @@ def review_match(match: Match, saves: Saves, seat: int | None = None) -> MatchRe
     games = [
         past.game
         for past in history
-        if len(past.seats) == 2 and isinstance(past.seats[habit_seat], Person)
+        if past.game.over and len(past.seats) == 2 and isinstance(past.seats[habit_seat], Person)
     ]
     habits = coach.habits(games, habit_seat) if games else []
     return MatchReview(title, match, seat, review, habits, len(games))
+
+
+def _review_so_far(game: gops.Game, seat: int) -> coach.Review:
+    """No round's review depends on a later one, so any ending will do for a resigned game."""
+    from gops import coach
+
+    ended = copy.copy(game)
+    while not ended.over:
+        ended.play(*(hand[0] for hand in ended.view(0).hands))
+    return coach.Review(coach.review(ended, seat).rounds[: len(game.rounds)])
 
 
 def own_seats(match: Match) -> list[int]:

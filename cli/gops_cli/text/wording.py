@@ -8,6 +8,7 @@ from gops.play import Match, Person, Result, Seen, SeenRound, Statistics
 from gops_cli.text.console import printable
 
 YOU = Person().name  # The one name that takes verbs in the second person.
+NOT_HELD = "That is not one of your cards."
 
 DIFFICULTIES = {
     "easy": "Bids on a whim. A gentle first opponent.",

@@ -62,3 +62,92 @@ def test_bots_lists_every_built_in_bot(cli, cli_json):
     names = list(gops.bots.builtin_bots())
     assert [bot["name"] for bot in cli_json("bots", "--json")] == names
     assert [line.split()[0] for line in cli("bots").stdout.splitlines()[1:]] == names
+
+
+def test_last_lists_only_the_latest_matches(cli, cli_json):
+    cli("play", "--difficulty", "easy", "--cards", 1, stdin="1\ny\n" * 3)
+    assert cli_json("history", "--last", 2, "--json") == cli_json("history", "--json")[2:]
+    assert [line.split()[0] for line in cli("history", "--last", 1).stdout.splitlines()] == [
+        "id",
+        "4",
+    ]
+    assert cli("history", "--last", 0).returncode == 2
+
+
+@pytest.fixture
+def games(tmp_path):
+    path = tmp_path / "games.jsonl"
+    gops.arena.match("normal", "easy", games=4, rules=gops.Rules(5), seed=1, records=path, jobs=1)
+    return path
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_the_arenas_games_are_reviewed_by_game_and_seat(cli, cli_json, games, encoding):
+    games.write_text(games.read_text(), encoding=encoding)
+    for number in (1, 2):
+        recorded = gops.arena.read_game(games, number)
+        seat = recorded.bots.index("easy")
+        review = cli_json("review", games, "--game", number, "--seat", "EASY", "--json")
+        assert (review["seat"], review["names"]) == (seat, list(recorded.bots))
+        expected = gops.coach.review(recorded.game, seat).rounds
+        assert [entry["chance"] for entry in review["rounds"]] == [e.chance for e in expected]
+        assert cli_json("review", games, "--game", number, "--seat", seat, "--json") == review
+    out = cli("review", games).stdout
+    assert out == cli("review", games, "--game", 1, "--seat", 0).stdout
+    assert f"Seen from {gops.arena.read_game(games).bots[0]}'s side." in out
+    assert "Habits" not in out
+
+
+def test_an_imported_arena_game_keeps_its_names_and_seat(cli, cli_json, games):
+    recorded = gops.arena.read_game(games, 3)
+    out = cli("import", games, "--game", 3, "--seat", 1).stdout
+    assert out == "Imported as match 1, between {} and {}.\n".format(*recorded.bots)
+    assert cli_json("export", 1) == recorded.game.record()
+    assert "{1} v {0}".format(*recorded.bots) in cli("history").stdout
+    from_file = cli_json("review", games, "--game", 3, "--seat", 1, "--json")
+    assert cli_json("review", 1, "--json") == from_file | {"id": 1}
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("\x1b]0;x\x07", r"\x1b]0;x\x07"),
+        ("class/of/2026/ada/strategy.py:Bot", "...6/ada/strategy.py:Bot"),
+        (" ", "Rival"),
+        ("\u200d", "Rival"),
+        ("\ud800", r"\ud800"),
+    ],
+    ids=ascii,
+)
+def test_a_bots_name_stays_text(cli, games, name, shown):
+    line = json.loads(games.read_text().splitlines()[0])
+    games.write_text(json.dumps(line | {"bots": [name, "easy"]}))
+    commands = (("review", games), ("import", games), ("history",), ("review", games, "--seat", 5))
+    for command in commands:
+        result = cli(*command)
+        assert (result.stdout + result.stderr).replace("\n", "").replace("\u200d", "").isprintable()
+        assert shown in result.stdout or command[-1] == 5
+
+
+@pytest.mark.parametrize(
+    ("flags", "code", "cause"),
+    [
+        (("--game", 5), 1, "ends at line 4"),
+        (("--seat", 2), 2, "0 ("),
+        (("--seat", "hard"), 2, "(easy)"),
+    ],
+)
+def test_a_game_or_seat_that_is_not_there_is_refused(cli, games, gops_home, flags, code, cause):
+    for command in ("review", "import"):
+        result = cli(command, games, *flags)
+        assert (result.returncode, result.stderr.count("\n")) == (code, 1)
+        assert cause in result.stderr
+    assert not gops_home.exists()
+
+
+def test_a_record_has_one_game_and_any_of_its_seats(cli, cli_json, tmp_path, record):
+    path = tmp_path / "game.json"
+    path.write_text(json.dumps(record))
+    assert cli_json("review", path, "--seat", 1, "--json")["names"] == ["Rival", "You"]
+    assert "one game" in cli("import", path, "--game", 2).stderr
+    assert "needs a file" in cli("review", 1, "--game", 2).stderr

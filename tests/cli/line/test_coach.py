@@ -5,7 +5,7 @@ import pytest
 import gops
 from gops.play import Person, Visit
 from gops_cli.commands.options import open_saves
-from gops_cli.text import chart, coaching
+from gops_cli.text import chart, coaching, wording
 from sample_games import random_game
 
 PLAY = ("play", "--plain", "--difficulty", "easy", "--seed", 1, "--cards", 4)
@@ -115,3 +115,55 @@ def test_only_a_certainty_looks_like_one():
     chances = (0, 0.001, 0.5, 0.999, 1)
     assert [coaching.percent(c) for c in chances] == ["0%", "<1%", "50%", ">99%", "100%"]
     assert [chart.bar(c, 3) for c in chances] == ["   ", "  ▁", " ▄█", "▇██", "███"]
+
+
+def test_a_costly_bid_comes_with_its_position_and_a_reason(cli, cli_json):
+    finish()
+    review, out = cli_json("review", "--json"), " ".join(cli("review").stdout.split())
+    entry = review["rounds"][review["worst"][0] - 1]
+    hands = (wording.card_list(entry[key]) for key in ("hand", "their_hand", "later"))
+    assert "Your hand: {} Their hand: {} To come: {} ".format(*hands) + entry["reason"] in out
+    assert entry["reason"]
+
+
+def test_losses_to_crazy_by_one_habit_are_put_down_to_being_read(cli, cli_json):
+    visit = Visit([Person(), "crazy"], seed=2, saves=open_saves())
+    for _ in range(6):
+        visit.deal()
+        while not (seen := visit.seen_by(0))["over"]:
+            visit.bid(0, seen["prize"] % 13 + 1)
+    out = cli("review").stdout
+    assert "You were read. You bid one above the prize's value." in " ".join(out.split())
+    assert max(map(len, out.splitlines())) <= 80
+    assert "one above" in cli_json("review", "--json")["habit_read"]["description"]
+
+
+def test_the_habits_do_not_say_that_a_hinted_match_was_not_finished(cli):
+    finish(hinted=True)
+    out = " ".join(cli("review").stdout.split())
+    assert "finished 0" not in out
+    assert "without hints, to tell a habit from chance. Matches that count so far: 0." in out
+
+
+def test_the_chart_of_costs_follows_the_reviews(cli, cli_json):
+    assert "It begins once" in cli("stats", "--costs").stdout
+    finish(4)
+    finish(hinted=True)
+    reviews = [cli_json("review", number, "--json") for number in range(1, 5)]
+    costs = [sum(entry["cost"] for entry in review["rounds"]) for review in reviews]
+    assert cli_json("stats", "--costs", "--json") == [
+        {"id": number, "cost": pytest.approx(cost)} for number, cost in enumerate(costs, 1)
+    ]
+    out = cli("stats", "--costs").stdout
+    assert "match 1 to match 4" in out
+    assert (
+        f"The last 2 averaged {sum(costs[2:]) / 2:.0%}, those before {sum(costs[:2]) / 2:.0%}"
+        in out
+    )
+
+
+def test_the_tallest_cost_sets_the_scale():
+    assert chart.cost_rows([0.0, 0.2, 0.4], 2) == [
+        ("40%", [" ", " ", "█"]),
+        ("0%", [" ", "█", "█"]),
+    ]

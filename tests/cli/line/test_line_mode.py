@@ -3,6 +3,7 @@ import itertools
 import pytest
 
 import gops
+from gops.play import TIPS
 from gops_cli.commands.options import open_saves
 
 EASY = ("play", "--difficulty", "easy", "--seed", 7)
@@ -169,3 +170,73 @@ def test_an_ascii_terminal_gets_only_ascii(run_gops):
     assert result.stdout.isascii()
     assert "\x1b" not in result.stdout
     assert "win rate" in result.stdout
+
+
+def beat_mirror(rounds):
+    """One above the prize wins every round but the king's."""
+    return [prize % 13 + 1 for prize in gops.Game(seed=1).prizes[:rounds]]
+
+
+MIRROR = ("play", "--seats", "You,mirror", "--seed", 1)
+
+
+@pytest.mark.parametrize("typed", ["7.", "bid 7", "\uff17", "BID SEVEN"])
+def test_a_bid_that_can_mean_only_one_card_is_read(cli, typed):
+    assert "You bid 7," in cli(*EASY, stdin=lines(typed)).stdout
+
+
+def test_the_winners_score_comes_first(cli):
+    out = cli("play", "--seats", "mirror,You", "--seed", 1, stdin=lines(*beat_mirror(13))).stdout
+    assert "You win, 78-13." in out
+
+
+def test_a_clinched_match_can_be_finished_and_no_other(cli, cli_json):
+    out = cli(*MIRROR, stdin=lines(*beat_mirror(7), "finish")).stdout
+    assert "not decided yet" in out
+    assert "no longer be caught" not in out
+    out = cli("play", "--continue", stdin=lines(beat_mirror(8)[-1], "finish")).stdout
+    assert "You can no longer be caught" in out
+    assert [(m["status"], m["rounds"]) for m in cli_json("history", "--json")] == [("win", 13)]
+
+
+def test_resigning_is_a_loss_and_the_rounds_played_can_be_reviewed(cli, cli_json):
+    out = cli(*MIRROR, stdin=lines(*beat_mirror(2), "resign", "review", "y", "resign", "n")).stdout
+    assert out.count("You resigned. Mirror wins.") == 3
+    assert cli_json("stats", "--json")[0]["losses"] == 2
+    assert "loss (resigned)" in cli("history").stdout
+    assert "nothing to review" in cli("review", 2).stderr
+    cli(*MIRROR, stdin=lines(*beat_mirror(13)))
+    whole = cli_json("review", 3, "--json")["rounds"]
+    assert cli_json("review", 1, "--json")["rounds"] == whole[:2]
+
+
+def test_the_rounds_so_far_are_listed_unless_face_down(cli):
+    out = cli(*MIRROR, stdin=lines(7, 1, "rounds")).stdout
+    assert "  Prize        6   7\n  You bid      7*  A\n  Mirror bid   6   7*\n" in out
+    out = cli(*MIRROR, "--new", "--face-down", stdin=lines(7, "rounds")).stdout
+    assert "Spent cards lie face down." in out
+    assert "7*" not in out
+
+
+def test_the_last_card_is_still_read(cli):
+    cli(*EASY, "--cards", 2, stdin="1\n")
+    assert open_saves().match(1).status == "unfinished"
+
+
+def test_the_guided_match_explains_each_round_gives_the_tips_and_saves_nothing(cli, gops_home):
+    out = " ".join(cli("play", "--guided", stdin=lines(4, 1, 2, 5, 3)).stdout.split())
+    for words in ("bid your 4", "The tie left a pot", "You win, 10-5.", *TIPS):
+        assert words in out
+    assert not gops_home.exists()
+
+
+def test_crazy_remembers_earlier_visits_only_when_asked(cli):
+    crazy = ("play", "--difficulty", "crazy", "--cards", 2)
+    for flags in ((), (), ("--remember",), (), ("--forget",)):
+        cli(*crazy, *flags, stdin="1\n2\n")
+    assert [open_saves().match(n).follows for n in range(1, 6)] == [None, None, 2, 3, None]
+
+
+def test_a_script_gets_the_same_defaults_whatever_was_played_last(cli):
+    cli("play", "--difficulty", "hard", "--cards", 1, stdin="1\n")
+    assert "against Normal: 13 cards" in cli("play", stdin="\n").stdout

@@ -83,6 +83,11 @@ def quick_and_quiet(monkeypatch):
 
 
 @pytest.fixture
+def seat_at():
+    return Seat
+
+
+@pytest.fixture
 def sit():
     """Opens the app: at the table, or on the opening screen if `difficulty` is None."""
 

@@ -118,3 +118,50 @@ def test_every_step_shows_all_its_words_at_every_size(rules):
             rows = (canvas.strip(y).text.strip(" ▐▌") for y in range(size.height))
             text = " ".join(rows)
             assert [phrase for phrase in phrases if phrase not in text] == []
+
+
+async def test_playing_on_from_a_round_counts_nowhere_and_comes_back_to_the_review(sit):
+    async with sit(cards=4) as seat:
+        await seat.press(*"aa2233")
+        await seat.is_at(Results)
+        before = open_saves().history(), open_saves().statistics()
+        await seat.pilot.click("#review")
+        await seat.sees("Summary")
+        await seat.press("p", "right", "right", "right", "p")
+        await seat.waits_for_round(3)
+        assert seat.scene.hand == [3, 4]
+        assert seat.scene.seen["prize"] == open_saves().match(1).game.prizes[2]
+        await seat.press("4", "4")
+        await seat.is_at(Results)
+        await seat.sees("This was practice")
+        await seat.pilot.click("#again")
+        await seat.waits_for_round(3)
+        await seat.press("escape")
+        await seat.sees("Leave this practice")
+        await seat.press("down", "enter")
+        await seat.sees("P Play on", "Round 3 of 4")
+    assert (open_saves().history(), open_saves().statistics()) == before
+
+
+async def test_a_game_of_bots_is_seen_from_either_side_and_played_on_against_crazy(seat_at):
+    seats = (Person("mine.py"), Person("theirs.py", None))
+    match = Match(random_game(gops.Rules(4), 1), seats, "imported")
+    app = ReviewApp(open_saves(), coaching.review_match(match, open_saves()))
+    async with app.run_test() as pilot:
+        seat = seat_at(pilot)
+        await seat.sees("mine.py's side")
+        await seat.press("s")
+        await seat.sees("theirs.py's side")
+        await seat.press("h", "end", "left")
+        await seat.sees("Round 3 of 4")
+        await seat.press("p")
+        await seat.waits_for_round(3)
+        assert seat.scene.seen["names"] == ["Crazy", "You"]
+
+
+async def test_a_hint_in_a_race_counts_the_bots_card_as_laid(sit):
+    async with sit(cards=5, ties="first") as seat:
+        await seat.press("h")
+        await seat.sees("to win", "1st")
+        view = open_saves().match(1).game.view(0)
+        assert seat.scene.hint == coach.hint(view, laid_first=True) != coach.hint(view)

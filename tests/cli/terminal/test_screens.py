@@ -9,6 +9,7 @@ from gops_cli.commands.options import open_saves
 from gops_cli.terminal import animation
 from gops_cli.terminal.dialogs import Dialog, Menu, Question
 from gops_cli.terminal.opening import Opening
+from gops_cli.terminal.results import Results
 from gops_cli.terminal.scene import Phase
 from gops_cli.terminal.sound import Speaker
 
@@ -300,3 +301,50 @@ async def test_the_table_catches_up_with_another_window(sit):
         assert "Another gops play" in seat.text
         await seat.press("enter")
         await seat.sees("Saved: match 2")
+
+
+async def test_the_last_card_plays_itself(sit):
+    async with sit(cards=2) as seat:
+        await seat.press("2", "2")
+        await seat.is_at(Results)
+        assert seat.bids == [2, 1]
+
+
+async def test_the_results_give_the_winners_score_first(sit):
+    async with sit(seats="You,mirror", cards=3) as seat:
+        one_below = [(prize + 1) % 3 + 1 for prize in gops.Game(gops.Rules(3), seed=7).prizes]
+        await seat.press(*(key for card in one_below[:2] for key in (str(card), "enter")))
+        await seat.sees("Mirror wins, 5-1")
+
+
+async def test_a_clinched_match_says_so_and_can_be_finished(sit):
+    async with sit(seats="You,mirror", cards=7) as seat:
+        for number in range(1, 7):
+            await seat.waits_for_round(number)
+            if "F Finish now" in seat.text:
+                break
+            await seat.press("f", str(seat.scene.seen["prize"] % 7 + 1), "enter")
+        assert "You can no longer be caught." in seat.text
+        assert len(seat.bids) == number - 1 > 1
+        await seat.pilot.click(offset=seat.app.screen.table_layout.finish.offset)
+        await seat.is_at(Results)
+    assert [(match.status, match.rounds) for match in open_saves().history()] == [("win", 7)]
+
+
+async def test_resigning_asks_first_and_counts_as_a_loss(sit):
+    async with sit(cards=5) as seat:
+        await seat.press("5", "5")
+        for answer in ("#back", "#resigned"):
+            await seat.waits_for_round(2)
+            await seat.press("escape")
+            await seat.is_at(Menu)
+            await seat.pilot.click("#resign")
+            await seat.is_at(Question)
+            await seat.pilot.click(answer)
+        await seat.is_at(Results)
+        assert "You resigned. Easy wins" in seat.text
+        await seat.pilot.click("#review")
+        await seat.sees("Summary")
+        await seat.press("right")
+        await seat.sees("Your 5")
+    assert [statistics.losses for statistics in open_saves().statistics()] == [1]

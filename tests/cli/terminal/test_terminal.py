@@ -105,3 +105,16 @@ def test_a_crash_of_the_thread_that_reads_keys_does_not_exit_0(tmp_path):
     with Terminal(*EASY, env=NO_PLAYER | {"PYTHONPATH": path}) as terminal:
         assert terminal.wait_for_exit() == 1
         assert b"ZeroDivisionError" in terminal.output
+
+
+def test_names_typed_in_one_burst_each_reach_their_own_field():
+    with Terminal("play", env=NO_PLAYER) as terminal:
+        terminal.wait_for("HOW TO PLAY")
+        terminal.send("\x1b[A\x1b[A")
+        terminal.wait_for("▸ Friend")
+        terminal.send("\r")
+        terminal.wait_for("Who is playing?")
+        terminal.read(0.3)
+        terminal.send("Ada\rJosé\r")
+        terminal.wait_for("type your card")
+    assert open_saves().match(1).names == ("Ada", "José")

@@ -9,3 +9,8 @@ def test_only_numbers_align_right(capsys):
         "+1,200        -  3-3     -",
         "    -7     9.5%  46-45   -",
     ]
+
+
+def test_wide_and_accented_names_line_up(capsys):
+    echo_columns(["name", "wins"], [["李雷", "1"], ["Zoe\u0308", "2"]])
+    assert capsys.readouterr().out == "name  wins\n李雷     1\nZoe\u0308      2\n"

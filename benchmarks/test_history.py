@@ -1,0 +1,61 @@
+"""How long a history of 100,000 matches takes to list, beside the statistics of the same file."""
+
+import json
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+
+import gops
+from gops.play import Person, Saves, Visit
+from gops.play.rows import checksum_of
+from gops.play.schema import insert_row
+
+MATCHES, PLAYED = 100_000, 60
+
+# A child's peak memory starts from its parent's, so the command gets a small parent.
+MEASURE = """
+import json, resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(json.dumps([usage.ru_utime + usage.ru_stime, usage.ru_maxrss]))
+"""
+
+
+def fill(path):
+    """A few real matches, over and over, each at a time of its own."""
+    visit, rng = Visit(seed=1, saves=Saves(path)), gops.Rng(1)
+    for number in range(PLAYED):
+        visit.deal([Person(), ("easy", "normal", "hard")[number % 3]])
+        while hand := visit.seen_by(0)["hand"]:
+            visit.bid(0, rng.choice(hand))
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.row_factory = sqlite3.Row
+        played = [dict(row) for row in connection.execute("SELECT * FROM matches")]
+        for number in range(PLAYED, MATCHES):
+            started = datetime(2020, 1, 1, tzinfo=UTC) + timedelta(minutes=7 * number)
+            row = played[number % PLAYED] | {"id": None, "started": started.isoformat()}
+            match_id = insert_row(connection, row | {"checksum": checksum_of(row)})
+            connection.execute("INSERT INTO accounts VALUES ('', ?)", (match_id,))
+
+
+def seconds_and_megabytes(home, *arguments):
+    command = [sys.executable, "-c", MEASURE, sys.executable, "-m", "gops_cli", *arguments]
+    environment = os.environ | {"GOPS_HOME": str(home)}
+    runs = (subprocess.check_output(command, env=environment) for _ in range(3))
+    seconds, peak = min(map(json.loads, runs))
+    return seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def test_a_long_history(figures, tmp_path):
+    fill(tmp_path / "gops.db")
+    listed = Saves(tmp_path / "gops.db").history()
+    assert sum(match.status != "damaged" for match in listed) == MATCHES
+    baseline, _ = seconds_and_megabytes(tmp_path, "stats")
+    figures.note(f"gops stats with {MATCHES:,} matches, processor seconds", baseline)
+    for flags in ((), ("--json",), ("--last", "20")):
+        seconds, megabytes = seconds_and_megabytes(tmp_path, "history", *flags)
+        figures.at_most(f"gops history {' '.join(flags)}, over gops stats", seconds / baseline, 10)
+        figures.note("  peak MB", megabytes)

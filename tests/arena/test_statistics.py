@@ -1,5 +1,6 @@
 import math
 
+import numpy as np
 import pytest
 from scipy import stats as scipy_stats
 
@@ -7,6 +8,7 @@ import gops
 from gops.arena import match, tournament
 from gops.arena.statistics import scores
 from sample_bots import Moody
+from simulated_games import rating_coverage, tally_of, wrong_verdicts
 
 RULES = gops.Rules(cards=6)
 QUICK = {"rules": RULES, "jobs": 1, "isolate": False}
@@ -56,3 +58,24 @@ def test_rating_intervals_cover_the_truth(players):
 def test_the_sequential_test_is_rarely_wrong_about_a_learner(elos, right):
     verdicts = [match(Moody, Moody, sprt=elos, seed=s, **QUICK).sprt.verdict for s in range(50)]
     assert verdicts.count(right) >= 45
+
+
+def test_without_draws_the_sequential_test_is_walds():
+    low, high = (1 / (1 + 10 ** (-elo / 400)) for elo in (458, 658))
+    wald = 40 * math.log(high / low) + 2 * math.log((1 - high) / (1 - low))
+    tally = tally_of(np.array([2] * 40 + [0] * 2), games=1)
+    assert scores.log_likelihood_ratio(tally, (458, 658)) == pytest.approx(wald)
+
+
+def test_the_sequential_test_is_rarely_wrong_near_a_sweep():
+    runs = (match("normal", "random", sprt=(458, 658), seed=s, jobs=1) for s in range(150))
+    assert share(run.sprt.verdict == "H1" for run in runs) <= 0.08
+
+
+def test_the_sequential_test_allows_for_visits_that_are_lost_whole():
+    assert wrong_verdicts((0, 100), truth=0, runs=200, games=10, lost_whole=0.8) <= 0.08
+
+
+@pytest.mark.parametrize("elos", [(900, 0), (1000, 100, 0), (800, 800, 800, 0, 0, 0)])
+def test_rating_intervals_cover_the_truth_near_a_sweep(elos):
+    assert rating_coverage(elos, visits=40, runs=100).min() >= 0.92

@@ -83,17 +83,6 @@ class AdjustedTally(Tally):
             contradictions=self.caught,
         )
 
-    def log_likelihood_ratio(self, elos: Interval) -> float:
-        """The evidence for the second Elo difference against the first, if the mean is normal.
-
-        One trial won and one lost are added to the variance, or a streak would end a test at once.
-        """
-        low, high = (1 / (1 + math.exp(-elo / scores.ELO_PER_LOGIT)) for elo in elos)
-        score = scores.score_of(self)
-        variance = self.covariance(FIRST_PAIR, FIRST_PAIR) / 4
-        variance += (score**2 + (1 - score) ** 2) / self.trials**2
-        return (high - low) * (2 * score - low - high) / (2 * variance)
-
     def _interval(self) -> Interval:
         score = scores.score_of(self)
         ends = list(scores.allow_for_unseen(score, 0, 1, self.trials))

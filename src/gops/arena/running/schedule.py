@@ -64,10 +64,9 @@ def run(
 def log_likelihood_ratio(settings: Settings, tally: Tally) -> float:
     """Of a match's sequential test, which reads the adjusted score if there is one."""
     assert settings.sprt
-    if not settings.adjust:
-        return scores.log_likelihood_ratio(tally, settings.sprt)
-    (adjusted,) = adjusted_tallies(settings.builtin, [((0, 1), tally)])
-    return adjusted.log_likelihood_ratio(settings.sprt)
+    if settings.adjust:
+        (tally,) = adjusted_tallies(settings.builtin, [((0, 1), tally)])
+    return scores.log_likelihood_ratio(tally, settings.sprt)
 
 
 class _Schedule:

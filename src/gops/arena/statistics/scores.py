@@ -14,6 +14,7 @@ MAX_ELO: Final = 5000.0  # Stands for an end of an interval that has no bound.
 ELO_PER_LOGIT: Final = 400 / math.log(10)
 SPRT_ERROR: Final = 0.05  # The chance of each wrong verdict.
 SPRT_BOUND: Final = math.log((1 - SPRT_ERROR) / SPRT_ERROR)
+SPRT_PADDING: Final = 2  # Trials won, and as many lost, in the spread: or a streak would decide.
 
 _FIRST_T_QUANTILES: Final = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)
 
@@ -77,17 +78,26 @@ def elo_estimate(tally: Tally) -> float:
 
 
 def log_likelihood_ratio(tally: Tally, elos: Interval) -> float:
-    """The evidence for the second Elo difference against the first, in the normal approximation.
+    """The evidence for the second Elo difference against the first.
 
-    One trial won and one lost are added to the variance, or a streak would end the test at once.
+    It is Wald's, for as many coin tosses as would give the variance that was seen. So it is exact
+    for games that are won or lost, however lopsided, where a normal approximation is not.
     """
     if not tally.games:
         return 0.0
     low, high = (1 / (1 + math.exp(-elo / ELO_PER_LOGIT)) for elo in elos)
     score = score_of(tally)
-    variance = tally.covariance(FIRST_PAIR, FIRST_PAIR) / 4
-    variance += (score**2 + (1 - score) ** 2) / tally.trials**2
-    return (high - low) * (2 * score - low - high) / (2 * variance)
+    evidence = score * math.log(high / low) + (1 - score) * math.log((1 - high) / (1 - low))
+    return _tosses(tally) * evidence
+
+
+def _tosses(tally: Tally) -> float:
+    score, trials = score_of(tally), tally.trials
+    padded = trials + 2 * SPRT_PADDING
+    centre = (score * trials + SPRT_PADDING) / padded
+    squares = tally.covariance(FIRST_PAIR, FIRST_PAIR) / 4 * trials * (trials - 1)
+    squares += trials * (score - centre) ** 2 + SPRT_PADDING * (centre**2 + (1 - centre) ** 2)
+    return trials * padded * centre * (1 - centre) / squares
 
 
 def verdict_of(ratio: float) -> Verdict | None:

@@ -9,8 +9,11 @@ from typing import Self
 import gops
 from gops.bots import LEVELS, builtin_bots
 from gops.play import Match, Person, Saves, Seat, Visit
+from gops_cli.text.coaching import own_seats
 
 DEFAULT_LEVEL = "normal"
+
+_STAND_IN = "crazy"
 
 
 @dataclass(frozen=True)
@@ -108,3 +111,18 @@ def unfinished_among(seats: Sequence[Seat], saves: Saves) -> Match | None:
     """The newest unfinished match of the same people. Others' matches are none of their concern."""
     wanted = set(people(seats))
     return next((match for match in saves.unfinished() if set(people(match.seats)) == wanted), None)
+
+
+def seats_to_play_on(match: Match, reviewed: int) -> list[Seat]:
+    """You take the reviewed seat. Crazy stands in for whoever is not here, or may need a table."""
+    present = own_seats(match) if match.status != "imported" else []
+    present = present if reviewed in present else []
+    seats: list[Seat] = [
+        sitter
+        if seat in present or (isinstance(sitter, str) and sitter != "perfect")
+        else _STAND_IN
+        for seat, sitter in enumerate(match.seats)
+    ]
+    if not present:
+        seats[reviewed] = Person()
+    return seats

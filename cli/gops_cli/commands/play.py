@@ -1,5 +1,6 @@
 """gops play"""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -131,6 +132,8 @@ def _seats(names: str) -> "tuple[Seat, ...]":
         raise click.UsageError("--seats takes two or three names with commas, as in North,South")
     if click.get_current_context().params["players"] not in (None, len(listed)):
         raise click.UsageError(f"--seats names {len(listed)} players, but --players does not agree")
+    if outside := [name for name in listed if re.search(r"\.py(:|$)", name.strip().lower())]:
+        raise click.UsageError(f"--seats takes only built-in bots. Try {outside[0]} in gops match")
     seats = seats_named(listed)
     if not people(seats):
         raise click.UsageError("--seats needs a person. Bots play each other in gops match")

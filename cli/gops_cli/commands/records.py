@@ -23,6 +23,11 @@ def read_match(path: Path, number: int | None, seat: str | None) -> Match:
         from gops.arena import read_game
 
         recorded = read_game(path, number or 1)
+        if forfeit := recorded.forfeit:
+            raise click.ClickException(
+                f"game {number or 1} of {path} was not played out: {recorded.bots[forfeit.seat]} "
+                f"forfeited it in round {len(recorded.game.rounds) + 1} ({forfeit.reason})"
+            )
         game, names, chosen = recorded.game, recorded.bots, seat_named(seat, recorded.bots)
     else:
         game = gops.read_record(path)

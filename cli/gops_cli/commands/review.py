@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from gops.play import Match, Saves
     from gops_cli.text.coaching import MatchReview
 
+_RECENT = 100  # How far back a resigned match is looked for.
+
 
 @click.command()
 @click.argument("source", metavar="[ID | FILE]", required=False)
@@ -53,10 +55,17 @@ def review(
         run_full_screen(ReviewApp(saves, reviewed))
     else:
         echo_review(reviewed, has_unicode())
+        if has_full_screen():
+            click.echo("\nTo play on from a round, add --step and press P at that round.")
 
 
 def _saved_match(saves: "Saves", match_id: str | None) -> "Match":
-    match = saves.latest_played_out() if match_id is None else saves.match(int(match_id))
+    if match_id is not None:
+        return saves.match(int(match_id))
+    match = saves.latest_played_out()
+    for recent in reversed(saves.history(_RECENT)):
+        if recent.resigned is not None and recent.rounds and recent.id > (match.id if match else 0):
+            return saves.match(recent.id)
     if match is None:
         raise click.ClickException("there is no finished match yet: start one with gops play")
     return match

@@ -2,23 +2,20 @@
 
 import sys
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from contextlib import nullcontext, suppress
 from dataclasses import replace
-from typing import TypeVar
 
 import gops
 from gops.bots import LEVELS
 from gops.cards import parse_card, symbol
 from gops.play import TIPS, ConflictError, Match, Saves, Seen, Visit, guidance
-from gops_cli.choices import DEFAULT_LEVEL, Request, alone_against, people
+from gops_cli.choices import DEFAULT_LEVEL, Request, alone_against, people, seats_to_play_on
 from gops_cli.line import position
 from gops_cli.line.prompts import Leaving, no_echo, read_line, say, say_rows
 from gops_cli.line.review import echo_review
 from gops_cli.text import coaching, wording
 from gops_cli.turns import seen_in_turn
-
-Answer = TypeVar("Answer")
 
 _WIDTH = 78
 _HELP = """\
@@ -28,6 +25,7 @@ To bid, type a card and press Enter: A, 2 to 10, J, Q or K (1 to 13 work too).
   finish  play out a match that is clinched
   resign  give up the match, as a loss
   review  after a match, what each bid cost
+  from N  after a match, play on from round N, as practice
   rules   how to play
   tips    how to play well
   help    this list
@@ -93,6 +91,8 @@ class LineMode:
     def _announce(self, title: str) -> None:
         players = wording.describe_players(self._visit.seen_by(0)["names"])
         say(f"\n{title} {players}: {wording.describe_rules(self._visit.rules)}.", bold=True)
+        if self._visit.rules.ties == "first":
+            say("There is no race here: who laid first is drawn by lot.")
         if len(people(self._visit.seats)) > 1:
             say("Type a card to bid it, or help, rules or quit. What you type is not shown.")
         else:
@@ -110,11 +110,30 @@ class LineMode:
         if match.game.rounds:
             answers |= _spellings("review")
             say("Type review to go through this match.")
-        while (answer := self._choose("Play again? [Y/n]", answers, "yes")) == "review":
-            for seat in coaching.own_seats(match)[: None if len(match.seats) == 2 else 1]:
-                echo_review(coaching.review_match(match, self._saves, seat), unicode=False)
-                say("")
-        return answer == "yes"
+        rounds = {f"from {number}": number for number in range(1, len(match.game.rounds) + 1)}
+        while True:
+            answer = self._choose("Play again? [Y/n]", answers, "yes", unlisted=rounds)
+            if answer in rounds:
+                self._play_on(match, rounds[answer])
+            elif answer == "review":
+                self._review(match)
+            else:
+                return answer == "yes"
+
+    def _review(self, match: Match) -> None:
+        for seat in coaching.own_seats(match)[: None if len(match.seats) == 2 else 1]:
+            echo_review(coaching.review_match(match, self._saves, seat), unicode=False)
+            say("")
+        say(f"To play on from a round, type one of: from 1 ... from {len(match.game.rounds)}.")
+
+    def _play_on(self, match: Match, number: int) -> None:
+        seats, kept = seats_to_play_on(match, coaching.own_seats(match)[0]), self._visit
+        self._visit = Visit.play_on(seats, match.game, number)
+        say(wording.describe_playing_on(number))
+        self._play_match()
+        position.show_results(seen_in_turn(self._visit))
+        say("")
+        self._visit = kept
 
     def _pick_difficulty(self) -> str:
         say("Choose your opponent:")
@@ -206,10 +225,12 @@ class LineMode:
         for tip in TIPS:
             say(textwrap.fill(tip, _WIDTH, initial_indent="- ", subsequent_indent="  "))
 
-    def _choose(self, prompt: str, answers: Mapping[str, Answer], default: Answer) -> Answer:
+    def _choose(
+        self, prompt: str, answers: Mapping[str, str], default: str, unlisted: Container[str] = ()
+    ) -> str:
         while text := self._ask(prompt):
-            if text in answers:
-                return answers[text]
+            if text in answers or text in unlisted:
+                return answers.get(text, text)
             say(f"Type {', '.join(word for word in answers if len(word) > 1)} or quit.")
         return default
 

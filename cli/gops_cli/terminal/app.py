@@ -59,6 +59,7 @@ class TerminalApp(Frame):
         elif button == "continue" and opening.saved:
             self._continue(opening.saved.id)
         elif button == "learn":
+            opening.query_one("#levels").focus()  # For the real match that comes next.
             self._learn()
         elif button == "stats":
             self._show_statistics()

@@ -8,7 +8,7 @@ from gops_cli.terminal.layout import Layout
 from gops_cli.terminal.scene import Drag, Scene
 from gops_cli.text import wording
 
-_CARD_KEYS = {key: card for card, key in enumerate("a23456789tjqk", 1)} | {"0": 10}
+_CARD_KEYS = {key: card for card, key in enumerate("a23456789tjqk", 1)} | {"0": 10, "1": 1}
 _AFTER_ONE = {"0": 10, "1": 11, "2": 12, "3": 13}
 _STEPS = {"left": -1, "right": 1}
 _MOVES = {"shift+left": -1, "shift+right": 1, "<": -1, ">": 1, ",": -1, ".": 1}
@@ -37,9 +37,9 @@ class Gestures:
             if scene.concealed and not scene.lifted:
                 scene.concealed, scene.message = False, wording.NOT_HELD
             return scene.lifted is not None
-        if after_one and key in _AFTER_ONE and _AFTER_ONE[key] <= scene.rules.cards:
+        if after_one and key in _AFTER_ONE:
             self._type(_AFTER_ONE[key])
-        elif key == "1":
+        elif key == "1" and scene.rules.cards >= _AFTER_ONE["0"]:  # It may begin a longer number.
             self._type(1)
             self._typed_one = True
         elif key in _CARD_KEYS:

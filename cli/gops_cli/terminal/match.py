@@ -1,6 +1,7 @@
 """The screen where a match is played: it moves each round's scene through its phases."""
 
 import time
+import unicodedata
 from collections import deque
 from collections.abc import Callable
 from typing import TYPE_CHECKING
@@ -87,7 +88,8 @@ class MatchScreen(Page[None], inherit_bindings=False):
         else:
             letter = event.character if event.is_printable and event.key != "space" else None
             if len(self._keys_ahead) < _MOST_KEYS_AHEAD:
-                self._keys_ahead.append((letter or event.key).lower())
+                # An East Asian keyboard types full-width letters and digits.
+                self._keys_ahead.append(unicodedata.normalize("NFKC", letter or event.key).lower())
             self._skipping = self.scene.phase != Phase.BID
             self._advance(0)
 

@@ -5,18 +5,18 @@ from collections.abc import Callable
 from textual import events
 from textual.app import ComposeResult
 
-from gops.play import Match, Person, Saves, Seat, Visit
-from gops_cli.choices import Choices, people
+from gops.play import Match, Saves, Visit
+from gops_cli.choices import Choices, people, seats_to_play_on
 from gops_cli.terminal.canvas import Picture
 from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.practice import practise
 from gops_cli.terminal.review_layout import ReviewLayout
 from gops_cli.terminal.review_painter import paint_review
 from gops_cli.terminal.widgets import Page
-from gops_cli.text.coaching import MatchReview, own_seats, review_match
+from gops_cli.text import wording
+from gops_cli.text.coaching import MatchReview, review_match
 
 _LEFT_BUTTON = 1
-_STAND_IN = "crazy"
 
 
 def show_review(frame: Frame, find: Callable[[], Match]) -> None:
@@ -80,12 +80,12 @@ class ReviewScreen(Page[None], inherit_bindings=False):
     def _play_on(self) -> None:
         reviewed, number, clock = self._reviewed, self.step, self.frame.services.stopwatch
         if number in self._rounds:
-            seats = _seats_to_play_on(reviewed)
+            seats = seats_to_play_on(reviewed.match, reviewed.seat)
             raced = len(people(seats)) == 1 and not Choices.last(self.frame.services.saves).lots
             practise(
                 self.frame,
                 lambda: Visit.play_on(seats, reviewed.game, number, clock=clock if raced else None),
-                f"Round {number} again, outside your statistics. Later prizes are reshuffled.",
+                wording.describe_playing_on(number),
             )
 
     def _change_sides(self) -> None:
@@ -125,19 +125,3 @@ class ReviewApp(Frame):
 
     def on_mount(self) -> None:
         self.push_screen(ReviewScreen(self._reviewed), lambda _: self.exit())
-
-
-def _seats_to_play_on(reviewed: MatchReview) -> list[Seat]:
-    """You take the reviewed seat. Crazy stands in for whoever is not here, or may need a table."""
-    match = reviewed.match
-    present = own_seats(match) if match.status != "imported" else []
-    present = present if reviewed.seat in present else []
-    seats: list[Seat] = [
-        sitter
-        if seat in present or (isinstance(sitter, str) and sitter != "perfect")
-        else _STAND_IN
-        for seat, sitter in enumerate(match.seats)
-    ]
-    if not present:
-        seats[reviewed.seat] = Person()
-    return seats

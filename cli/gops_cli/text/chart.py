@@ -10,6 +10,7 @@ CHARTED_MATCHES = 20
 COSTS_TITLE = "The chance of winning that your bids gave away in each match"
 
 _FEWEST_TO_COMPARE = 4
+_SLIVER = 1e-9  # So that a match that cost nothing still shows.
 
 
 def bar(chance: float, height: int, blocks: str = BLOCKS) -> str:
@@ -32,7 +33,7 @@ def cost_rows(
 ) -> list[tuple[str, list[str]]]:
     """From the top, each row's label and a character for each match."""
     top = max(1, math.ceil(max(costs) * 10)) / 10
-    bars = [bar(cost / top, height, blocks) for cost in costs]
+    bars = [bar(max(cost / top, _SLIVER), height, blocks) for cost in costs]
     labels = {0: f"{top:.0%}", height - 1: "0%"}
     return [(labels.get(row, ""), [column[row] for column in bars]) for row in range(height)]
 

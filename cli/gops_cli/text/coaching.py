@@ -134,7 +134,7 @@ def change(amount: float) -> str:
 
 
 def describe_hint(hint: coach.Hint) -> str:
-    if hint.chance == 0:
+    if hint.chance == 0 and hint.exact:
         return "Best play beats every card you hold: 0% to win, unless they slip."
     chance = f"{'' if hint.exact else 'about '}{percent(hint.chance)}"
     return f"Mix your bids like this for {chance} to win (a draw counts half)."
@@ -197,7 +197,8 @@ def describe_bid(entry: coach.RoundReview, reviewed: MatchReview) -> str:
     bid = f"Your {symbol(reviewed.game.rounds[entry.number - 1].bids[reviewed.seat])}"
     if entry.verdict == "sound":
         if entry.faced == 0:
-            return f"{bid} made no difference: against best play the match was already lost."
+            lost = "was already lost" if entry.exact else "looked lost"
+            return f"{bid} made no difference: against best play the match {lost}."
         unsure = not entry.exact and round(entry.cost, 2) > 0
         return f"{bid} {'was too close to call' if unsure else 'was sound'}."
     cost = f"{'' if entry.exact else 'about '}{percent(entry.cost)}"

@@ -83,6 +83,10 @@ def describe_abandoned(match: Match) -> str:
     return f"Unfinished match {match.id} was abandoned. It stays in gops history."
 
 
+def describe_playing_on(round_number: int) -> str:
+    return f"Round {round_number} again, outside your statistics. Later prizes are reshuffled."
+
+
 def describe_bids(played: gops.Round, names: Sequence[str]) -> str:
     bids = (f"{name} bid {symbol(bid)}" for name, bid in zip(names, played.bids, strict=True))
     return ", ".join(bids) + "."

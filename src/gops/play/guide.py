@@ -64,6 +64,12 @@ def guidance(seen: Seen) -> Guidance:
             f"card. Mirror will bid its {symbol(prize)}: take it with your {topper}.",
             topper,
         )
+    if seen["pot"] and prize in hand:
+        return Guidance(
+            f"This round is for {stake} points, too many to let go, but you hold nothing above "
+            f"Mirror's {symbol(prize)}. Bid your own {symbol(prize)}, and the pot carries on.",
+            prize,
+        )
     if seen["round"] == _ROUND_TO_TIE and prize in hand:
         return Guidance(
             "Spent cards are gone for good, so watch what is left in both hands. Now see what a "

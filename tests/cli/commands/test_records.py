@@ -151,3 +151,18 @@ def test_a_record_has_one_game_and_any_of_its_seats(cli, cli_json, tmp_path, rec
     assert cli_json("review", path, "--seat", 1, "--json")["names"] == ["Rival", "You"]
     assert "one game" in cli("import", path, "--game", 2).stderr
     assert "needs a file" in cli("review", 1, "--game", 2).stderr
+
+
+@pytest.mark.parametrize("command", ["review", "import"])
+def test_a_forfeited_game_is_refused_with_its_cause(cli, games, command):
+    line = json.loads(games.read_text().splitlines()[0])
+    line["record"] = gops.Game(gops.Rules(5), seed=1).record()
+    games.write_text(json.dumps(line | {"forfeit": {"seat": 1, "reason": "timeout"}}))
+    assert f"{line['bots'][1]} forfeited it in round 1 (timeout)" in cli(command, games).stderr
+
+
+@pytest.mark.parametrize("command", [("review",), ("import",), ("play", "--table")])
+def test_an_escape_in_a_files_name_stays_text(cli, command):
+    error = cli(*command, "\x1b]0;x\x07").stderr
+    assert "0;x" in error
+    assert error.strip().isprintable()

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -165,5 +166,29 @@ def test_the_chart_of_costs_follows_the_reviews(cli, cli_json):
 def test_the_tallest_cost_sets_the_scale():
     assert chart.cost_rows([0.0, 0.2, 0.4], 2) == [
         ("40%", [" ", " ", "█"]),
-        ("0%", [" ", "█", "█"]),
+        ("0%", ["▁", "█", "█"]),
     ]
+
+
+def test_playing_on_from_a_round_counts_nowhere(cli, cli_json):
+    typed = "1\n2\n3\n4\nreview\nfrom 5\nfrom 3\n4\n3\ny\n"
+    match, practice = cli(*PLAY, stdin=typed).stdout.split("Round 3 again")
+    assert "from 1 ... from 4" in match
+    position = match[match.index("Round 3 of 4") :].partition("Your bid:")[0]
+    assert f"{position}Your bid: \nYou bid 4," in practice
+    assert "Match 2 against Easy" in practice
+    assert [played.bids[0] for played in open_saves().match(1).game.rounds] == [1, 2, 3, 4]
+    assert [entry["rounds"] for entry in cli_json("history", "--json")] == [4, 0]
+
+
+def test_the_default_review_is_of_the_match_just_resigned(cli, cli_json):
+    cli(*PLAY, stdin="1\n2\n3\n4\ny\n1\nresign\ny\n")
+    assert cli_json("review", "--json")["id"] == 2
+    cli("play", "--continue", stdin="1\n2\n3\n4\n")
+    assert cli_json("review", "--json")["id"] == 3
+
+
+@pytest.mark.parametrize(("exact", "words"), [(True, "beats every card"), (False, "about 0%")])
+def test_only_an_exact_hint_calls_the_match_lost(exact, words):
+    hint = replace(gops.coach.hint(gops.Game(gops.Rules(2)).view(0)), chance=0, exact=exact)
+    assert words in coaching.describe_hint(hint)

@@ -240,3 +240,13 @@ def test_crazy_remembers_earlier_visits_only_when_asked(cli):
 def test_a_script_gets_the_same_defaults_whatever_was_played_last(cli):
     cli("play", "--difficulty", "hard", "--cards", 1, stdin="1\n")
     assert "against Normal: 13 cards" in cli("play", stdin="\n").stdout
+
+
+def test_the_guide_does_not_give_a_pot_away(cli):
+    out = " ".join(cli("play", "--guided", stdin=lines(3)).stdout.split())
+    assert "for 8 points, too many to let go" in out
+
+
+def test_line_mode_says_that_it_draws_lots(cli):
+    assert "drawn by lot" in cli(*EASY, "--rules", "h2g2").stdout
+    assert "drawn by lot" not in cli(*EASY, "--new").stdout

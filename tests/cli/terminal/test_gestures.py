@@ -92,13 +92,21 @@ async def test_impatience_during_an_animation_skips_it_and_never_bids(sit, monke
 
 @pytest.mark.parametrize(
     ("keys", "card"),
-    [("13", 13), ("12", 12), ("11", 11), ("10", 10), ("1", 1), ("14", 4), ("31", 1)],
+    [("13", 13), ("12", 12), ("11", 11), ("10", 10), ("1", 1), ("14", 4), ("31", 1), ("\uff17", 7)],
 )
 async def test_a_number_is_read_as_in_line_mode(sit, keys, card):
     async with sit() as seat:
         await seat.press(*keys, "enter")
         await seat.waits_for_round(2)
         assert seat.bids == [card]
+
+
+@pytest.mark.parametrize(("cards", "keys", "bids"), [(12, "13 55", [5]), (5, "11", [1])])
+async def test_a_number_beyond_a_short_deck_is_no_other_card(sit, cards, keys, bids):
+    async with sit(cards=cards) as seat:
+        await seat.press(*(key.replace(" ", "space") for key in keys))
+        await seat.waits_for_round(2)
+        assert seat.bids[:1] == bids
 
 
 async def test_the_number_of_a_spent_card_bids_nothing(sit):

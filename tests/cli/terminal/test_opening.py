@@ -62,6 +62,7 @@ async def test_the_guided_match_tags_a_card_and_is_not_saved(sit, gops_home):
         await seat.sees("You win, 10-5", "has a habit")
         await seat.press("enter")
         await seat.is_at(Opening)
+        assert seat.app.focused.id == "levels"
         await seat.press("question_mark")
         await seat.is_at(HowToPlay)
         assert set(TIPS) <= {str(text.content) for text in seat.app.screen.query("Static")}

@@ -17,7 +17,7 @@ from terminal import Terminal  # noqa: E402
 
 PLAY = ("play", "--difficulty", "normal", "--seed", 164)
 BIDS, LIFTED = "6at29j", "k"  # The last bid ties, so the picture shows a carried prize.
-REVIEWED = "4kq6j9ta23578"
+REVIEWED = "4kq6j9ta2357"  # The last card plays itself.
 
 WIDTH, HEIGHT, FONT_SIZE = 12, 24, 20
 FONTS = Path(matplotlib.get_data_path(), "fonts", "ttf")

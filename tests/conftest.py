@@ -28,6 +28,18 @@ def spec():
 
 
 @pytest.fixture
+def write(tmp_path):
+    """Writes a file of the test's own, and any folder above it, and gives its path as text."""
+
+    def write_file(name, text):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return str(tmp_path / name)
+
+    return write_file
+
+
+@pytest.fixture
 def run_gops():
     """Runs the real command in a subprocess."""
 

@@ -90,3 +90,11 @@ def make_highest():
 
 highest = Highest()
 not_a_bot = 7
+
+
+def source(bid="view.hand[0]", above="", methods=""):
+    """The text of a file whose class `Bot` bids this expression. It is on line 5."""
+    return (
+        f"import os, random, sys, time\n{above}\n"
+        f"class Bot:\n    def bid(self, view, rng):\n        return {bid}\n    {methods}\n"
+    )

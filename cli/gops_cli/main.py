@@ -2,7 +2,6 @@
 
 import errno
 import importlib
-import importlib.util
 import sys
 from typing import NoReturn
 
@@ -38,12 +37,10 @@ class Commands(click.Group):
     """Loads a command's module only when it is needed."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in COMMANDS if self.get_command(ctx, name)]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
-            return None
-        if not importlib.util.find_spec(f"gops_cli.commands.{COMMANDS[cmd_name]}"):
             return None
         module = importlib.import_module(f"gops_cli.commands.{COMMANDS[cmd_name]}")
         commands = (item for item in vars(module).values() if isinstance(item, click.Command))

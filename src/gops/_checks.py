@@ -30,7 +30,7 @@ def printable(text: str) -> str:
 
 def describe_error(error: BaseException) -> str:
     """An exception from a user's code in one line: its type and the start of its message."""
-    message = " ".join(str(error).split())[:300]
+    message = printable(" ".join(str(error).split())[:300])
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
 
 

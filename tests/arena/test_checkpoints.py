@@ -1,13 +1,19 @@
 import json
 import shutil
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import gops
 from gops.arena import Interrupted, match, tournament
-from sample_bots import Moody
+from gops.arena.running.checkpoints import CHECKPOINT
+from gops.bots import Hard
+from gops.bots.naming import registry
+from sample_bots import Moody, source
 
 DATA = Path(__file__).parents[1] / "data"
 SETTINGS = {"rules": gops.Rules(cards=4), "jobs": 2, "isolate": False}
@@ -112,3 +118,126 @@ def test_a_damaged_checkpoint_is_refused_and_kept(damage, cause, tmp_path):
     with pytest.raises(gops.CheckpointError, match=cause):
         match("mirror", "random", checkpoint=tmp_path / "run")
     assert (tmp_path / "run").read_text() == text
+
+
+@pytest.mark.parametrize("kind", ["checkpoint", "records"])
+def test_two_runs_cannot_share_a_file(kind, tmp_path):
+    play = partial(match, "easy", "random", games=50, seed=1, **{kind: tmp_path / "file"})
+
+    def intrude(done, total):
+        before = (tmp_path / "file").read_bytes()
+        with pytest.raises(gops.GopsError, match="in use by another run"):
+            play()
+        assert (tmp_path / "file").read_bytes() == before
+
+    assert play(progress=intrude) == play()
+    assert [path.name for path in tmp_path.iterdir()] == ["file"]
+
+
+@pytest.mark.parametrize("other", [{"seed": 2}, {"b": "mirror"}, {"visit": 3, "games": 15}])
+def test_another_runs_records_are_refused_and_kept(other, tmp_path):
+    settings = {"a": "easy", "b": "random", "games": 20, "seed": 1}
+    match(**settings, checkpoint=tmp_path / "run", records=tmp_path / "ours")
+    match(**settings | {"games": 40} | other, records=tmp_path / "theirs")
+    before = (tmp_path / "theirs").read_bytes()
+    with pytest.raises(gops.CheckpointError, match=r"another run|lacks games"):
+        match(**settings, checkpoint=tmp_path / "run", records=tmp_path / "theirs")
+    assert (tmp_path / "theirs").read_bytes() == before
+
+
+@pytest.mark.parametrize("kind", ["checkpoint", "records"])
+def test_a_bots_file_is_never_overwritten(kind, write):
+    bot = write("bot.py", source())
+    with pytest.raises(gops.GopsError, match=r"would be overwritten|not a checkpoint"):
+        match(bot, "easy", **{kind: bot}, **SETTINGS)
+    assert Path(bot).read_text() == source()
+
+
+@pytest.mark.parametrize("edited", ["bot.py", "parts/helper.py"])
+def test_an_edited_factory_or_helper_is_refused(edited, write, tmp_path):
+    write("parts/helper.py", "ROLLOUTS = 1")
+    factory = (
+        "import gops\ndef make():\n    from parts import helper\n"
+        "    return gops.bots.Hard(rollouts=1 * helper.ROLLOUTS)"
+    )
+    bot = f"{write('bot.py', factory)}:make"
+    play = partial(match, bot, "easy", games=2, checkpoint=tmp_path / "run", **SETTINGS)
+    assert play() == play()
+    write(edited, (tmp_path / edited).read_text().replace("1", "2"))
+    with pytest.raises(gops.CheckpointError, match=f"source code .*{Path(edited).name}"):
+        play()
+
+
+@pytest.mark.parametrize("make", [Hard, partial(partial, Hard), lambda **kw: lambda: Hard(**kw)])
+def test_a_bot_that_is_set_up_otherwise_is_refused(make, tmp_path):
+    play = partial(match, b="easy", games=2, checkpoint=tmp_path / "run", **SETTINGS)
+    assert play(make(rollouts=2000)) == play(make(rollouts=2000))
+    with pytest.raises(gops.CheckpointError, match="how it is set up"):
+        play(make(rollouts=1))
+
+
+def test_a_built_in_bot_that_has_changed_is_noted_for_good(tmp_path, monkeypatch):
+    play = partial(match, "easy", "random", games=100, checkpoint=tmp_path / "run", jobs=1)
+    with pytest.raises(Interrupted):
+        play(progress=stop_after(10))
+    monkeypatch.setitem(registry._BUILTINS, "easy", registry._BUILTINS["easy"]._replace(revision=9))
+    (note,) = play().notes
+    assert "easy has changed since the first 10 games" in note
+    assert play().notes == (note,)
+
+
+def test_a_reader_that_holds_the_checkpoint_on_windows_ends_no_run(tmp_path, monkeypatch):
+    held, replace = [True, True], Path.replace
+
+    def replace_unless_held(path, target):
+        if held and held.pop():
+            error = PermissionError("Access is denied")
+            error.winerror = 5
+            raise error
+        return replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", replace_unless_held)
+    assert match("easy", "random", games=30, checkpoint=tmp_path / "run").notes == ()
+    assert CHECKPOINT.read(tmp_path / "run")["tallies"][0]["products"][0][0] == 30
+
+
+def test_a_huge_file_of_junk_is_refused_unread(tmp_path):
+    with (tmp_path / "run").open("wb") as file:
+        file.truncate(150_000_000)
+    with pytest.raises(gops.CheckpointError, match="does not begin like one"):
+        match("easy", "random", checkpoint=tmp_path / "run")
+
+
+def resume_version_2(path, **more):
+    bots, rules = ["mirror", "random", "easy"], gops.Rules(cards=3)
+    return tournament(bots, games=20, seed=1, rules=rules, jobs=1, checkpoint=path, **more)
+
+
+def test_version_2_resumes(tmp_path):
+    counts, path = [], shutil.copy(DATA / "checkpoint-v2.json", tmp_path)
+    assert resume_version_2(path, progress=lambda n, _: counts.append(n)) == resume_version_2(None)
+    assert counts[0] == 30
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=2),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner),
+    max_leaves=4,
+)
+
+
+@given(st.lists(st.integers(0, 100), max_size=8), JSON)
+def test_any_change_under_a_good_checksum_resumes_or_is_refused(tmp_path_factory, turns, value):
+    body = CHECKPOINT.read(DATA / "checkpoint-v2.json")
+    parent, key = body, "tallies"
+    for depth, turn in enumerate(turns):
+        inner = parent[key] if depth else body
+        if not inner or not isinstance(inner, list | dict):
+            break
+        keys = list(inner if isinstance(inner, dict) else range(len(inner)))[::-1]
+        parent, key = inner, keys[turn % len(keys)]
+    parent[key] = value
+    path = tmp_path_factory.mktemp("changed") / "run"
+    CHECKPOINT.write(path, body)
+    with suppress(gops.CheckpointError):
+        assert resume_version_2(path).games == 60

@@ -1,9 +1,17 @@
 import sys
+from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import gops
-from gops.bots.naming.spec import parse_spec
+from gops.bots.naming.registry import resolve
+from gops.bots.naming.spec import Command, parse_spec
+from sample_bots import source
+
+LATE_IMPORT = "def late():\n    import strategy\n    return strategy.CARD"
+PIECES = ["hard", "cmd:", ".py", "Bot", "a=1", "9" * 300, *":=,./\\~'\" \0\n\x1b\ud800"]
 
 
 @pytest.mark.parametrize(
@@ -68,3 +76,33 @@ def test_a_file_imports_its_neighbours_and_hides_no_module(tmp_path, monkeypatch
 def test_a_wrong_spec_names_the_cause(text, cause):
     with pytest.raises(gops.UnknownBotError, match=cause):
         gops.create_bot(text)
+
+
+@pytest.mark.parametrize("text", ["HARD", "Hard:rollouts=5"])
+def test_a_built_in_name_takes_any_case(text):
+    assert type(gops.create_bot(text)) is gops.bots.Hard
+
+
+@pytest.mark.parametrize("ending", [".PY", ".PY:Bot"])
+def test_so_does_a_files_suffix(ending, write):
+    path = write("one_up.PY", source("4"))
+    assert gops.create_bot(path.removesuffix(".PY") + ending).bid(None, None) == 4
+
+
+def test_two_folders_helpers_stay_apart_and_an_edit_is_seen(write):
+    def create(folder):
+        return gops.create_bot(write(f"{folder}/bot.py", source("late()", LATE_IMPORT)))
+
+    write("one/strategy.py", "CARD = 1")
+    write("two/strategy.py", "CARD = 2")
+    bots = [create("one"), create("two")]
+    assert [bot.bid(None, None) for bot in bots] == [1, 2]
+    write("one/strategy.py", "CARD = 3")
+    assert create("one").bid(None, None) == 3
+
+
+@given(st.lists(st.sampled_from(PIECES) | st.text(max_size=3), max_size=7).map("".join))
+def test_any_text_names_something_or_is_refused(text):
+    with suppress(gops.UnknownBotError):
+        found = resolve(text)
+        assert found.words if isinstance(found, Command) else found.source

@@ -21,6 +21,20 @@ from gops_cli.text.progress import progress_bar
 
 Result = TypeVar("Result")
 
+NAMING_BOTS = (
+    "A bot is named as hard, hard:rollouts=500, file.py, file.py:Name, package.module:Name, "
+    "its own folder, or 'cmd:COMMAND' for a program in any language. NAME=BOT gives it a name."
+)
+BOT_SUFFIXES = (".py", ".js", ".mjs", ".c")
+
+move_timeout_option = click.option(
+    "--move-timeout",
+    type=float,
+    default=10,
+    show_default=True,
+    metavar="SECONDS",
+    help="How long a bot of yours may take over a bid.",
+)
 
 _RUN_OPTIONS: tuple[Callable[[Command], Command], ...] = (
     click.option(
@@ -38,14 +52,7 @@ _RUN_OPTIONS: tuple[Callable[[Command], Command], ...] = (
     jobs_option,
     rule_options,
     click.option("--forfeit", is_flag=True, help="Score a bot's fault as a loss, and go on."),
-    click.option(
-        "--move-timeout",
-        type=float,
-        default=10,
-        show_default=True,
-        metavar="SECONDS",
-        help="How long a Python bot may take over a bid.",
-    ),
+    move_timeout_option,
     click.option(
         "--checkpoint", type=OutputFile(), help="Save progress here, and resume if it exists."
     ),
@@ -61,10 +68,13 @@ def run_options(command: Command) -> Command:
     return command
 
 
-def check_distinct(*paths: Path | None) -> None:
+def check_outputs(*paths: Path | None) -> None:
     files = [path.resolve() for path in paths if path]
     if len(set(files)) < len(files):
         raise click.UsageError("each output needs a file of its own")
+    for file in files:
+        if file.suffix.lower() in BOT_SUFFIXES and file.exists():
+            raise click.UsageError(f"{file} is code, and would be overwritten: use another file")
 
 
 def run(

@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from gops_cli.commands.arena_options import run, run_options
+from gops_cli.commands.arena_options import NAMING_BOTS, run, run_options
 from gops_cli.commands.options import echo_json
 
 DEFAULT_SPRT = (0.0, 10.0)
 
 
-@click.command()
+@click.command(epilog=NAMING_BOTS)
 @click.argument("a")
 @click.argument("b")
 @click.option(
@@ -32,12 +32,9 @@ DEFAULT_SPRT = (0.0, 10.0)
 def match(
     a: str, b: str, sprt: bool, sprt_elo: tuple[float, float] | None, as_json: bool, **settings: Any
 ) -> None:
-    """Measure bot A against bot B.
-
-    A bot is named as hard, hard:rollouts=500, package.module:Name or path/to/file.py:Name.
-    """
+    """Measure bot A against bot B."""
     from gops import arena
-    from gops_cli.text.arena import echo_match
+    from gops_cli.text.arena import echo_match, echo_troubles
     from gops_cli.text.measuring import echo_adjusted_match
 
     def report(result: arena.MatchResult, interrupted: bool) -> None:
@@ -46,6 +43,7 @@ def match(
         else:
             echo_match(result, interrupted)
             echo_adjusted_match(result)
+            echo_troubles(result)
 
     elos = sprt_elo or (DEFAULT_SPRT if sprt else None)
     run(functools.partial(arena.match, a, b, sprt=elos), report, **settings)

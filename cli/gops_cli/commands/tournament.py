@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from gops_cli.commands.arena_options import check_distinct, run, run_options
+from gops_cli.commands.arena_options import NAMING_BOTS, check_outputs, run, run_options
 from gops_cli.commands.options import OutputFile, PictureFile, echo_json
 
 
-@click.command()
+@click.command(epilog=NAMING_BOTS)
 @click.argument("bots", nargs=-1, required=True, metavar="BOT...")
 @click.option(
     "--games",
@@ -25,30 +25,43 @@ from gops_cli.commands.options import OutputFile, PictureFile, echo_json
 @run_options
 @click.option("--csv", type=OutputFile(), help="Write the standings and cross table here.")
 @click.option("--plot", type=PictureFile(), help="Draw the results in a .png, .svg or .pdf file.")
+@click.option("--report", "page", type=OutputFile(), help="Write an HTML page to hand out here.")
 def tournament(
-    bots: tuple[str, ...], csv: Path | None, plot: Path | None, as_json: bool, **settings: Any
+    bots: tuple[str, ...],
+    csv: Path | None,
+    plot: Path | None,
+    page: Path | None,
+    as_json: bool,
+    **settings: Any,
 ) -> None:
     """Rate several bots against each other.
 
-    A bot is named as hard, hard:rollouts=500, package.module:Name or path/to/file.py:Name.
+    A folder enters each bot file or subfolder in it, under its own name. With --forfeit, bots that
+    cannot be loaded are listed and left out.
     """
     from gops import arena
-    from gops_cli.text.arena import echo_tournament, write_csv
+    from gops_cli.text.arena import echo_tournament, echo_troubles, write_csv
     from gops_cli.text.measuring import echo_adjusted_tournament
+    from gops_cli.text.report import write_report
 
-    check_distinct(csv, plot, settings["checkpoint"], settings["records"])
+    check_outputs(csv, plot, page, settings["checkpoint"], settings["records"])
     if plot:
         from gops.arena.plots import draw
 
     def report(result: arena.TournamentResult, interrupted: bool) -> None:
-        if as_json:
-            echo_json(asdict(result) | {"interrupted": interrupted})
-        else:
-            echo_tournament(result, interrupted)
-            echo_adjusted_tournament(result)
-        if csv:
-            write_csv(result, csv)
-        if plot and not interrupted:  # Drawing is too slow for someone who wants to stop.
-            draw(result).savefig(plot)
+        try:
+            if as_json:
+                echo_json(asdict(result) | {"interrupted": interrupted})
+            else:
+                echo_tournament(result, interrupted)
+                echo_adjusted_tournament(result)
+                echo_troubles(result)
+        finally:  # The output may be closed, as by `| head`.
+            if csv:
+                write_csv(result, csv)
+            if page:
+                write_report(result, interrupted, page)
+            if plot and not interrupted:  # Drawing is too slow for someone who wants to stop.
+                draw(result).savefig(plot)
 
     run(functools.partial(arena.tournament, bots), report, **settings)

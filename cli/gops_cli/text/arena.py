@@ -1,31 +1,32 @@
 """Results as text and as CSV. Neither has markup, so a bot's name stays as it is."""
 
 import csv
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
 
-from gops.arena import MAX_ELO, MatchResult, TournamentResult
+from gops.arena import BotCheck, MatchResult, TournamentResult
 from gops.rules import Rules
-from gops_cli.text.columns import echo_columns
+from gops_cli.text.columns import echo_columns, padded, width_of
+from gops_cli.text.console import printable, styled
+from gops_cli.text.figures import elos, percents, signed
 from gops_cli.text.wording import describe_rules
-
-Interval = tuple[float, float]
 
 
 def echo_match(result: MatchResult, interrupted: bool) -> None:
-    first, second = map(_printable, result.bots)
+    first, second = map(printable, result.bots)
     click.echo(f"{first} against {second}")
-    _echo_setting(result.games, result.rules, result.seed, interrupted)
+    click.echo(describe_run(result.games, result.rules, result.seed, interrupted))
     click.echo(f"\n{result.wins:,} won, {result.draws:,} drawn, {result.losses:,} lost\n")
     places = 1 if result.interval[1] - result.interval[0] > 0.01 else 2
     low, high = result.margin_interval
     echo_columns(
         ["", first, "95% interval"],
         [
-            ("score", f"{result.score:.{places}%}", _percents(result.interval, places)),
-            ("margin", _signed(result.margin, 2), f"{_signed(low, 2)} to {_signed(high, 2)}"),
-            ("Elo", _signed(result.elo), _elos(result.elo_interval)),
+            ("score", f"{result.score:.{places}%}", percents(result.interval, places)),
+            ("margin", signed(result.margin, 2), f"{signed(low, 2)} to {signed(high, 2)}"),
+            ("Elo", signed(result.elo), elos(result.elo_interval)),
         ],
     )
     if result.samples < result.games:
@@ -38,18 +39,17 @@ def echo_match(result: MatchResult, interrupted: bool) -> None:
             None: f"no verdict yet between {test.elo0:g} and {test.elo1:g} Elo",
         }[test.verdict]
         click.echo(f"\nSPRT: {verdict} (LLR {test.llr:+.2f}, stops at +/-{test.bound:.2f})")
-    _echo_forfeits(dict(zip(result.bots, result.forfeits, strict=True)), result.faults)
 
 
 def echo_tournament(result: TournamentResult, interrupted: bool) -> None:
-    _echo_setting(result.games, result.rules, result.seed, interrupted)
+    click.echo(describe_run(result.games, result.rules, result.seed, interrupted))
     click.echo()
-    ranked = [(str(rank), _printable(s.bot), s) for rank, s in enumerate(result.standings, 1)]
+    ranked = [(str(rank), printable(s.bot), s) for rank, s in enumerate(result.standings, 1)]
     echo_columns(
         ["#", "bot", "Elo", "95% interval", "score", "won", "drawn", "lost"],
         [
             (
-                *(rank, name, _signed(s.elo), _elos(s.elo_interval), f"{s.score:.1%}"),
+                *(rank, name, signed(s.elo), elos(s.elo_interval), f"{s.score:.1%}"),
                 *(f"{count:,}" for count in (s.wins, s.draws, s.losses)),
             )
             for rank, name, s in ranked
@@ -63,13 +63,24 @@ def echo_tournament(result: TournamentResult, interrupted: bool) -> None:
             for (rank, name, _), scores in zip(ranked, result.cross_table(), strict=True)
         ],
     )
-    _echo_forfeits({s.bot: s.forfeits for s in result.standings}, result.faults)
+
+
+def echo_checks(checks: list[BotCheck]) -> None:
+    width = max(width_of(printable(checked.bot)) for checked in checks)
+    for checked in checks:
+        verdict = styled("ok", "green") if checked.ok else styled("FAILED", "red")
+        click.echo(f"{padded(printable(checked.bot), width)}  {verdict}")
+        if checked.reason:
+            click.echo(f"  {printable(checked.reason)}")
 
 
 def write_csv(result: TournamentResult, path: Path) -> None:
     """The standings, followed on each row by the cross table."""
     counts = ("games", "wins", "draws", "losses", "forfeits")
-    with path.open("w", newline="", encoding="utf-8", errors="replace") as file:
+    # Excel reads UTF-8 only after a byte order mark, which plain names can do without.
+    plain = all(standing.bot.isascii() for standing in result.standings)
+    encoding = "ascii" if plain else "utf-8-sig"
+    with path.open("w", newline="", encoding=encoding, errors="replace") as file:
         writer = csv.writer(file)
         against = [f"vs {standing.bot}" for standing in result.standings]
         writer.writerow(["bot", "elo", "elo_low", "elo_high", "score", *counts, *against])
@@ -87,31 +98,27 @@ def write_csv(result: TournamentResult, path: Path) -> None:
             )
 
 
-def _echo_setting(games: int, rules: Rules, seed: int, interrupted: bool) -> None:
+def describe_run(games: int, rules: Rules, seed: int, interrupted: bool) -> str:
     played = f"{'Interrupted after ' * interrupted}{games:,} game{'s' * (games != 1)}"
-    click.echo(f"{played}; {describe_rules(rules)}; seed {seed}")
+    return f"{played}; {describe_rules(rules)}; seed {seed}"
 
 
-def _echo_forfeits(forfeits: dict[str, int], faults: tuple[str, ...]) -> None:
-    if counts := [f"{_printable(bot)} {count:,}" for bot, count in forfeits.items() if count]:
-        click.echo(f"\nForfeits: {', '.join(counts)}. The first:\n  {_printable(faults[0])}")
+def echo_troubles(result: MatchResult | TournamentResult) -> None:
+    """Whatever kept the run from being a plain one: forfeits, bots left out, and notes."""
+    if result.forfeit_counts:
+        click.echo("\nForfeits:\n")
+        echo_columns(
+            ["bot", "reason", "games"],
+            [(printable(c.bot), c.reason, f"{c.games:,}") for c in result.forfeit_counts],
+        )
+        firsts = [count.first for count in result.forfeit_counts if count.first]
+        _echo_list("The first of each:", firsts or result.faults[:1])
+    if isinstance(result, TournamentResult):
+        _echo_list("Left out:", [f"{left.bot}: {left.reason}" for left in result.excluded])
+    for note in result.notes:
+        click.echo(f"\n{printable(note)}")
 
 
-def _printable(text: str) -> str:
-    """With control characters spelled out, so that they cannot steer the terminal."""
-    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
-
-
-def _signed(number: float, places: int = 0) -> str:
-    return f"{number:+z.{places}f}"
-
-
-def _percents(interval: Interval, places: int) -> str:
-    return f"{interval[0]:.{places}%} to {interval[1]:.{places}%}"
-
-
-def _elos(interval: Interval) -> str:
-    low, high = interval
-    if high >= MAX_ELO:
-        return f"{_signed(low)} or more"
-    return f"{_signed(high)} or less" if low <= -MAX_ELO else f"{_signed(low)} to {_signed(high)}"
+def _echo_list(heading: str, lines: Sequence[str]) -> None:
+    if lines:
+        click.echo("\n  ".join([f"\n{heading}", *map(printable, lines)]))

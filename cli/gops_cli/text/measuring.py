@@ -6,8 +6,10 @@ import click
 
 from gops.arena import Adjusted, ExploitResult, MatchResult, Sampling, TournamentResult, Weakness
 from gops.cards import symbol
-from gops_cli.text.arena import _echo_setting, _elos, _percents, _printable, _signed
+from gops_cli.text.arena import describe_run
 from gops_cli.text.columns import echo_columns
+from gops_cli.text.console import printable
+from gops_cli.text.figures import elos, percents, signed
 from gops_cli.text.wording import describe_rules
 
 SMALLEST_SHARE = 0.005  # Less than this prints as 0%.
@@ -25,10 +27,10 @@ def echo_adjusted_match(result: MatchResult) -> None:
     places = 1 if adjusted.interval[1] - adjusted.interval[0] > 0.01 else 2
     click.echo(f"\nWithout the luck of {_luck(result.bots, adjusted)}:\n")
     echo_columns(
-        ["", _printable(result.bots[0]), "95% interval"],
+        ["", printable(result.bots[0]), "95% interval"],
         [
-            ("score", f"{adjusted.score:.{places}%}", _percents(adjusted.interval, places)),
-            ("Elo", _signed(adjusted.elo), _elos(adjusted.elo_interval)),
+            ("score", f"{adjusted.score:.{places}%}", percents(adjusted.interval, places)),
+            ("Elo", signed(adjusted.elo), elos(adjusted.elo_interval)),
         ],
     )
     worth = float(f"{result.games * adjusted.gain:.2g}")
@@ -56,7 +58,7 @@ def echo_exploit(result: ExploitResult, interrupted: bool = False) -> None:
         _echo_lower_bound(result, result.sampling, interrupted)
     else:
         rules = describe_rules(result.rules)
-        click.echo(f"The best response to {_printable(result.bot)} ({rules})")
+        click.echo(f"The best response to {printable(result.bot)} ({rules})")
         click.echo(f"gets {_value(result, result.value, 6)}. Against perfect play it gets 0.")
     if result.worst:
         click.echo("\nWhere it loses most:" if result.exact else "\nWhere it lost most:")
@@ -67,14 +69,14 @@ def echo_exploit(result: ExploitResult, interrupted: bool = False) -> None:
 def _echo_lower_bound(result: ExploitResult, sampling: Sampling, interrupted: bool) -> None:
     assert result.interval
     low, high = result.interval
-    click.echo(f"A lower bound on the best response to {_printable(result.bot)}")
-    _echo_setting(sampling.games, result.rules, sampling.seed, interrupted)
+    click.echo(f"A lower bound on the best response to {printable(result.bot)}")
+    click.echo(describe_run(sampling.games, result.rules, sampling.seed, interrupted))
     click.echo(
         f"\nReplying to {_ASKED[sampling.asked]}\ngot {_value(result, result.value, 3)}; "
-        f"95% interval {_signed(low, 3)} to {_signed(high, 3)}.\n"
+        f"95% interval {signed(low, 3)} to {signed(high, 3)}.\n"
     )
     if low > 0:
-        click.echo(f"So a best response gets at least {_signed(low, 3)}, and may get much more.")
+        click.echo(f"So a best response gets at least {signed(low, 3)}, and may get much more.")
         click.echo("Against perfect play it gets 0.")
     else:
         click.echo("That shows no weakness, but the bot may have some that these replies miss.")
@@ -87,7 +89,7 @@ def _echo_lower_bound(result: ExploitResult, sampling: Sampling, interrupted: bo
 
 
 def _luck(bots: tuple[str, ...], adjusted: Adjusted) -> str:
-    known = [_printable(bot) for bot, mixes in zip(bots, adjusted.mixes, strict=True) if mixes]
+    known = [printable(bot) for bot, mixes in zip(bots, adjusted.mixes, strict=True) if mixes]
     if len(known) == len(bots):
         return "the deal and of both bots' draws"
     if known:
@@ -99,15 +101,15 @@ def _echo_contradictions(found: Iterable[tuple[str, str | None]]) -> None:
     for bot, how in found:
         if how:
             click.echo(
-                f"\n{_printable(bot)} does not bid by its policy, so the luck of its draws was "
-                f"left in:\n  {_printable(how)}"
+                f"\n{printable(bot)} does not bid by its policy, so the luck of its draws was "
+                f"left in:\n  {printable(how)}"
             )
 
 
 def _value(result: ExploitResult, value: float, places: int) -> str:
     if result.objective == "win":
-        return f"{_signed(value, places)} P(win) - P(loss): a match score of {(1 + value) / 2:.1%}"
-    return f"{_signed(value, places)} points of margin a game"
+        return f"{signed(value, places)} P(win) - P(loss): a match score of {(1 + value) / 2:.1%}"
+    return f"{signed(value, places)} points of margin a game"
 
 
 def _weakness(spot: Weakness, exact: bool) -> str:

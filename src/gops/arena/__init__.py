@@ -1,5 +1,6 @@
 """Measure bots: matches, tournaments and best responses."""
 
+from gops.arena.checks import BotCheck, check
 from gops.arena.exploitability import exploit
 from gops.arena.exploits.results import ExploitResult, Sampling, Weakness
 from gops.arena.forfeits import ForfeitCount
@@ -21,6 +22,7 @@ from gops.arena.tournaments import (
 __all__ = [
     "MAX_ELO",
     "Adjusted",
+    "BotCheck",
     "Exclusion",
     "ExploitResult",
     "ForfeitCount",
@@ -34,6 +36,7 @@ __all__ = [
     "Standing",
     "TournamentResult",
     "Weakness",
+    "check",
     "dask_executor",
     "exploit",
     "match",

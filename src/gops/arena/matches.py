@@ -7,6 +7,7 @@ from typing import Final
 from gops._checks import show
 from gops._rng import checked_seed
 from gops._work import Progress
+from gops.arena import notebook
 from gops.arena.entrants.entrant import Conditions
 from gops.arena.entrants.sources import BotSource, enter, named
 from gops.arena.forfeits import ForfeitCount, count_forfeits
@@ -78,6 +79,12 @@ class MatchResult:
     forfeit_counts: tuple[ForfeitCount, ...] = ()
     notes: tuple[str, ...] = ()
     adjusted: Adjusted | None = None
+
+    def __repr__(self) -> str:
+        return notebook.match_repr(self)
+
+    def _repr_html_(self) -> str:
+        return notebook.match_table(self)
 
 
 def match(

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from concurrent.futures import Executor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from itertools import combinations
 from typing import Final
@@ -10,6 +10,7 @@ from typing import Final
 from gops._core import Game, restore_game
 from gops._rng import checked_seed
 from gops._work import Progress
+from gops.arena import notebook
 from gops.arena.entrants.entrant import Conditions, Traits
 from gops.arena.entrants.sources import Field, enter, named_field
 from gops.arena.forfeits import ForfeitCount, count_forfeits
@@ -38,7 +39,7 @@ class SampleGame:
     number: int
     bots: tuple[str, ...]
     scores: tuple[int, ...]
-    rounds: tuple[Round, ...]
+    rounds: tuple[Round, ...] = field(repr=False)
 
 
 @dataclass(frozen=True)
@@ -70,9 +71,9 @@ class Standing:
     draws: int
     losses: int
     forfeits: int
-    bids: list[list[int]]
-    best_win: SampleGame | None = None
-    worst_loss: SampleGame | None = None
+    bids: list[list[int]] = field(repr=False)
+    best_win: SampleGame | None = field(default=None, repr=False)
+    worst_loss: SampleGame | None = field(default=None, repr=False)
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,12 @@ class TournamentResult:
         names = [standing.bot for standing in self.standings]
         return [[met.get((bot, opponent)) for opponent in names] for bot in names]
 
+    def __repr__(self) -> str:
+        return notebook.tournament_repr(self)
+
+    def _repr_html_(self) -> str:
+        return notebook.tournament_table(self)
+
 
 def tournament(
     bots: Field,
@@ -152,14 +159,14 @@ def tournament(
     """
     rules = Game(rules).rules
     most = MAX_BOTS[rules.players]
-    field = named_field(bots, most)
-    if not rules.players <= len(field) <= most:
+    named = named_field(bots, most)
+    if not rules.players <= len(named) <= most:
         raise ArgumentError(
             f"a tournament for {rules.players} players takes {rules.players} to {most} bots"
         )
     with Results(checkpoint, records) as results, Tasks(jobs, executor) as tasks:
         settings = Settings(
-            entrants=enter(field, isolate, executor is not None),
+            entrants=enter(named, isolate, executor is not None),
             lineups=(),  # Until it is known who can play.
             conditions=Conditions(rules, move_timeout, isolate),
             games=games,
@@ -185,7 +192,7 @@ def tournament(
             entrants=tuple(settings.entrants[number] for number in able),
             lineups=tuple(lineup for lineup in lineups if lineup[0] == 0 or not gauntlet),
         )
-        sources, traits = [field[n][1] for n in able], loaded([examined[n] for n in able])
+        sources, traits = [named[n][1] for n in able], loaded([examined[n] for n in able])
         from gops.arena.statistics import ratings  # noqa: F401 - SciPy loads now, not at Ctrl-C.
 
         summarise = partial(_summarise, excluded)

@@ -9,6 +9,7 @@ import time
 import pytest
 
 from gops.arena import match
+from sample_bots import source
 
 
 def test_match_prints_the_librarys_figures(run_gops):
@@ -55,11 +56,13 @@ def test_names_stay_text_in_every_report(run_gops, spec, tmp_path):
         ("tournament easy random --csv nowhere/table.csv", 2, "no folder nowhere"),
         ("tournament easy random --plot plot.txt", 2, ".png"),
         ("tournament easy random --csv same --records same", 2, "a file of its own"),
+        ("tournament easy random --report {file}", 2, "would be overwritten"),
         ("exploit easy --cards 13", 1, "at most 7 cards"),
     ],
 )
 def test_a_failure_is_one_line(run_gops, spec, tmp_path, arguments, code, cause):
-    failed = run_gops(*(word.format(bots=spec("")) for word in arguments.split()), cwd=tmp_path)
+    names = {"bots": spec(""), "file": shutil.copy(spec("").removesuffix(":"), tmp_path)}
+    failed = run_gops(*(word.format(**names) for word in arguments.split()), cwd=tmp_path)
     assert (failed.returncode, failed.stdout, failed.stderr.count("\n")) == (code, "", 1)
     assert cause in failed.stderr
 
@@ -95,3 +98,34 @@ def test_ctrl_c_reports_what_was_played_even_while_a_bot_hangs(spec, tmp_path):
         True,
     )
     assert document["games"] == len((tmp_path / "games").read_text().splitlines())
+
+
+def test_check_lists_every_bot_and_fails_if_one_does(cli):
+    checked = cli("check", "easy", "nobody", "--json")
+    first, second = json.loads(checked.stdout)
+    assert first == {"bot": "easy", "ok": True, "reason": None}
+    assert (second["ok"], checked.returncode) == (False, 1)
+    assert "FAILED\n  no bot is called 'nobody'" in cli("check", "nobody").stdout
+    assert cli("check", "easy").returncode == 0
+
+
+def test_forfeits_and_exclusions_are_shown_and_no_escape_gets_through(cli, cli_json, write):
+    bot = write("bot.py", source("fail()", "def fail(): raise Exception('\\x1b]0;x\\x07')"))
+    bots = (f"A\x1b={bot}", "easy", "B\x1b=no\x1b.py", "--games", 2)
+    text = cli("tournament", *bots, "--forfeit").stdout
+    assert "A\\x1b  error       2" in text
+    assert "raised Exception: \\x1b]0;x\\x07 at bot.py:2" in text
+    assert "Left out:\n  B\\x1b: there is no file no\\x1b.py" in text
+    assert "\x1b" not in text + cli("match", *bots[:2]).stderr
+    (excluded,) = cli_json("tournament", "easy", "easy", "B=no.py", "--forfeit", "--json")[
+        "excluded"
+    ]
+    assert excluded == {"bot": "B", "reason": "there is no file no.py"}
+
+
+@pytest.mark.parametrize(("name", "start"), [("José", b"\xef\xbb\xbfbot,"), ("Jose", b"bot,")])
+def test_the_csv_tells_excel_when_it_is_utf_8(cli, tmp_path, name, start):
+    cli("tournament", f"{name}=easy", "random", "--games", 2, "--csv", tmp_path / "table.csv")
+    data = (tmp_path / "table.csv").read_bytes()
+    assert data.startswith(start)
+    assert name.encode() in data

@@ -73,7 +73,7 @@ def _code(files: Iterable[Path], folders: list[Path]) -> Code:
         if len(data) <= MAX_SCANNED_BYTES and file.suffix:
             words = set(_WORD.findall(" ".join(_IMPORT.findall(data.decode(errors="replace")))))
             for folder in [*_homes(file), *folders]:
-                waiting += _named_in(folder, sorted(words), file.suffix.lower())
+                waiting += _named_in(folder, words, file.suffix.lower())
     return tuple(sorted((file.name, digest) for file, digest in found.items()))
 
 
@@ -85,13 +85,18 @@ def _homes(file: Path) -> Iterator[Path]:
         yield (folder := folder.parent)
 
 
-def _named_in(folder: Path, words: list[str], suffix: str, depth: int = 5) -> Iterator[Path]:
-    for word in words:
-        for ending in (".js", ".mjs", ".cjs") if suffix.endswith("js") else (suffix,):
-            if os.path.isfile(file := folder / f"{word}{ending}"):  # noqa: PTH113
-                yield file
-        if depth and os.path.isdir(inner := folder / word) and inner != _GOPS:  # noqa: PTH112
-            yield from _named_in(inner, [*{*words, "__init__", "index"}], suffix, depth - 1)
+def _named_in(folder: Path, words: set[str], suffix: str, depth: int = 5) -> Iterator[Path]:
+    endings = (".js", ".mjs", ".cjs") if suffix.endswith("js") else (suffix,)
+    try:
+        names = sorted(os.listdir(folder))  # noqa: PTH208 - Making a Path of each is slow.
+    except OSError:
+        return
+    for name in names:
+        stem, dot, ending = name.partition(".")
+        if stem in words and dot + ending in endings:
+            yield folder / name
+        elif name in words and depth and folder / name != _GOPS:
+            yield from _named_in(folder / name, {*words, "__init__", "index"}, suffix, depth - 1)
 
 
 def _users_folders() -> list[Path]:

@@ -11,9 +11,18 @@ from gops.arena.entrants import fingerprints
 from gops.arena.entrants._outsider import Outsider
 from gops.arena.entrants.entrant import Code, Conditions, Entrant, Traits
 from gops.arena.entrants.players import Player
-from gops.bots.naming.registry import bot_factory, builtin_revision, first_bot, load_module, resolve
+from gops.bots.naming.registry import (
+    bot_factory,
+    builtin_revision,
+    describe_failure,
+    failing_line,
+    first_bot,
+    load_module,
+    resolve,
+)
 from gops.bots.naming.spec import Spec
 from gops.bots.protocol import Bot
+from gops.errors import GopsError, UnknownBotError
 
 
 class LocalPlayer(Player):
@@ -26,7 +35,15 @@ class LocalPlayer(Player):
         self.examined: Bot | None = None  # Kept, so that deleting it can be timed apart.
 
     def examine(self) -> Traits:
-        bot = self.examined = first_bot(self.entrant.name, self._factory)
+        try:
+            bot = self.examined = first_bot(self.entrant.name, self._factory)
+        except GopsError as error:
+            if not failing_line(error) or self.entrant.builtin:
+                raise
+            # The bot's own code called the library, whose error names no bot.
+            raise UnknownBotError(
+                f"cannot load {self.entrant.name}: {describe_failure(error)}"
+            ) from error
         if self.entrant.builtin:
             bot.bid(Game(self.conditions.rules, seed=0).view(0), Rng(0))  # It may refuse the rules.
             return Traits(learns=hasattr(bot, "finish"), revision=builtin_revision(bot))

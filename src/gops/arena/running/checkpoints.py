@@ -136,7 +136,11 @@ def _totals(saved: Document, settings: Settings) -> Totals:
     tallies = tuple(Tally(**tally) for tally in saved["tallies"])
     size, crc = saved["record_bytes"], saved.get("record_crc")
     sound = len(tallies) == len(settings.lineups) and type(size) is int and size >= 0
-    if not sound or not all(_fits(tally, settings) for tally in tallies):
+    if (
+        not sound
+        or not isinstance(crc, int | None)
+        or not all(_fits(tally, settings) for tally in tallies)
+    ):
         raise ValueError
     return Totals(tallies, sum(tally.games for tally in tallies), size, crc)
 

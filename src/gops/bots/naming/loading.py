@@ -21,6 +21,7 @@ from typing import Any, Final
 
 _PREFIX: Final = "gops_bot_"
 _NEIGHBOURS: Final = "_neighbours"
+_PACKAGE_FOLDERS: Final = ("site-packages", "dist-packages")  # Perhaps of another environment.
 
 _lock = threading.RLock()
 _sources: dict[str, dict[Path, bytes]] = {}  # For each package, the code that it has run.
@@ -68,7 +69,8 @@ def shared_import_path() -> tuple[str, ...]:
 
 def library_folders() -> tuple[str, ...]:
     """Where code that is not the user's own lives."""
-    return (str(Path(os.__file__).parent), *_installed_folders())
+    borrowed = [str(entry) for entry in sys.path if str(entry).endswith(_PACKAGE_FOLDERS)]
+    return (str(Path(os.__file__).parent), *_installed_folders(), *borrowed)
 
 
 @functools.cache

@@ -24,6 +24,7 @@ from gops.bots.protocol import Bot
 from gops.errors import GopsError, UnknownBotError
 
 LEVELS: Final = ("easy", "normal", "hard", "crazy")
+_OUR_TOOLS: Final = (functools.__file__, importlib.__file__)  # They lie between us and a bot.
 
 
 class _Builtin(NamedTuple):
@@ -140,8 +141,8 @@ def describe_failure(error: BaseException) -> str:
 
 def failing_line(error: BaseException) -> str | None:
     """As `bot.py:7`. A line of the user's own is preferred to one in a library that it called."""
-    ours = (str(Path(__file__).parents[2]) + os.sep, "<frozen ", importlib.__file__)
-    libraries = loading.library_folders()
+    ours = (str(Path(__file__).parents[2]) + os.sep, "<frozen ", *_OUR_TOOLS)
+    libraries = (*loading.library_folders(), "<string>")  # A dataclass's methods have no file.
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
@@ -168,9 +169,11 @@ def load_module(spec: Spec) -> ModuleType:
 
 
 def _existing(text: str, folder: Path) -> Path | None:
-    # Unlike Path's, these two raise nothing for an odd name.
-    path = folder / (text if "\0" in text else os.path.expanduser(text))  # noqa: PTH111
-    return path.absolute() if os.path.exists(path) else None  # noqa: PTH110
+    try:
+        path = folder / os.path.expanduser(text)  # noqa: PTH111 - Path's refuses `~draft.py`.
+        return path.absolute() if path.exists() else None
+    except (OSError, ValueError):  # No file can have such a name.
+        return None
 
 
 def _short(spec: Spec) -> str:

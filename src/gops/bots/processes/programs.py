@@ -11,7 +11,13 @@ from gops._core import View, checked_view
 from gops._rng import Rng
 from gops.bots.naming.spec import Command
 from gops.bots.processes._views import round_between
-from gops.bots.processes.child import DEFAULT_MOVE_TIMEOUT, GRACE_SECONDS, Child, Fault, load_limit
+from gops.bots.processes.child import (
+    DEFAULT_MOVE_TIMEOUT,
+    GRACE_SECONDS,
+    LOAD_SECONDS,
+    Child,
+    Fault,
+)
 from gops.errors import ArgumentError, BotError, IllegalBidError, UnknownBotError
 
 VERSION: Final = 1
@@ -38,7 +44,7 @@ class Program:
     def greet(self) -> None:
         self.child.send(b"gops %d\n" % VERSION, self._limit)
         try:
-            line = self.child.read_line(load_limit(self._limit))
+            line = self.child.read_line(max(self._limit, LOAD_SECONDS))
         except Fault as fault:
             hint = ": is its output flushed?" * (fault.reason == "timeout")
             raise Fault(fault.reason, f"{fault}, before it said `ready`{hint}") from None

@@ -1,0 +1,96 @@
+"""A quick try of some bots, to find what would stop them in a tournament."""
+
+from dataclasses import dataclass, replace
+from itertools import combinations
+from typing import Final
+
+from gops._rng import checked_seed
+from gops._work import Progress, checked_progress
+from gops.arena.entrants.entrant import Conditions
+from gops.arena.entrants.sources import Field, enter, named_field
+from gops.arena.running.referee import examine, play_chunk
+from gops.arena.running.settings import DEFAULT_VISIT, Settings
+from gops.arena.running.tasks import Tasks
+from gops.arena.running.visits import Chunk
+from gops.bots.processes.child import DEFAULT_MOVE_TIMEOUT
+from gops.errors import ArgumentError, GopsError
+from gops.rules import Rules
+
+MAX_CHECKED: Final = 1000
+# The first leads anywhere. The second ties with many simple bots, which builds large pots.
+OPPONENTS: Final = ("random", "mirror")
+FEWEST_GAMES: Final = 2  # One in each seat.
+MOST_GAMES: Final = 50
+SECONDS: Final = 2.0  # For the games against one opponent, if the fewest fit in it.
+
+
+@dataclass(frozen=True)
+class BotCheck:
+    """Whether a bot loaded and played. If not, `reason` says what is wrong, and where."""
+
+    bot: str
+    ok: bool
+    reason: str | None
+
+
+def check(
+    bots: Field,
+    *,
+    rules: Rules | None = None,
+    seed: int = 1,
+    move_timeout: float = DEFAULT_MOVE_TIMEOUT,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[BotCheck]:
+    """Load each bot, and play it for up to 50 games against `random` and against `mirror`.
+
+    A slow bot plays fewer. The arguments are those of `tournament`, and `progress` counts bots.
+    """
+    field = named_field(bots, MAX_CHECKED)
+    if not 1 <= len(field) <= MAX_CHECKED:
+        raise ArgumentError(f"a check takes 1 to {MAX_CHECKED:,} bots")
+    progress = checked_progress(progress)
+    entrants = enter([*field, *((name, name) for name in OPPONENTS)], isolate=True, remote=False)
+    settings = Settings(
+        entrants=entrants,
+        lineups=(),
+        conditions=Conditions(Rules() if rules is None else rules, move_timeout),
+        games=MOST_GAMES,
+        seed=checked_seed(seed),
+        visit=DEFAULT_VISIT,
+        forfeit=False,
+    )
+    checks: list[BotCheck] = []
+    with Tasks(jobs, None) as tasks:
+        for number in range(len(field)):
+            tasks.submit(_first_fault, settings, number)
+        for entrant in entrants[: len(field)]:
+            progress(len(checks), len(field))
+            reason = tasks.next_result()
+            checks.append(BotCheck(entrant.name, reason is None, reason))
+        progress(len(checks), len(field))
+    return checks
+
+
+def _first_fault(token: bytes, settings: Settings, entrant: int) -> str | None:
+    try:
+        if isinstance(error := examine(token, settings, entrant), ArgumentError):
+            raise error
+    except GopsError as error:
+        return str(error)
+    opponents = range(len(settings.entrants))[-len(OPPONENTS) :]
+    for others in combinations(opponents, settings.rules.players - 1):
+        try:
+            _play(token, replace(settings, lineups=((entrant, *others),)))
+        except GopsError as error:
+            names = " and ".join(settings.entrants[other].source for other in others)
+            return f"{error} (against {names})"
+    return None
+
+
+def _play(token: bytes, settings: Settings) -> None:
+    chunk = Chunk(0, 0, FEWEST_GAMES, True, tuple([] for _ in range(settings.rules.players)))
+    seconds = play_chunk(token, settings, chunk).seconds
+    games = min(int(FEWEST_GAMES * SECONDS / max(seconds, 1e-6)), MOST_GAMES)
+    if games > FEWEST_GAMES:
+        play_chunk(token, settings, chunk._replace(stop=games))

@@ -19,9 +19,12 @@ _RIVAL = "Rival"  # A record names nobody.
 def read_match(path: Path, number: int | None, seat: str | None) -> Match:
     """The game in a file, with the person who asks in the chosen seat."""
     names: Sequence[str]
-    if _holds_arena_games(path) or (number and not path.is_file()):
+    head = _head(path)
+    if _ARENA_FORMAT in head or (number and not path.is_file()):
         from gops.arena import read_game
 
+        if head.split(b"\n")[0].strip() in (b"{", b"["):
+            raise click.ClickException(f"{path} must hold a game to a line, as jq -c writes them")
         recorded = read_game(path, number or 1)
         if forfeit := recorded.forfeit:
             raise click.ClickException(
@@ -30,7 +33,7 @@ def read_match(path: Path, number: int | None, seat: str | None) -> Match:
             )
         game, names, chosen = recorded.game, recorded.bots, seat_named(seat, recorded.bots)
     else:
-        game = gops.read_record(path)
+        game = _read_record(path)
         if number not in (None, 1):
             raise click.UsageError(f"{path} is the record of one game, so it has no game {number}")
         chosen = seat_named(seat, [_RIVAL] * game.rules.players)
@@ -56,13 +59,22 @@ def seat_named(text: str | None, names: Sequence[str]) -> int:
     return found[0]
 
 
-def _holds_arena_games(path: Path) -> bool:
+def _read_record(path: Path) -> gops.Game:
+    try:
+        return gops.read_record(path)
+    except gops.RecordError as error:
+        if path.is_fifo():
+            raise click.ClickException(f"{error}. Piped arena games need --game") from None
+        raise
+
+
+def _head(path: Path) -> bytes:
     """Only a regular file is looked into, because a pipe can be read just once."""
     with suppress(OSError, ValueError):
         if path.is_file():
             with path.open("rb") as file:
-                return _ARENA_FORMAT in file.read(_HEAD_BYTES).replace(b"\0", b"")  # As in UTF-16.
-    return False
+                return file.read(_HEAD_BYTES).replace(b"\0", b"")  # As in UTF-16.
+    return b""
 
 
 def _as_name(text: str) -> str:

@@ -1,6 +1,7 @@
 """gops history, export, import and bots."""
 
 import json
+import os
 
 import pytest
 
@@ -166,3 +167,15 @@ def test_an_escape_in_a_files_name_stays_text(cli, command):
     error = cli(*command, "\x1b]0;x\x07").stderr
     assert "0;x" in error
     assert error.strip().isprintable()
+
+
+def test_an_indented_arena_game_is_refused_with_the_cure(cli, games):
+    games.write_text(json.dumps(json.loads(games.read_text().splitlines()[0]), indent=2))
+    assert "a game to a line" in cli("review", games).stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs /dev/stdin")
+def test_the_arenas_games_can_be_piped_in(run_gops, games):
+    assert "need --game" in run_gops("import", "/dev/stdin", stdin=games.read_text()).stderr
+    imported = run_gops("import", "/dev/stdin", "--game", 2, stdin=games.read_text())
+    assert imported.stdout.startswith("Imported as match 1")

@@ -105,6 +105,17 @@ def test_no_edit_loads_as_another_game(path, value):
         assert record == loaded.record() == json.loads(TEXT)
 
 
+@given(st.integers(0, len(TEXT)), st.integers(0, 8), st.binary(max_size=4))
+def test_no_damaged_file_loads_as_another_game(tmp_path_factory, start, lost, junk):
+    data = TEXT.encode()
+    try:
+        loaded = read(tmp_path_factory.getbasetemp(), data[:start] + junk + data[start + lost :])
+    except gops.RecordError as error:
+        assert str(error).isprintable()
+    else:
+        assert loaded.record() == json.loads(TEXT)
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [

@@ -47,6 +47,7 @@ def run_examples(page, variables):
 def test_examples_run(page, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
     script = ModuleType("__main__")
     monkeypatch.setitem(sys.modules, "__main__", script)
     run_examples(page, vars(script))

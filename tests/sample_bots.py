@@ -98,3 +98,15 @@ def source(bid="view.hand[0]", above="", methods=""):
         f"import os, random, sys, time\n{above}\n"
         f"class Bot:\n    def bid(self, view, rng):\n        return {bid}\n    {methods}\n"
     )
+
+
+class Fibber(AnyCard):
+    """States that any card is as likely as another, but `share` of its bids go by the prize."""
+
+    def __init__(self, share=1):
+        self.share = share
+
+    def bid(self, view, rng):
+        if rng.random() >= self.share:
+            return super().bid(view, rng)
+        return view.hand[sum(prize < view.prize for prize in view.later)]

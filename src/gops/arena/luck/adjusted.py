@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
+from gops._notebook import html_table
 from gops.arena.luck.evidence import contradicts
 from gops.arena.luck.games import TRUSTS, Trust
 from gops.arena.luck.sums import FIRST_LUCK, ONE, RESULT, LuckSums, Products
@@ -16,7 +17,7 @@ from gops.arena.statistics.tally import FIRST_PAIR, GAMES, UNITS, Tally, add_cou
 DOUBTFUL: Final = 2.0
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Adjusted:
     """A score with its luck taken out. It has the same mean as the score, and less spread.
 
@@ -34,6 +35,23 @@ class Adjusted:
     gain: float
     mixes: tuple[bool, ...]
     contradictions: tuple[str | None, ...]
+
+    def __repr__(self) -> str:
+        low, high = self.interval
+        caught = ", a policy was false" * any(self.contradictions)
+        return (
+            f"<Adjusted {self.score:.1%} ({low:.1%} to {high:.1%}), gain {self.gain:.1f}{caught}>"
+        )
+
+    def _repr_html_(self) -> str:
+        (low, high), (least, most) = self.interval, self.elo_interval
+        rows = [
+            ("Score", f"{self.score:.1%}", f"{low:.1%} to {high:.1%}"),
+            ("Elo", f"{self.elo:+z.0f}", f"{least:+z.0f} to {most:+z.0f}"),
+            *(("False policy", how, "") for how in self.contradictions if how),
+        ]
+        caption = f"Without the luck: as precise as {self.gain:.1f} times as many plain games"
+        return html_table(caption, ("", "Estimate", "95% interval"), rows)
 
 
 def from_other_side(adjusted: Adjusted) -> Adjusted:

@@ -1,6 +1,8 @@
 """What the luck in many games adds up to: whole numbers, which merge by addition in any order."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from operator import mul
 from typing import Final, NamedTuple
 
 from gops._core import Game
@@ -8,7 +10,7 @@ from gops.arena.luck.evidence import TRAITS
 from gops.arena.luck.games import TRUSTS, luck_in
 from gops.arena.luck.mixes import MixNotes
 from gops.arena.luck.values import Values
-from gops.arena.statistics.tally import GAMES, Tally, add_counts, has_shape
+from gops.arena.statistics.tally import GAMES, Tally, has_shape
 
 ONE: Final = 2**24  # Real numbers are kept as whole multiples of 1 / ONE.
 
@@ -57,8 +59,8 @@ class LuckCounter:
 
     def __init__(self, unit: int, values: Values) -> None:
         self._unit, self._values = unit, values
-        self._games = Tally()
-        self._units: dict[int, list[int]] = {}  # The terms of each, by its number.
+        self._notes = Tally()
+        self._terms: dict[int, list[list[int]]] = defaultdict(list)  # Of each game, by its unit.
 
     def add(
         self,
@@ -77,29 +79,34 @@ class LuckCounter:
             lead = most if forfeiter else -most
         luck = [-found.luck[trust[::-1]] if seat else found.luck[trust] for trust in TRUSTS]
         terms = [1, 1, *(_whole(value / (2 * most)) for value in (most + lead, *luck))]
-        self._units[unit] = add_counts(self._units.get(unit, []), terms)
+        self._terms[unit].append(terms)
         evidence = [found.evidence[seated.index(player)].sums for player in range(2)]
         sums = LuckSums(
             by_unit=[],
-            by_game=_products_in_half(unit, terms),
+            by_game=[],
             mixes=[len(noted.mixes) for noted in notes],
             evidence=[[list(map(_whole, sums)) for sums in traits] for traits in evidence],
         )
-        self._games += Tally(luck=[*sums], contradictions=[noted.contradiction for noted in notes])
+        self._notes += Tally(luck=[*sums], contradictions=[noted.contradiction for noted in notes])
 
     def tally(self) -> Tally:
         """One that holds nothing but the luck."""
-        total = self._games
-        for unit, terms in self._units.items():
-            total += Tally(luck=[_products_in_half(unit, [1, *terms[GAMES:]]), [], [], []])
-        return total
+        if not self._terms:
+            return Tally()
+        halves = [[g for unit, g in self._terms.items() if unit % 2 == half] for half in range(2)]
+        by_unit = [_products([_unit_terms(games) for games in half]) for half in halves]
+        by_game = [_products([terms for games in half for terms in games]) for half in halves]
+        return self._notes + Tally(luck=[*LuckSums(by_unit, by_game, [], [])])
 
 
 def _whole(number: float) -> int:
     return round(number * ONE)
 
 
-def _products_in_half(unit: int, terms: list[int]) -> list[Products]:
-    products = [[row * column for column in terms] for row in terms]
-    zeros = [[0] * TERMS for _ in terms]
-    return [zeros, products] if unit % 2 else [products, zeros]
+def _unit_terms(games: list[list[int]]) -> list[int]:
+    return [1, *(sum(terms[term] for terms in games) for term in range(GAMES, TERMS))]
+
+
+def _products(rows: list[list[int]]) -> Products:
+    columns = [[terms[term] for terms in rows] for term in range(TERMS)]
+    return [[sum(map(mul, first, second)) for second in columns] for first in columns]

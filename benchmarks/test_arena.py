@@ -1,11 +1,15 @@
 """The speed and memory of the game loop, of `gops match` and of `gops exploit`."""
 
 import mmap
+import os
 import random
+import shlex
 import subprocess
 import sys
 import time
+from contextlib import ExitStack
 from pathlib import Path
+from subprocess import PIPE
 
 import pytest
 from baselines import best_rate, openspiel_game, openspiel_games_per_second
@@ -16,6 +20,8 @@ from gops.arena.running._loop import BOARD_BYTES, Board
 
 LONG_MATCH = 100_000_000
 PYTHON_BOT = f"{Path(__file__).with_name('python_bot.py')}:AnyCard"
+PROGRAM = Path(__file__).with_name("program_bot.py")
+ROUNDS = gops.Rules().cards
 
 # A child's peak memory starts from its parent's, so the command gets a small parent.
 MEASURE = """
@@ -95,6 +101,50 @@ def test_python_bot(benchmark, figures):
     figures.note("Python bots over OpenSpiel, games a second", baseline)
     figures.note("Python bots in gops match, games a second on one core", rate)
     figures.at_least("Python bots in gops match against OpenSpiel", rate / baseline, 2)
+
+
+def test_python_bot_against_an_earlier_release(benchmark, figures):
+    """GOPS_BASELINE is the Python of an environment that holds the release to compare with."""
+    if not (earlier := os.environ.get("GOPS_BASELINE")):
+        pytest.skip("GOPS_BASELINE is not set")
+
+    def play_with(python):
+        command = [python, "-m", "gops_cli", "match", PYTHON_BOT, "random", "--jobs", "1"]
+        return lambda games: subprocess.check_output([*command, "--games", str(games)])
+
+    workloads = [(play_with(python), 1_000_000) for python in (earlier, sys.executable)]
+    before, now = benchmark.pedantic(best_rates, workloads)
+    figures.note("A Python bot against random, games a second", now)
+    figures.at_least("A Python bot against random, beside the baseline", now / before, 1)
+
+
+def exchange_lines(games):
+    """A line to each of two children and one back from each, for every round, and nothing else."""
+    with ExitStack() as stack:
+        children = [
+            stack.enter_context(
+                subprocess.Popen([sys.executable, PROGRAM], bufsize=0, stdin=PIPE, stdout=PIPE)
+            )
+            for _ in range(2)
+        ]
+        for _ in range(games * ROUNDS):
+            for child in children:
+                child.stdin.write(b"bid 7 0 1 2 3 4 5 6 7\n")
+            for child in children:
+                child.stdout.read(100)
+
+
+@pytest.mark.parametrize("kind", ["programs", "Python bots"])
+def test_two_outside_bots(benchmark, figures, kind):
+    bot = f"cmd:{shlex.join([sys.executable, str(PROGRAM)])}" if kind == "programs" else PYTHON_BOT
+
+    def play(games):
+        gops.arena.match(bot, bot, games=games, jobs=1)
+
+    bare, rate = benchmark.pedantic(best_rates, [(exchange_lines, 10_000), (play, 10_000)])
+    figures.note("A bare exchange of lines with two children, microseconds", 1e6 / bare / ROUNDS)
+    figures.note(f"A round between two {kind}, microseconds", 1e6 / rate / ROUNDS)
+    figures.at_most(f"A round between two {kind}, against the bare exchange", bare / rate, 2)
 
 
 def test_memory_is_flat(figures):

@@ -20,3 +20,8 @@ def test_the_subpackages_load_on_first_use():
         "assert not hasattr(gops, 'nothing')"
     )
     subprocess.run([sys.executable, "-c", program], check=True)
+
+
+def test_a_bots_process_starts_without_the_solver():
+    program = "import sys, gops.arena.entrants.worker; assert 'gops.solver' not in sys.modules"
+    subprocess.run([sys.executable, "-c", program], check=True)

@@ -1,8 +1,9 @@
 """Measure bots: matches, tournaments and best responses."""
 
+import importlib
+from typing import TYPE_CHECKING
+
 from gops.arena.checks import BotCheck, check
-from gops.arena.exploitability import exploit
-from gops.arena.exploits.results import ExploitResult, Sampling, Weakness
 from gops.arena.forfeits import ForfeitCount
 from gops.arena.luck.adjusted import Adjusted
 from gops.arena.matches import MatchResult, SprtResult, match
@@ -18,6 +19,22 @@ from gops.arena.tournaments import (
     TournamentResult,
     tournament,
 )
+
+if TYPE_CHECKING:
+    from gops.arena.exploitability import exploit
+    from gops.arena.exploits.results import ExploitResult, Sampling, Weakness
+else:
+
+    def __getattr__(name):
+        """These need the solver, which a match, and each bot's process, can start without."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        home = "exploitability" if name == "exploit" else "exploits.results"
+        return getattr(importlib.import_module(f"{__name__}.{home}"), name)
+
+    def __dir__():
+        return __all__
+
 
 __all__ = [
     "MAX_ELO",

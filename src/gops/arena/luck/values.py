@@ -1,12 +1,13 @@
 """What positions and bids are worth, quickly enough to ask in every round of every game."""
 
 from operator import mul
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 from gops._position import Position
-from gops.solver._matrix import solve_game
-from gops.solver._payoffs import Payoffs
-from gops.solver.problem import Objective
+
+# The solver is imported late, as every match and every bot's process loads this file.
+if TYPE_CHECKING:
+    from gops.solver.problem import Objective
 
 Mix = dict[int, float]
 Matrix = list[list[float]]
@@ -18,7 +19,9 @@ EXACT_CARDS: Final = {"win": 6, "points": 8}
 class Values:
     """Values under best play, for two players. Each thread needs its own."""
 
-    def __init__(self, objective: Objective) -> None:
+    def __init__(self, objective: "Objective") -> None:
+        from gops.solver._payoffs import Payoffs
+
         self.objective, self._payoffs = objective, Payoffs(objective == "win")
 
     def matrix(self, position: Position, seat: int = 0) -> Matrix:
@@ -37,6 +40,8 @@ class Values:
 
     def value(self, position: Position) -> float:
         """Seat 0's value."""
+        from gops.solver._matrix import solve_game
+
         if not position.over:
             return solve_game(self.matrix(position))[0]
         lead = position.scores[0] - position.scores[1]

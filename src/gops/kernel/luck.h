@@ -23,16 +23,18 @@ INLINE void draw_below(Luck *luck, uint16_t bound, int8_t *out)
 {
     const uint16_t fair_from = (uint16_t)((UINT16_MAX + 1) % bound);
     uint16_t bits[FUTURES], biased;
-    uint8_t draws[FUTURES];
+    ByFuture draws;
     do {
         draw_bits(luck, bits);
         biased = 0;
         for (int f = 0; f < FUTURES; f++) {
-            draws[f] = (uint8_t)((uint32_t)bits[f] * bound >> 16);
+            draws[f] = (int8_t)((uint32_t)bits[f] * bound >> 16);
             biased |= (uint16_t)(bits[f] * bound) < fair_from;
         }
     } while (biased);
-    memcpy(out, draws, sizeof draws);
+    /* In whole vectors: memcpy may store halves, and loading those as one stalls. */
+    for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH)
+        store_bytes(out + lane, load_bytes(draws + lane));
 }
 
 /* Fisher and Yates's shuffle: each card takes a drawn place, whose card moves to the end. */

@@ -117,7 +117,7 @@ def test_a_cost_that_hangs_on_a_tiny_error_is_excused(monkeypatch, lean, verdict
     found = solver.Analysis(0, {1: 1, 2: 0}, {1: 1, 2: 0}, {1: 0, 2: -0.5}, payoffs, exact=False)
     real = solver.analyse_view
     monkeypatch.setattr(
-        "gops.coach.reviews.analyse_view", lambda view: real(view) if view.rounds else found
+        "gops.coach.reviews.analyse_view", lambda view, table: real(view) if view.rounds else found
     )
     first = coach.review(game_of([1, 2], [(2, 1), (1, 2)])).rounds[0]
     assert (first.cost, first.verdict) == (0.25, verdict)

@@ -20,11 +20,22 @@ _RECENT = 100  # How far back a resigned match is looked for.
 @click.command()
 @click.argument("source", metavar="[ID | FILE]", required=False)
 @click.option("--step", is_flag=True, help="Step through it on the full screen.")
+@click.option(
+    "--table",
+    type=click.Path(),
+    metavar="DIR",
+    help="A table from gops solve --out, which makes every round exact.",
+)
 @game_option
 @seat_option
 @json_option
 def review(
-    source: str | None, step: bool, number: int | None, seat: str | None, as_json: bool
+    source: str | None,
+    step: bool,
+    table: str | None,
+    number: int | None,
+    seat: str | None,
+    as_json: bool,
 ) -> None:
     """Show what each bid of a match cost, and your habits.
 
@@ -45,7 +56,7 @@ def review(
     else:
         match = _saved_match(saves, source)
         chosen = None if seat is None else seat_named(seat, match.names)
-    reviewed = review_match(match, saves, chosen)
+    reviewed = review_match(match, saves, chosen, table)
     if as_json:
         echo_json({"id": match.id or None, "hinted": match.hinted} | _document(reviewed))
     elif step and has_full_screen():

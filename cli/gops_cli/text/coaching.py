@@ -55,7 +55,9 @@ class MatchReview:
         return self.match.names
 
 
-def review_match(match: Match, saves: Saves, seat: int | None = None) -> MatchReview:
+def review_match(
+    match: Match, saves: Saves, seat: int | None = None, table: str | None = None
+) -> MatchReview:
     """By default for the first seat of whoever owns the saves."""
     from gops import coach
 
@@ -67,12 +69,12 @@ def review_match(match: Match, saves: Saves, seat: int | None = None) -> MatchRe
     series = saves.series(match.id, coach.MAX_HABIT_GAMES) if match.id else []
     review = None
     if len(match.seats) == 2 and not match.game.over:
-        review = _review_so_far(match.game, seat)
+        review = _review_so_far(match.game, seat, table)
     elif len(match.seats) == 2:
         opponent = match.seats[1 - seat]
         can_read = isinstance(opponent, Person) or opponent in _READERS
         earlier = [before.game for before in series] if can_read else None
-        review = coach.review(match.game, seat, earlier=earlier)
+        review = coach.review(match.game, seat, earlier=earlier, table=table)
     title = f"Match {match.id}" if match.id else "A recorded match"
     title += " (hinted)" if match.hinted else ""
     sitter, imported = match.seats[seat], match.status == "imported"
@@ -93,14 +95,14 @@ def review_match(match: Match, saves: Saves, seat: int | None = None) -> MatchRe
     return MatchReview(title, match, seat, review, habits, len(games))
 
 
-def _review_so_far(game: gops.Game, seat: int) -> coach.Review:
+def _review_so_far(game: gops.Game, seat: int, table: str | None) -> coach.Review:
     """No round's review depends on a later one, so any ending will do for a resigned game."""
     from gops import coach
 
     ended = copy.copy(game)
     while not ended.over:
         ended.play(*(hand[0] for hand in ended.view(0).hands))
-    return coach.Review(coach.review(ended, seat).rounds[: len(game.rounds)])
+    return coach.Review(coach.review(ended, seat, table=table).rounds[: len(game.rounds)])
 
 
 def own_seats(match: Match) -> list[int]:

@@ -10,6 +10,7 @@ from gops.cards import symbol
 from gops.solver import MAX_EXACT_CARDS, Analysis, analyse_view
 from gops.solver._matrix import solve_game
 from gops.solver._payoffs import Payoffs
+from gops.solver.table import Table, TableLike, as_table, layers_for
 
 _PLACES = 6  # The rest is the solver's rounding.
 
@@ -38,23 +39,28 @@ class Hint:
         return html_table(caption, ("bid", "how often"), rows)
 
 
-def hint(view: View, *, laid_first: bool = False) -> Hint:
+def hint(view: View, *, laid_first: bool = False, table: TableLike | None = None) -> Hint:
     """Advise the seat whose view this is. Raises RulesError with three players.
 
     Args:
         laid_first: The opponent has laid already. If ties go to the first laid, they win this
             round's, where otherwise it is a coin toss.
+        table: A table solved to win under the view's rules, which makes every hint exact.
     """
-    found = analyse_view(view)
+    table = None if table is None else as_table(table)
+    found = analyse_view(view, table=table)
     value, strategy = found.value, found.strategy
     if laid_first and view.rules.ties == "first":
-        value, mix, _, _ = solve_game(_payoffs_with_ties_lost(view, found))
+        value, mix, _, _ = solve_game(_payoffs_with_ties_lost(view, found, table))
         strategy = dict(zip(view.hand, mix, strict=True))
     return Hint(as_chance(value), played_mix(strategy), found.exact)
 
 
-def _payoffs_with_ties_lost(view: View, found: Analysis) -> list[list[float]]:
-    payoffs, exact_cards = Payoffs(True), MAX_EXACT_CARDS if found.exact else 0
+def _payoffs_with_ties_lost(view: View, found: Analysis, table: Table | None) -> list[list[float]]:
+    if table is not None and len(view.later) > MAX_EXACT_CARDS:
+        payoffs, exact_cards = Payoffs(True, layers_for(table, table.cards, "first", "win")), 0
+    else:
+        payoffs, exact_cards = Payoffs(True), len(view.hand) if found.exact else 0
     hands, later = (set(view.hand), set(view.hands[1 - view.seat])), set(view.later)
     # One solve from here covers every position below, which then needs only looking up.
     payoffs.matrix("first", exact_cards, *hands, later, view.stake, view.lead)

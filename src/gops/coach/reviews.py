@@ -15,6 +15,7 @@ from gops.coach.replay import views_of
 from gops.coach.tendencies import Habit
 from gops.solver import Analysis, analyse, analyse_view
 from gops.solver._matrix import solve_game
+from gops.solver.table import Table, TableLike, as_table
 
 Verdict = Literal["sound", "doubtful", "mistake"]
 
@@ -101,26 +102,35 @@ class Review:
         return html_table("Review", ("round", *parts, "verdict", "reason"), rows)
 
 
-def review(game: Game, seat: int = 0, *, earlier: Iterable[Game] | None = None) -> Review:
+def review(
+    game: Game,
+    seat: int = 0,
+    *,
+    earlier: Iterable[Game] | None = None,
+    table: TableLike | None = None,
+) -> Review:
     """Review a finished game for one seat. Raises RulesError with three players.
 
     Args:
         earlier: This seat's earlier games against the same opponent, oldest first. Give them, even
             if there are none, for an opponent who can learn, to find out whether a habit was read.
+        table: A table solved to win under the game's rules, which makes every round exact.
     """
-    views = views_of(game, seat)
-    analysed = {view: analyse_view(view) for view in views[:-1]}
+    views, table = views_of(game, seat), None if table is None else as_table(table)
+    analysed = {view: analyse_view(view, table=table) for view in views[:-1]}
     rounds: list[RoundReview] = []
     for before, after in pairwise(views):
         last_chance = rounds[-1].chance if rounds else _EVEN
-        rounds.append(_review_round(before, after, analysed[before], last_chance))
+        rounds.append(_review_round(before, after, analysed[before], last_chance, table))
     read = None if earlier is None else reading(earlier, game, seat, analysed)
     if read is None:
         return Review(tuple(rounds))
     return Review(tuple(replace(e, read=e.number in read.rounds) for e in rounds), read.habit)
 
 
-def _review_round(before: View, after: View, found: Analysis, last_chance: float) -> RoundReview:
+def _review_round(
+    before: View, after: View, found: Analysis, last_chance: float, table: Table | None
+) -> RoundReview:
     played = after.rounds[-1]
     mine, theirs = played.bids[before.seat], played.bids[1 - before.seat]
     faced = as_chance(found.value)
@@ -133,7 +143,7 @@ def _review_round(before: View, after: View, found: Analysis, last_chance: float
 
     tossed = mine == theirs and played.winner is not None
     revealed = as_chance(found.payoffs[mine][theirs])
-    chance = _chance_before_deal(after) if tossed or after.over else revealed
+    chance = _chance_before_deal(after, table) if tossed or after.over else revealed
     if not tossed:
         revealed = chance
     verdict = _verdict(found, mine, cost)
@@ -177,11 +187,13 @@ def _error_to_excuse(found: Analysis, card: int) -> float:
     return solve_game(excesses)[0]
 
 
-def _chance_before_deal(view: View) -> float:
+def _chance_before_deal(view: View, table: Table | None) -> float:
     """The mean over the prizes that could have come next. There is no pot after a toss."""
     lead = view.lead
     if view.over:
         return as_chance((lead > 0) - (lead < 0))
     hands, prizes = (view.hand, view.hands[1 - view.seat]), {view.prize, *view.later}
-    deals = (analyse(*hands, p, prizes - {p}, lead=lead, rules=view.rules) for p in prizes)
+    deals = (
+        analyse(*hands, p, prizes - {p}, lead=lead, rules=view.rules, table=table) for p in prizes
+    )
     return as_chance(fmean(found.value for found in deals))

@@ -214,7 +214,9 @@ class Visit:
         match, seat = self._unfinished(), self._person(seat)
         if not seen.can_hint(match):
             raise RulesError("hints are only for one person against one bot")
-        advice = coach.hint(match.game.view(seat), laid_first=self._race is not None)
+        advice = coach.hint(
+            match.game.view(seat), laid_first=self._race is not None, table=match.table_path
+        )
         self._note(replace(match, hinted=True))
         self.pause()
         return advice

@@ -1,6 +1,6 @@
 # The vector kernel. kernel/kernel.h describes all of this.
 
-from libc.stdint cimport int8_t
+from libc.stdint cimport int8_t, uint8_t
 
 cdef extern from "gops/kernel/kernel.h" nogil:
     enum:
@@ -9,6 +9,11 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         QUEUE
         BATCH_STRIDE
         COMPACT_ONE
+        WIDEST_ROW
+        LOST
+        TIED
+        WON
+        OUTCOMES
         DENSE_TILE
         FUTURES
         MAX_SEATS
@@ -26,8 +31,27 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         const void* values
         int first
         int count
-        int gain
         int mirrored
+
+    ctypedef struct Span:
+        int first
+        int last
+
+    ctypedef float Line[(WIDEST_ROW // LANES + 2) * LANES]
+
+    ctypedef struct Entries:
+        int count
+        int cells_won
+        Span span
+        const uint8_t* ranks
+        Line* lines
+        int places[MAX_SIDE * MAX_SIDE]
+        Run runs[MAX_SIDE * MAX_SIDE]
+
+    ctypedef struct GameValues:
+        const float* values
+        const uint8_t* ranks
+        Span span
 
     ctypedef struct Margins:
         const float* values
@@ -69,7 +93,9 @@ cdef extern from "gops/kernel/kernel.h" nogil:
     ctypedef struct Kernel:
         const char* name
         void (*solve_games)(const float*, int, int, float*, float*) noexcept nogil
-        void (*read_runs)(float*, const Run*, int, int, int, int) noexcept nogil
+        void (*read_runs)(Entries*, int) noexcept nogil
+        void (*pick_cells)(float*, const Entries*, const uint8_t*, int) noexcept nogil
+        void (*average_games)(float*, const GameValues*, const int*, int, Span) noexcept nogil
         void (*read_margins)(
             float*, const Margins*, int, int, const int*, const float*
         ) noexcept nogil

@@ -27,11 +27,11 @@ ROUNDED_PLAY = {
     "perfect": "fde524cfd6f4336c",
 }
 TABLES = {
-    ("carry", "win", False): "1d478c30fe78f539",
-    ("carry", "win", True): "ed75471b364ca417",
-    ("discard", "win", False): "c4f92b0bd2b0669d",
-    ("first", "win", False): "4f720d4744d5e32e",
-    ("carry", "points", False): "d4c4abd52331e280",
+    ("carry", "win", False): "0d2f7f61978dbf76",
+    ("carry", "win", True): "be8a9251657873b3",
+    ("discard", "win", False): "dc08160db008b98b",
+    ("first", "win", False): "a7820260d6e873f9",
+    ("carry", "points", False): "4e795c406eb856f4",
 }
 
 

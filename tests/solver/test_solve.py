@@ -28,6 +28,15 @@ def test_the_smallest_games(ties, objective):
     assert solve(gops.Rules(cards=2, ties=ties), objective).first_bids[1] == (0.0, 1.0)
 
 
+@pytest.mark.parametrize("ties", ["carry", "discard", "first"])
+def test_leaving_out_the_leads_that_no_play_reaches_changes_no_bit(kernel, ties):
+    rules = gops.Rules(cards=7, ties=ties)
+    reached, every = solve(rules), solve(rules, keep=True)
+    assert reached.first_bids == every.first_bids
+    assert reached.games < 0.9 * every.games
+    assert reached.error_bound <= every.error_bound
+
+
 def test_any_number_of_jobs_writes_the_same_bytes(tmp_path, monkeypatch):
     solve(gops.Rules(cards=7), jobs=1, out=tmp_path / "one")
     monkeypatch.setattr(whole, "CHUNK_GAMES", 2000)
@@ -76,6 +85,9 @@ def test_a_solve_too_big_for_the_disk_is_refused(tmp_path, monkeypatch):
         {"jobs": 1.5},
         {"compact": "yes"},
         {"compact": True, "objective": "points"},
+        {"slim": True},
+        {"slim": True, "keep": True},
+        {"slim": "yes", "out": "folder"},
         {"out": 5},
         {"out": "a\0b"},
         {"progress": 5},

@@ -4,18 +4,16 @@ import pickle
 import shutil
 import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import gops
 from gops.solver import Table, analyse, analyse_view, solve, whole
+from gops.solver.table.files import Manifest, read_manifest, write_manifest
+from sample_tables import DATA, contents, first_round, flip
 from sampling import sample_views
 
-DATA = Path(__file__).parents[1] / "data"
 RULES = gops.Rules(cards=7)
 
 
@@ -31,14 +29,6 @@ def folder(original, tmp_path):
     return Path(shutil.copytree(original, tmp_path / "table"))
 
 
-def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.glob("*.[bj]*")}
-
-
-def first_round(table):
-    return analyse_view(gops.Game(gops.Rules(cards=table.cards), seed=1).view(0), table=table)
-
-
 @pytest.mark.parametrize("name", ["win", "compact", "points"])
 def test_version_1_tables_open(name):
     table = Table(DATA / "tables-v1" / name)
@@ -48,6 +38,24 @@ def test_version_1_tables_open(name):
         expected = analyse_view(view, objective=table.objective).payoffs.values()
         for row, exact in zip(table._layers.matrix(*spot), expected, strict=True):
             assert row == pytest.approx(list(exact.values()), abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["win", "compact", "points"])
+def test_a_version_1_solve_resumes(name, tmp_path):
+    released = DATA / "tables-v1" / name
+    folder = Path(shutil.copytree(released, tmp_path / name))
+    manifest = read_manifest(folder)
+    write_manifest(folder, Manifest(manifest.problem, manifest.layers[:2]))
+    os.truncate(folder / "layer-02.bin", manifest.layers[2].size // 2)
+    (folder / "layer-03.bin").unlink()
+    objective, compact = manifest.problem.objective, manifest.problem.compact
+    resumed = solve(gops.Rules(cards=4), objective, compact=compact, out=folder).table
+    assert json.loads((folder / "table.json").read_text())["version"] == 1
+    sizes = [[entry.size for entry in read_manifest(f).layers] for f in (folder, released)]
+    assert sizes[0] == sizes[1]
+    for view in sample_views(gops.Rules(cards=4), range(1, 5), 40, seed=1):
+        new, old = (analyse_view(view, objective=objective, table=t) for t in (resumed, released))
+        assert new.value == pytest.approx(old.value, abs=1e-4)
 
 
 def test_a_compact_table_is_within_its_bound_and_keeps_forced_results(kernel, original, tmp_path):
@@ -84,7 +92,7 @@ def test_a_stopped_solve_resumes_to_the_same_bytes(original, tmp_path, monkeypat
     resumed = solve(RULES, out=tmp_path, progress=lambda done, total: after.append(done))
     assert after[0] > before[-1]
     assert contents(tmp_path) == contents(original)
-    assert resumed.games == solve(RULES).games
+    assert resumed.games == solve(RULES, keep=True).games
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs resource limits and signals")
@@ -134,12 +142,6 @@ def edit_manifest(folder, **changes):
     path.write_text(json.dumps(json.loads(path.read_text()) | changes))
 
 
-def flip(path, place):
-    data = bytearray(path.read_bytes())
-    data[place] ^= 1
-    path.write_bytes(data)
-
-
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
@@ -148,7 +150,7 @@ def flip(path, place):
         (lambda f: (f / "table.json").unlink(), "not a table"),
         (lambda f: (f / "table.json").write_text('{"format'), "not valid JSON"),
         (lambda f: (f / "table.json").write_text("[" * 50_000), "not valid JSON"),
-        (lambda f: edit_manifest(f, version=2), "version 2"),
+        (lambda f: edit_manifest(f, version=3), "version 3"),
         (lambda f: edit_manifest(f, layers=[]), "edited"),
         (lambda f: flip(f / "layer-03.bin", -1), "checksum of its index"),
         (lambda f: flip(f / "layer-06.bin", 100), "checksum fails in layer 6"),
@@ -164,17 +166,3 @@ def test_a_manifest_saved_again_on_windows_opens(folder):
     path = folder / "table.json"
     path.write_text(path.read_text(), encoding="utf-8-sig", newline="\r\n")
     assert Table(folder).cards == 7
-
-
-@settings(max_examples=60)
-@given(layer=st.integers(0, 3), place=st.integers(0, 10**4), junk=st.binary(min_size=1, max_size=9))
-def test_damaged_bytes_never_give_a_wrong_value(tmp_path_factory, layer, place, junk):
-    sound = DATA / "tables-v1" / "win"
-    folder = Path(shutil.copytree(sound, tmp_path_factory.mktemp("junk"), dirs_exist_ok=True))
-    data = bytearray((path := folder / f"layer-{layer:02}.bin").read_bytes())
-    data[place % len(data) : place % len(data) + len(junk)] = junk
-    path.write_bytes(data)
-    with suppress(gops.TableError):
-        tables = Table(folder), Table(sound)
-        for view in sample_views(gops.Rules(cards=4), [layer + 1], 10, seed=place):
-            assert analyse_view(view, table=tables[0]) == analyse_view(view, table=tables[1])

@@ -32,12 +32,17 @@ if TYPE_CHECKING:
     "--out",
     type=click.Path(file_okay=False),
     metavar="DIR",
-    help="Keep the table or solution here. A stopped solve resumes from it.",
+    help="Keep the table or solution here. Repeat the solve to resume it, or to repair a table.",
 )
 @click.option(
     "--compact/--no-compact",
     default=None,
     help="Store win values in 16 bits.  [default: from 12 cards up]",
+)
+@click.option(
+    "--slim",
+    is_flag=True,
+    help="With --out, keep only what exact play needs: under a third of the 13-card table.",
 )
 @click.option(
     "--plot",
@@ -52,6 +57,7 @@ def solve(
     jobs: int | None,
     out: str | None,
     compact: bool | None,
+    slim: bool,
     plot: Path | None,
     as_json: bool,
     hidden_bids: bool,
@@ -67,12 +73,12 @@ def solve(
 
     if plot is not None:  # Imported first, so that a missing extra does not waste the solve.
         from gops.solver.plots import draw
-    cost = solver.estimate(rules, objective, jobs=jobs, out=out, compact=compact)
+    cost = solver.estimate(rules, objective, jobs=jobs, out=out, compact=compact, slim=slim)
     click.echo(describe_cost(cost), err=True)
     started = time.monotonic()
     with progress_bar("Solving") as progress:
         solved = solver.solve(
-            rules, objective, jobs=jobs, out=out, compact=compact, progress=progress
+            rules, objective, jobs=jobs, out=out, compact=compact, slim=slim, progress=progress
         )
     seconds = time.monotonic() - started
     aim = "to win" if objective == "win" else "for points"

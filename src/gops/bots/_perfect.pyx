@@ -1,13 +1,15 @@
 """Perfect: the exact equilibrium, from a table."""
 
-from gops._core cimport MAX_CARDS, PublicState, nth_card
+from gops._core cimport MAX_CARDS, PublicState, TieRule, nth_card
 from gops.bots._base cimport MixedBot
 from gops.solver._matrix cimport Equilibrium, Matrix, solve_matrix
+from gops.solver._payoffs cimport Payoffs
 from gops.solver.induction._solution cimport Solution, Subgame, subgame_of
 
 from gops.bots.tables import layers_to_play, open_table
 from gops.errors import TableError
 from gops.rules import TIE_RULES, Rules
+from gops.solver import MAX_EXACT_CARDS
 
 
 cdef class Perfect(MixedBot):
@@ -19,9 +21,10 @@ cdef class Perfect(MixedBot):
     cdef object table
     cdef void* solutions[MAX_CARDS + 1][3]  # By cards and tie rule.
     cdef list owned  # Keeps them alive.
+    cdef list idle  # Payoffs that no thread is using, each with its last solve.
 
     def __cinit__(self):
-        self.owned = []
+        self.owned, self.idle = [], []
 
     def __init__(self, table=None):
         self.table = None if table is None else open_table(table)
@@ -40,10 +43,24 @@ cdef class Perfect(MixedBot):
         cdef Subgame subgame = subgame_of(&state.position, seat)
         if not (<Solution>solution[0]).fill_matrix(&subgame, &matrix):
             with gil:
-                raise TableError("the table is damaged: it lacks a position of its own game")
+                self.solve_on_the_spot(state.rules.ties, &subgame, &matrix)
         solve_matrix(&matrix, &best)
         for rank in range(matrix.rows):
             mix[nth_card(subgame.mine, rank)] += best.row_mix[rank]
+        return 0
+
+    cdef int solve_on_the_spot(
+        self, TieRule ties, const Subgame* subgame, Matrix* matrix
+    ) except -1:
+        """For the last rounds, which a slim table leaves out."""
+        cdef Payoffs payoffs = self.idle.pop() if self.idle else Payoffs(True)
+        cdef int exact_cards = MAX_EXACT_CARDS
+        cdef bint exact
+        with nogil:
+            exact = payoffs.fill_matrix(ties, subgame, exact_cards, matrix)
+        self.idle.append(payoffs)
+        if not exact:
+            raise TableError("the table lacks this position, as no play of its game leads to it")
         return 0
 
     def __getstate__(self):

@@ -3,7 +3,10 @@
  * That file defines KERNEL, NAME, ENTRY and INLINE, and two kinds of vector:
  *   - `vec` has WIDTH floats, and comparing two gives a `mask`;
  *   - `bytes` has BYTE_WIDTH signed bytes, and comparing two gives `flags`.
+ * `load_nearby` is right for the lanes that it takes from the first NEARBY places.
  * portable.c spells out what each operation does. */
+
+#include <string.h>
 
 #include "dense.h"
 #include "entries.h"
@@ -12,6 +15,6 @@
 #include "simplex.h"
 
 const Kernel KERNEL = {
-    NAME, solve_games, read_runs, read_margins, dense,
+    NAME, solve_games, read_runs, pick_cells, average_games, read_margins, dense,
     draw_shuffle, draw_guess, play_bids, play_habits,
 };

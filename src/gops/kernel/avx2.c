@@ -6,6 +6,7 @@
 #define KERNEL gops_avx2
 #define NAME "avx2"
 #define WIDTH 8
+#define NEARBY WIDTH
 #define BYTE_WIDTH 32
 #define ENTRY static WITH_INSTRUCTIONS("avx2,fma")
 #define INLINE ENTRY ALWAYS_INLINE
@@ -21,11 +22,10 @@ INLINE vec load_int16(const int16_t *from)
 {
     return _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i *)from)));
 }
-INLINE vec load_nearby(const float *from, const int *at)
+INLINE vec load_nearby(const float *from, const uint8_t *at)
 {
-    __m256i places = _mm256_loadu_si256((const __m256i *)at);
-    __m256i offsets = _mm256_sub_epi32(places, _mm256_set1_epi32(*at));
-    return _mm256_permutevar8x32_ps(load(from + *at), offsets);
+    __m256i places = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)at));
+    return _mm256_permutevar8x32_ps(load(from), _mm256_sub_epi32(places, _mm256_set1_epi32(*at)));
 }
 INLINE void store(float *to, vec a) { _mm256_storeu_ps(to, a); }
 INLINE vec add(vec a, vec b) { return _mm256_add_ps(a, b); }
@@ -45,6 +45,9 @@ INLINE mask lanes_before(int lane)
 }
 INLINE int any(mask m) { return _mm256_movemask_ps(m) != 0; }
 INLINE vec pick(mask m, vec yes, vec no) { return _mm256_blendv_ps(no, yes, m); }
+INLINE vec only(mask m, vec a) { return _mm256_and_ps(m, a); }
+INLINE vec fill(mask m, vec a, vec into) { return _mm256_or_ps(only(m, a), into); }
+INLINE vec add_where(mask m, vec a, vec b) { return add(a, only(m, b)); }
 INLINE vec reverse(vec a)
 {
     return _mm256_permutevar8x32_ps(a, _mm256_set_epi32(0, 1, 2, 3, 4, 5, 6, 7));

@@ -6,6 +6,7 @@
 #define KERNEL gops_avx512
 #define NAME "avx512"
 #define WIDTH 16
+#define NEARBY WIDTH
 #define BYTE_WIDTH 64
 #define ENTRY static WITH_INSTRUCTIONS("avx512f,avx512bw")
 #define INLINE ENTRY ALWAYS_INLINE
@@ -21,10 +22,10 @@ INLINE vec load_int16(const int16_t *from)
 {
     return _mm512_cvtepi32_ps(_mm512_cvtepi16_epi32(_mm256_loadu_si256((const __m256i *)from)));
 }
-INLINE vec load_nearby(const float *from, const int *at)
+INLINE vec load_nearby(const float *from, const uint8_t *at)
 {
-    __m512i offsets = _mm512_sub_epi32(_mm512_loadu_si512(at), _mm512_set1_epi32(*at));
-    return _mm512_permutexvar_ps(offsets, load(from + *at));
+    __m512i places = _mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)at));
+    return _mm512_permutexvar_ps(_mm512_sub_epi32(places, _mm512_set1_epi32(*at)), load(from));
 }
 INLINE void store(float *to, vec a) { _mm512_storeu_ps(to, a); }
 INLINE vec add(vec a, vec b) { return _mm512_add_ps(a, b); }
@@ -44,6 +45,9 @@ INLINE mask lanes_before(int lane)
 }
 INLINE int any(mask m) { return m != 0; }
 INLINE vec pick(mask m, vec yes, vec no) { return _mm512_mask_mov_ps(no, m, yes); }
+INLINE vec only(mask m, vec a) { return _mm512_maskz_mov_ps(m, a); }
+INLINE vec fill(mask m, vec a, vec into) { return pick(m, a, into); }
+INLINE vec add_where(mask m, vec a, vec b) { return _mm512_mask_add_ps(a, m, a, b); }
 INLINE vec reverse(vec a)
 {
     __m512i order = _mm512_set_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);

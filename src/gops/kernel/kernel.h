@@ -15,10 +15,11 @@ enum {
     LANES = 16,
     MAX_SIDE = 13,
     /* Entry e of lane l is batch[e * BATCH_STRIDE + l]. Several batches queue side by side, with
-     * room to spare, so that a writer can store a whole vector at any lane. */
-    QUEUE = 4 * LANES,
-    BATCH_STRIDE = QUEUE + LANES,
+     * room to spare, so that a writer can add a batch and store a whole vector beyond it. */
+    QUEUE = 3 * LANES,
+    BATCH_STRIDE = QUEUE + 2 * LANES,
     COMPACT_ONE = 32767, /* A 16-bit value of 1. */
+    WIDEST_ROW = 183,    /* The most leads that a position can have. */
     DENSE_TILE = 8,
     FUTURES = 64, /* Rollouts played at once, however wide the vectors are. */
     GENERATORS = FUTURES / 2,
@@ -36,17 +37,48 @@ enum {
     DRAWS = 127 /* The odds of a habit are so many in this many. */
 };
 
-/* Win values by lead: -1 before `first`, then `count` stored values, then +1.
+/* A row has a cell for each lead. Only those that play reaches have values, and a cell's rank is
+ * the number of them before it. So a rank rises by at most 1 from cell to cell.
+ *
+ * A run is a row's win values by rank: -1 before `first`, then `count` stored values, then +1.
  * LANES values before and after the stored ones must be readable. */
 typedef struct {
     const void *values;
     int first;
     int count;
-    int gain;     /* How many places each point of the stake moves the lead. */
     int mirrored; /* The values are the other player's: reverse and negate them. */
 } Run;
 
-/* Expected margins by row, for one entry of a matrix. LANES more after the last must be readable. */
+typedef struct { /* The cells or ranks from `first` up to, but without, `last`. */
+    int first;
+    int last;
+} Span;
+
+/* Part of a run, written out as floats. It has room to spare, and fills whole vectors. */
+typedef float Line[(WIDEST_ROW / LANES + 2) * LANES];
+
+enum { LOST, TIED, WON, OUTCOMES };
+
+/* The entries of a matrix that have one outcome, and so read the same cells of their runs. */
+typedef struct {
+    int count;
+    int cells_won;        /* How far the outcome moves a cell. */
+    Span span;            /* The ranks that the lines hold. */
+    const uint8_t *ranks; /* By cell, for the row that the runs are of. */
+    Line *lines;
+    int places[MAX_SIDE * MAX_SIDE]; /* In a batch. */
+    Run runs[MAX_SIDE * MAX_SIDE];
+} Entries;
+
+/* A game's value in a cell: -1 before the span, values[ranks[cell]] in it, and +1 after it.
+ * Both arrays must be readable for a whole row. */
+typedef struct {
+    const float *values;
+    const uint8_t *ranks;
+    Span span;
+} GameValues;
+
+/* Expected margins by row, for one entry of a matrix. LANES more after them must be readable. */
 typedef struct {
     const float *values;
     float side;    /* -1 if the values are the other player's, or else 1. */
@@ -104,8 +136,16 @@ typedef struct {
      * Each true value lies within gaps[lane] of values[lane]. */
     void (*solve_games)(const float *batch, int rows, int columns, float *values, float *gaps);
 
-    /* Sets entry e of the batch to LANES values of runs[e], from `lead` on. */
-    void (*read_runs)(float *batch, const Run *runs, int entries, int lead, int stake, int compact);
+    /* Writes out the span of each run as a line. */
+    void (*read_runs)(Entries *entries, int compact);
+
+    /* Fills up to LANES lanes of a batch from the lines, with the game in cells[l] for lane l.
+     * The cells rise. */
+    void (*pick_cells)(float *batch, const Entries *by_outcome, const uint8_t *cells, int count);
+
+    /* Writes the mean of the chosen games over a span, and up to LANES cells more. */
+    void (*average_games)(float *out, const GameValues *games, const int *chosen, int count,
+                          Span span);
 
     /* Fills the batch with the games for points from row `first` on. A game has its stake in
      * `stakes`, and in `sets` its row without a pot, which rises by at most 1 from game to game. */

@@ -1,8 +1,6 @@
 /* Draws for FUTURES games at once. The random numbers come from plain loops, which compilers turn
  * into vectors, so they are the same however wide those are. */
 
-#include <string.h>
-
 /* One step of each generator, which is Doty-Humphrey's SFC32, gives two futures 16 bits each. */
 INLINE void draw_bits(Luck *luck, uint16_t *bits)
 {

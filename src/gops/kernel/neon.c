@@ -6,6 +6,7 @@
 #define KERNEL gops_neon
 #define NAME "neon"
 #define WIDTH 4
+#define NEARBY (UINT8_MAX + 1)
 #define BYTE_WIDTH 16
 #define ENTRY static
 #define INLINE static ALWAYS_INLINE
@@ -18,10 +19,12 @@ typedef uint8x16_t flags;
 INLINE vec all(float x) { return vdupq_n_f32(x); }
 INLINE vec load(const float *from) { return vld1q_f32(from); }
 INLINE vec load_int16(const int16_t *from) { return vcvtq_f32_s32(vmovl_s16(vld1_s16(from))); }
-INLINE vec load_nearby(const float *from, const int *at)
+INLINE vec load_nearby(const float *from, const uint8_t *at)
 {
-    const float nearby[WIDTH] = {from[at[0]], from[at[1]], from[at[2]], from[at[3]]};
-    return load(nearby);
+    vec nearby = vld1q_dup_f32(from);
+    nearby = vld1q_lane_f32(from + (at[1] - at[0]), nearby, 1);
+    nearby = vld1q_lane_f32(from + (at[2] - at[0]), nearby, 2);
+    return vld1q_lane_f32(from + (at[3] - at[0]), nearby, 3);
 }
 INLINE void store(float *to, vec a) { vst1q_f32(to, a); }
 INLINE vec add(vec a, vec b) { return vaddq_f32(a, b); }
@@ -41,6 +44,12 @@ INLINE mask lanes_before(int lane)
 }
 INLINE int any(mask m) { return vmaxvq_u32(m) != 0; }
 INLINE vec pick(mask m, vec yes, vec no) { return vbslq_f32(m, yes, no); }
+INLINE vec only(mask m, vec a)
+{
+    return vreinterpretq_f32_u32(vandq_u32(m, vreinterpretq_u32_f32(a)));
+}
+INLINE vec fill(mask m, vec a, vec into) { return pick(m, a, into); }
+INLINE vec add_where(mask m, vec a, vec b) { return add(a, only(m, b)); }
 INLINE vec reverse(vec a)
 {
     vec swapped = vrev64q_f32(a);

@@ -7,6 +7,7 @@
 #define KERNEL gops_portable
 #define NAME "portable"
 #define WIDTH 4
+#define NEARBY (UINT8_MAX + 1)
 #define BYTE_WIDTH 16
 #define ENTRY static
 #define INLINE static ALWAYS_INLINE
@@ -19,18 +20,25 @@
 #define LANE(a) (a)
 #define WHERE(comparison) (comparison)
 #define LANEWISE(type, expression) return (type)(expression)
+#define KEEP_LOOP _Pragma("GCC unroll 1")
 #else
 #define VECTOR(type, name) typedef struct { type at[16 / sizeof(type)]; } name
 #define AT(a, lane) (a).at[lane]
 #define LANE(a) AT(a, l)
 #define WHERE(comparison) -(comparison)
 #define LANEWISE EACH
+#define KEEP_LOOP
 #endif
 
 #define EACH(type, expression)                                              \
     type result;                                                            \
     for (int l = 0; l < (int)(sizeof result / sizeof AT(result, 0)); l++) \
         AT(result, l) = expression;                                         \
+    return result
+#define EACH_IN_LOOP(type, expression)           \
+    type result = {0};                           \
+    KEEP_LOOP for (int l = 0; l < WIDTH; l++)    \
+        AT(result, l) = expression;              \
     return result
 #define COPY(type, from)                  \
     type result;                          \
@@ -45,6 +53,8 @@ typedef bytes flags;
 /* By bits, because a conditional would become an unpredictable branch in every lane. */
 #define BLEND(m, yes, no) (LANE(m) & LANE(yes)) | (~LANE(m) & LANE(no))
 INLINE mask pick_bits(mask m, mask yes, mask no) { LANEWISE(mask, BLEND(m, yes, no)); }
+INLINE mask and_bits(mask a, mask b) { LANEWISE(mask, LANE(a) & LANE(b)); }
+INLINE mask or_bits(mask a, mask b) { LANEWISE(mask, LANE(a) | LANE(b)); }
 INLINE mask to_bits(vec a) { COPY(mask, &a); }
 INLINE vec from_bits(mask a) { COPY(vec, &a); }
 
@@ -55,7 +65,7 @@ INLINE vec all(float x)
     return load(copies);
 }
 INLINE vec load_int16(const int16_t *from) { EACH(vec, from[l]); }
-INLINE vec load_nearby(const float *from, const int *at) { EACH(vec, from[at[l]]); }
+INLINE vec load_nearby(const float *from, const uint8_t *at) { EACH(vec, from[at[l] - at[0]]); }
 INLINE void store(float *to, vec a) { memcpy(to, &a, sizeof a); }
 INLINE vec add(vec a, vec b) { LANEWISE(vec, LANE(a) + LANE(b)); }
 INLINE vec sub(vec a, vec b) { LANEWISE(vec, LANE(a) - LANE(b)); }
@@ -63,8 +73,6 @@ INLINE vec mul(vec a, vec b) { LANEWISE(vec, LANE(a) * LANE(b)); }
 INLINE vec divide(vec a, vec b) { LANEWISE(vec, LANE(a) / LANE(b)); }
 INLINE vec add_product(vec sum, vec a, vec b) { return add(sum, mul(a, b)); }
 INLINE vec sub_product(vec sum, vec a, vec b) { return sub(sum, mul(a, b)); }
-INLINE vec lesser(vec a, vec b) { EACH(vec, AT(a, l) < AT(b, l) ? AT(a, l) : AT(b, l)); }
-INLINE vec greater(vec a, vec b) { EACH(vec, AT(a, l) > AT(b, l) ? AT(a, l) : AT(b, l)); }
 INLINE mask less(vec a, vec b) { LANEWISE(mask, WHERE(LANE(a) < LANE(b))); }
 INLINE mask equal(vec a, vec b) { LANEWISE(mask, WHERE(LANE(a) == LANE(b))); }
 INLINE mask lanes_before(int lane)
@@ -77,6 +85,21 @@ INLINE vec pick(mask m, vec yes, vec no)
 {
     return from_bits(pick_bits(m, to_bits(yes), to_bits(no)));
 }
+/* Each compiler needs its own wording to find the one instruction for these. */
+#ifdef __clang__
+INLINE vec lesser(vec a, vec b) { return pick(less(a, b), a, b); }
+INLINE vec greater(vec a, vec b) { return pick(less(b, a), a, b); }
+#else
+INLINE vec lesser(vec a, vec b) { EACH_IN_LOOP(vec, AT(a, l) < AT(b, l) ? AT(a, l) : AT(b, l)); }
+INLINE vec greater(vec a, vec b) { EACH_IN_LOOP(vec, AT(a, l) > AT(b, l) ? AT(a, l) : AT(b, l)); }
+#endif
+INLINE vec only(mask m, vec a) { return from_bits(and_bits(m, to_bits(a))); }
+/* `pick`, where the chosen lanes of `into` are known to be 0. */
+INLINE vec fill(mask m, vec a, vec into)
+{
+    return from_bits(or_bits(and_bits(m, to_bits(a)), to_bits(into)));
+}
+INLINE vec add_where(mask m, vec a, vec b) { return add(a, only(m, b)); }
 INLINE vec reverse(vec a) { EACH(vec, AT(a, WIDTH - 1 - l)); }
 
 INLINE bytes all_bytes(int x)

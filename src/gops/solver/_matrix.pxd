@@ -18,7 +18,7 @@ cdef struct Equilibrium:
 cdef void solve_matrix(const Matrix* matrix, Equilibrium* result) noexcept nogil
 cdef float solve_batch(
     const Kernel* kernel, const float* batch, int rows, int columns, int lanes, float tolerance,
-    float* values,
+    float* values, float largest,
 ) noexcept nogil
 
 

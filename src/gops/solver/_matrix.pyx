@@ -1,5 +1,6 @@
 """Zero-sum matrix games: one at a time in double precision, or in batches through the kernel."""
 
+from libc.math cimport fabsf
 from libc.string cimport memset
 
 from gops._core cimport MAX_CARDS
@@ -144,21 +145,22 @@ cdef inline int place_in_batch(const Matrix* matrix, int row, int column, int la
 
 cdef float solve_batch(
     const Kernel* kernel, const float* batch, int rows, int columns, int lanes, float tolerance,
-    float* values,
+    float* values, float largest,
 ) noexcept nogil:
-    """Solve the first `lanes` games of a batch and return their largest gap.
+    """Solve the first `lanes` games of a batch and return their largest gap, or `largest`.
 
     The rare game that single precision leaves with a gap over `tolerance` is solved again in
     double. `values` needs room for LANES.
     """
     cdef float gaps[LANES]
-    cdef float largest = 0
     cdef Matrix matrix
     cdef Equilibrium exact
     cdef int lane, row, column
     kernel.solve_games(batch, rows, columns, values, gaps)
     for lane in range(lanes):
-        if not -tolerance <= gaps[lane] <= tolerance:
+        if fabsf(gaps[lane]) <= min(largest, tolerance):  # As nearly all are.
+            continue
+        if not fabsf(gaps[lane]) <= tolerance:
             matrix.rows, matrix.columns = rows, columns
             for row in range(rows):
                 for column in range(columns):
@@ -208,5 +210,7 @@ def solve_games(games, float tolerance):
         for row in range(matrix.rows):
             for column in range(matrix.columns):
                 batch[place_in_batch(&matrix, row, column, lane)] = matrix.payoff[row][column]
-    gap = solve_batch(active_kernel(), batch, matrix.rows, matrix.columns, lanes, tolerance, values)
+    gap = solve_batch(
+        active_kernel(), batch, matrix.rows, matrix.columns, lanes, tolerance, values, 0
+    )
     return [values[lane] for lane in range(lanes)], gap

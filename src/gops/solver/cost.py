@@ -10,10 +10,11 @@ from gops._machine import free_memory
 from gops.errors import LimitError
 from gops.solver.induction._layers import Layers
 from gops.solver.problem import Problem
+from gops.solver.table.stores import bytes_written, stored_manifest
 
-# Measured on 11 to 13 cards. Playing to win, only undecided cells cost anything.
-UNDECIDED_SHARE = 0.6
-SECONDS_A_GAME = {"avx512": 75e-9, "avx2": 110e-9, "neon": 200e-9, "portable": 400e-9}
+UNDECIDED_SHARE = 0.6  # Of 11 to 13 cards. Playing to win, only undecided cells cost anything.
+# NEON was never timed, and is taken to be as quick as the portable kernel.
+SECONDS_A_GAME = {"avx512": 70e-9, "avx2": 100e-9, "neon": 180e-9, "portable": 180e-9}
 BASE_MEMORY = 100_000_000
 THREAD_MEMORY = 50_000_000
 BLOCK_OVERHEAD = 160
@@ -21,7 +22,7 @@ BLOCK_OVERHEAD = 160
 
 @dataclass(frozen=True)
 class Cost:
-    """An estimate for a solve: matrix games, seconds, and bytes of memory and of disk."""
+    """An estimate for a solve: matrix games, seconds, and the most bytes of memory and disk."""
 
     games: int
     seconds: float
@@ -49,22 +50,27 @@ def layer_bytes(problem: Problem, layers: Layers, left: int) -> int:
     return int(total)
 
 
+def layer_sizes(problem: Problem, layers: Layers) -> list[int]:
+    return [layer_bytes(problem, layers, left) for left in range(problem.cards)]
+
+
+def most_held(sizes: list[int], lowest_kept: int, first: int = 0) -> int:
+    """The most bytes at once from layer `first` on, if those below `lowest_kept` go once used."""
+    spans = ((max(min(left - 1, lowest_kept), 0), left + 1) for left in range(first, len(sizes)))
+    return max((sum(sizes[start:end]) for start, end in spans), default=0)
+
+
 def cost_of(problem: Problem, layers: Layers, *, jobs: int, on_disk: bool, keep: bool) -> Cost:
-    sizes = [layer_bytes(problem, layers, left) for left in range(problem.cards)]
+    sizes = layer_sizes(problem, layers)
     games = sum(sum(pattern_games(layers, left)) for left in range(1, problem.cards))
     if problem.objective == "win":
         games = int(games * UNDECIDED_SHARE)
-    if on_disk:
-        held = max(sizes)
-    elif keep:
-        held = sum(sizes)
-    else:
-        held = max(map(sum, zip([0, *sizes], sizes, strict=False)))
+    held = max(sizes) if on_disk else most_held(sizes, 0 if keep else problem.cards)
     return Cost(
         games=games,
         seconds=games * SECONDS_A_GAME[kernel_name()] / jobs,
         memory=held + BASE_MEMORY + jobs * min(THREAD_MEMORY, 10 * max(sizes)),
-        disk=sum(sizes) if on_disk else 0,
+        disk=most_held(sizes, problem.lowest_layer) if on_disk else 0,
     )
 
 
@@ -76,9 +82,12 @@ def check_memory(cost: Cost) -> None:
         )
 
 
-def check_disk(cost: Cost, folder: Path, written: int) -> None:
+def check_disk(problem: Problem, layers: Layers, folder: Path) -> None:
+    finished = [entry.size for entry in stored_manifest(folder, problem).layers]
+    sizes = finished + layer_sizes(problem, layers)[len(finished) :]
+    needed = most_held(sizes, problem.lowest_layer, len(finished)) - bytes_written(folder, problem)
     existing = next(path for path in (folder, *folder.parents) if path.exists())
-    needed, free = cost.disk - written, shutil.disk_usage(existing).free
+    free = shutil.disk_usage(existing).free
     if needed > free:
         raise LimitError(
             f"this solve needs about {needed / 1e9:.3g} GB more disk and {folder} "

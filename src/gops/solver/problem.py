@@ -11,6 +11,8 @@ from gops.solver.induction._layers import GamePlan, Layers
 
 Objective = Literal["win", "points"]
 
+SLIM_FROM = 8  # The layer that nine cards in hand read. Part of the format of a slim table.
+
 # An estimate, its solve and the finished table all need the same plan.
 _plan = lru_cache(maxsize=1)(GamePlan)
 
@@ -33,16 +35,30 @@ def check_solvable(rules: Rules, objective: Objective) -> None:
 
 @dataclass(frozen=True)
 class Problem:
-    """All that the values of a solve depend on. `compact` rounds them to 16 bits."""
+    """All that the values of a solve depend on.
+
+    Attributes:
+        compact: They are rounded to 16 bits.
+        slim: Only what play needs is kept: the leads that it can reach, in the layers that are too
+            large to solve on the spot.
+    """
 
     cards: int
     ties: Ties
     objective: Objective
     compact: bool
+    slim: bool = False
+
+    @property
+    def lowest_layer(self) -> int:
+        """The first that a table keeps. It always has the last, which gives the first bids."""
+        return min(SLIM_FROM, self.cards - 1) if self.slim else 0
 
     def empty_layers(self) -> Layers:
-        return Layers(_plan(self.cards, self.ties, self.objective == "win"), self.compact)
+        plan = _plan(self.cards, self.ties, self.objective == "win", every_lead=not self.slim)
+        return Layers(plan, self.compact)
 
     def __str__(self) -> str:
         bits = ", 16-bit values" if self.compact else ""
-        return f"{self.cards} cards, ties {self.ties}, objective {self.objective}{bits}"
+        slim = ", slim" if self.slim else ""
+        return f"{self.cards} cards, ties {self.ties}, objective {self.objective}{bits}{slim}"

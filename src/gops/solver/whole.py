@@ -19,7 +19,7 @@ from gops.solver.induction._layers import Layers
 from gops.solver.problem import Objective, Problem, check_solvable
 from gops.solver.table import Table
 from gops.solver.table.files import Manifest
-from gops.solver.table.stores import MemoryStore, SolvedBlocks, bytes_written, open_folder
+from gops.solver.table.stores import MemoryStore, SolvedBlocks, open_folder
 
 COMPACT_FROM = 12  # Cards. Smaller games played to win fit easily in 32 bits.
 CHUNK_GAMES = 1_000_000  # A few hundredths of a second: all that Ctrl-C waits for.
@@ -74,9 +74,10 @@ def estimate(
     out: Folder | None = None,
     keep: bool = False,
     compact: bool | None = None,
+    slim: bool = False,
 ) -> Cost:
     """Roughly what `solve` would need with the same arguments."""
-    problem = _problem(rules, objective, compact)
+    problem = _problem(rules, objective, compact, slim, out, keep)
     jobs = min(checked_jobs(jobs), available_cores())
     return cost_of(problem, problem.empty_layers(), jobs=jobs, on_disk=out is not None, keep=keep)
 
@@ -89,6 +90,7 @@ def solve(
     out: Folder | None = None,
     keep: bool = False,
     compact: bool | None = None,
+    slim: bool = False,
     progress: Progress | None = None,
 ) -> Solved:
     """Solve a two-player game. Raises LimitError at once if it cannot fit this machine.
@@ -96,31 +98,40 @@ def solve(
     Args:
         objective: `win` maximises P(win) - P(loss), and `points` the expected margin.
         jobs: Threads; by default one for each core. The result is the same for any number.
-        out: A folder for the table. A solve that was stopped resumes from it.
+        out: A folder for the table. A solve that was stopped resumes from it, and one that was
+            finished checks it and solves again whatever is damaged.
         keep: Without `out`, keep the table in memory.
         compact: Store win values in 16 bits instead of 32. By default, from 12 cards up.
+        slim: With `out`, keep only what exact play needs: the positions that play can reach with
+            more than MAX_EXACT_CARDS in hand. The others are solved on the spot.
         progress: Called with the work done and the total.
     """
-    problem = _problem(rules, objective, compact)
+    problem = _problem(rules, objective, compact, slim, out, keep)
     jobs, progress = checked_jobs(jobs), checked_progress(progress)
     layers = problem.empty_layers()
-    cost = cost_of(problem, layers, jobs=jobs, on_disk=out is not None, keep=keep)
     if out is None:
-        check_memory(cost)
+        check_memory(cost_of(problem, layers, jobs=jobs, on_disk=False, keep=keep))
         store = MemoryStore(problem, layers, keep=keep)
         _solve_layers(store, jobs, progress)
         table = Table._in_memory(store.manifest, layers) if keep else None
     else:
         # Mapped layers need no check of memory: the system pages them in as they are read.
         folder = checked_path("out", out)
-        check_disk(cost, folder, bytes_written(folder, problem))
+        check_disk(problem, layers, folder)
         with open_folder(folder, problem, layers) as store:
             _solve_layers(store, jobs, progress)
         table = Table(folder)
     return _first_round(store.manifest, layers, table)
 
 
-def _problem(rules: Rules, objective: Objective, compact: bool | None) -> Problem:
+def _problem(
+    rules: Rules,
+    objective: Objective,
+    compact: bool | None,
+    slim: bool,
+    out: Folder | None,
+    keep: bool,
+) -> Problem:
     check_solvable(rules, objective)
     if compact is None:
         compact = objective == "win" and rules.cards >= COMPACT_FROM
@@ -128,21 +139,28 @@ def _problem(rules: Rules, objective: Objective, compact: bool | None) -> Proble
         raise ArgumentError(f"compact must be True, False or None, not {show(compact)}")
     if compact and objective != "win":
         raise ArgumentError("only a solve to win can be compact")
-    return Problem(rules.cards, rules.ties, objective, compact)
+    if not isinstance(slim, bool):
+        raise ArgumentError(f"slim must be True or False, not {show(slim)}")
+    if slim and out is None:
+        raise ArgumentError("only a table on disk can be slim: give it a folder (--out)")
+    first_bids_only = out is None and not keep
+    return Problem(rules.cards, rules.ties, objective, compact, slim or first_bids_only)
 
 
 def _solve_layers(store: MemoryStore, jobs: int, progress: Progress) -> None:
     work = [pattern_games(store.layers, left) for left in range(store.manifest.problem.cards)]
     before = [0, *accumulate(map(sum, work))]
-    for left in range(store.left, len(work)):
-        first = store.begin_layer()
-        done = before[left] + sum(work[left][:first])
-        with closing(_solve_chunks(store.layers, left, first, work[left], jobs)) as chunks:
-            for chunk in chunks:
-                store.add(chunk)
-                done += sum(work[left][first : first + len(chunk.sizes)])
-                first += len(chunk.sizes)
-                progress(done, before[-1])
+    while (left := store.left) < len(work):
+        done = [*accumulate(work[left], initial=before[left])]
+        store.begin_layer()
+        store.skip_solved()
+        while (first := store.patterns_done) < len(work[left]):
+            with closing(_solve_chunks(store.layers, left, first, work[left], jobs)) as chunks:
+                for chunk in chunks:
+                    store.add(chunk)
+                    progress(done[store.patterns_done], before[-1])
+                    if store.skip_solved():
+                        break
         store.end_layer()
 
 

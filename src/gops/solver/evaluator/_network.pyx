@@ -75,15 +75,14 @@ cdef void describe(
 @cython.final
 cdef class Network:
     def __cinit__(self, bytes data not None, bint win):
-        magic, version, inputs, self.width, self.depth = HEADER.unpack_from(data.ljust(HEADER.size))
-        width, depth = self.width, self.depth
+        magic, version, inputs, width, depth = HEADER.unpack_from(data.ljust(HEADER.size))
         if (
             (magic, version, inputs) != (MAGIC, VERSION, INPUTS)
             or not (0 < width <= MAX_WIDTH and width % DENSE_TILE == 0 and 0 < depth <= 8)
             or len(data) != HEADER.size + 4 * width * (INPUTS + 2 + (depth - 1) * (width + 1))
         ):
             raise GopsError("the evaluator's weights are damaged: reinstall gops")
-        self.data, self.win = data, win
+        self.data, self.win, self.width, self.depth = data, win, width, depth
         self.weights = <const float*>(<const char*>data + <int>HEADER.size)
 
     cdef int evaluate(

@@ -1,16 +1,17 @@
 # The values of one pattern, the same in memory and on disk. See docs/formats.md.
 #
 # For points, the header is followed by a float for each row. To win, it is followed by a word for
-# each row and one more, then by the values of the undecided cells. The value never falls as the
-# lead rises, so a row's forced losses and wins lie at its two ends and need no storage.
+# each row and one more, then by the values of the undecided cells, by rank. The value never falls
+# as the lead rises, so a row's forced losses and wins lie at its two ends and need no storage.
 
 from libc.stdint cimport int16_t, uint32_t, uint64_t
 
 from gops._kernel cimport COMPACT_ONE, Run, read_ahead
+from gops.solver.induction._plan cimport Layer, Plan, count_reached, rows_within
 
 cdef enum:
     MARGIN = 64  # Bytes at each end of the values that the kernel may read and ignore.
-    FIRST_BITS = 8  # A row's word holds its first stored cell, below the offset of its values.
+    FIRST_BITS = 8  # A row's word holds its first stored rank, below the offset of its values.
     FIRST_MASK = 255
 
 
@@ -42,19 +43,19 @@ cdef inline char* values_of(const Block* block) noexcept nogil:
 
 
 cdef inline void open_run(
-    const Block* block, int row, int width, bint mirrored, bint compact, Run* run
+    const Block* block, int row, int reached, bint mirrored, bint compact, Run* run
 ) noexcept nogil:
     cdef const uint32_t* word = words_of(block) + row
     cdef int offset = word[0] >> FIRST_BITS, first = word[0] & FIRST_MASK
     read_ahead(word)
     run.values = values_of(block) + offset * (2 if compact else 4)
     run.count = (word[1] >> FIRST_BITS) - offset
-    run.first = width - first - run.count if mirrored else first
+    run.first = reached - first - run.count if mirrored else first
     run.mirrored = mirrored
 
 
-cdef inline double read_cell(const Run* run, int cell, bint compact) noexcept nogil:
-    cdef int place = cell - run.first
+cdef inline double read_value(const Run* run, int rank, bint compact) noexcept nogil:
+    cdef int place = rank - run.first
     cdef double value
     if not 0 <= place < run.count:
         return -1 if place < 0 else 1
@@ -78,17 +79,21 @@ cdef inline uint64_t checksum_of(const Block* block) noexcept nogil:
 
 
 cdef inline bint is_intact(
-    const Block* block, size_t room, uint32_t pattern, uint32_t rows, bint win, bint compact
+    const Block* block, size_t room, const Plan* plan, int left, int index, bint compact
 ) noexcept nogil:
-    """Whether `room` bytes begin with an undamaged block, whose rows all lie inside it."""
+    """Whether `room` bytes begin with a pattern's undamaged block, whose rows all lie inside it."""
+    cdef const Layer* layer = &plan.layers[left]
     cdef const uint32_t* words = words_of(block)
-    cdef uint32_t row
+    cdef uint32_t row, rows = rows_within(layer, layer.streaks[index])
+    cdef uint32_t pattern = layer.patterns[index]
+    cdef bint win = plan.root.win
+    cdef Run run
     if room < sizeof(Block) or not block_size(rows, 0, win, compact) <= block.size <= room:
         return False
     if block.pattern != pattern or block.rows != rows or block.checksum != checksum_of(block):
         return False
-    if win:
-        for row in range(rows):
-            if (words[row + 1] >> FIRST_BITS) < (words[row] >> FIRST_BITS):
-                return False
+    for row in range(rows if win else 0):
+        open_run(block, row, 0, False, compact, &run)
+        if run.count < 0 or run.first + run.count > count_reached(plan, layer, row):
+            return False
     return block.size == block_size(rows, words[rows] >> FIRST_BITS if win else 0, win, compact)

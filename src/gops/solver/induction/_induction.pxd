@@ -1,9 +1,8 @@
 cimport cython
 
-from gops._core cimport MAX_CARDS
-from gops._kernel cimport BATCH_STRIDE, Kernel, Run
+from gops._kernel cimport OUTCOMES, Entries, Kernel, Line, Span
 from gops.solver.induction._blocks cimport Block
-from gops.solver.induction._leads cimport Bounds, Span
+from gops.solver.induction._leads cimport Bounds
 from gops.solver.induction._patterns cimport MAX_ENTRIES, Moves
 from gops.solver.induction._plan cimport Layer, Plan
 
@@ -12,6 +11,13 @@ cdef struct Buffer:
     char* data
     size_t used
     size_t size
+
+
+cdef struct Child:  # Where one pair of bids leads.
+    const Block* block
+    bint mirrored
+    int row
+    int column
 
 
 @cython.final
@@ -27,19 +33,16 @@ cdef class Induction:
     cdef const Layer* below
     cdef int streak
     cdef bint compact
-    cdef bint mirrored[MAX_ENTRIES]
-    cdef int tie_entries[MAX_CARDS]
-    cdef int tie_rows[MAX_CARDS]
-    cdef int tie_columns[MAX_CARDS]
-    cdef int tie_count
-    cdef int tosses  # The ties that a coin decides.
-    cdef Run runs[MAX_ENTRIES + MAX_CARDS]  # For each entry, then a spare one for each toss.
+    cdef Entries entries[OUTCOMES]
+    cdef Child sorted_children[OUTCOMES][MAX_ENTRIES]  # In the order of `entries`.
+    cdef int open_rows[OUTCOMES]  # Of the children, that the entries read.
     cdef Bounds won  # Of the entries in which my bid is higher, at a stake of 0.
     cdef Bounds lost
     cdef Buffer values  # Of the games, in the order they were queued.
-    cdef Buffer games  # For each row of the layer below, where its games are in `values`.
+    cdef Buffer games  # For each row of the layer below, its GameValues.
     cdef Buffer cells  # The block's undecided cells, before they are packed.
-    cdef float batch_space[(MAX_ENTRIES + MAX_CARDS + 1) * BATCH_STRIDE]
+    cdef void* space  # Holds the next two, aligned.
+    cdef Line* lines
     cdef float* batch
     cdef int queued
     cdef int solved
@@ -50,12 +53,18 @@ cdef class Induction:
     ) except -1 nogil
     cdef Block* new_block(self, size_t values) except NULL nogil
     cdef Block* final_block(self) except NULL nogil
-    cdef void flush(self, int count) noexcept nogil
+    cdef void solve_lanes(self, int first, int count, float* values) noexcept nogil
     cdef Block* points_block(self) except NULL nogil
     cdef Block* win_block(self) except NULL nogil
     cdef void pack_cells(self, const float* cells, int count, char* values) noexcept nogil
+    cdef void sort_entries(self) noexcept nogil
     cdef void queue_games(self, int later) noexcept nogil
-    cdef void open_entries(self, int later) noexcept nogil
-    cdef Span open_ties(self, int game, int stake, int awarded) noexcept nogil
-    cdef void queue_leads(self, int stake, Span leads) noexcept nogil
-    cdef int average_games(self, int row, float* cells, int* first) noexcept nogil
+    cdef void open_entries(self, int outcome, int row) noexcept nogil
+    cdef void bound_entries(self, int outcome, int cells_won, Bounds* bounds) noexcept nogil
+    cdef Span find_leads(self, int game) noexcept nogil
+    cdef void read_entries(self, int outcome, Span cells) noexcept nogil
+    cdef void read_ties(self, int game, Span leads) noexcept nogil
+    cdef void toss_ties(self, int game, Span leads, int stake) noexcept nogil
+    cdef void queue_leads(self, int game) noexcept nogil
+    cdef void flush(self, int count) noexcept nogil
+    cdef Span average_games(self, int row, float* cells) noexcept nogil

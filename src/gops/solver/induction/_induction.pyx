@@ -5,27 +5,37 @@ of the block is then the mean of the games for the prizes that might be turned u
 """
 
 cimport cython
-from libc.stdint cimport int16_t, uint32_t, uintptr_t
+from libc.stdint cimport int16_t, uint8_t, uint32_t, uintptr_t
 from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
-from gops._core cimport MAX_CARDS, FIRST, MAX_POINTS
-from gops._kernel cimport BATCH_STRIDE, COMPACT_ONE, LANES, QUEUE, Margins, active_kernel
+from gops._core cimport DISCARD, FIRST, MAX_POINTS
+from gops._kernel cimport (
+    BATCH_STRIDE, COMPACT_ONE, LANES, LOST, QUEUE, TIED, WIDEST_ROW, WON, GameValues, Margins,
+    active_kernel,
+)
 from gops.solver._matrix cimport solve_batch
 from gops.solver.induction._blocks cimport (
     FIRST_BITS, MARGIN, block_size, margins_of, open_run, values_of, words_of
 )
-from gops.solver.induction._leads cimport FAR, clear_bounds, clip, join_bounds, tighten, undecided
+from gops.solver.induction._leads cimport (
+    FAR, clear_bounds, join_bounds, reached_part, tighten, undecided, widen
+)
 from gops.solver.induction._patterns cimport MAX_ENTRIES
 from gops.solver.induction._plan cimport (
-    carries, is_mirrored, lead_gain, resize, row_width, rows_within,
+    carries, count_reached, is_mirrored, lead_gain, points_awarded, ranks_of, reached_of, resize,
+    row_width, rows_within, zeros,
 )
 
 # A game with a wider duality gap than this is solved again in double precision.
-cdef float WIN_TOLERANCE = 5e-6
+cdef float WIN_TOLERANCE = 4.5e-6
 cdef float POINTS_TOLERANCE = 2e-5
 # Only a forced result is stored as exactly 1 or -1.
 cdef float NEARLY_ONE = 0.99999994
+
+
+cdef inline float within(float limit, float value) noexcept nogil:
+    return max(-limit, min(limit, value))  # In this order, even if the value is not a number.
 
 
 cdef int reserve(Buffer* buffer, size_t size) except -1 nogil:
@@ -40,9 +50,12 @@ cdef class Induction:
     """The working memory of one thread."""
 
     def __cinit__(self):
-        self.batch = <float*>((<uintptr_t>self.batch_space + MARGIN - 1) // MARGIN * MARGIN)
+        self.space = zeros(MARGIN + MAX_ENTRIES * (sizeof(Line) + BATCH_STRIDE * sizeof(float)))
+        self.lines = <Line*>((<uintptr_t>self.space + MARGIN - 1) // MARGIN * MARGIN)
+        self.batch = <float*>(self.lines + MAX_ENTRIES)
 
     def __dealloc__(self):
+        free(self.space)
         free(self.blocks.data)
         free(self.values.data)
         free(self.games.data)
@@ -53,19 +66,10 @@ cdef class Induction:
     ) except -1 nogil:
         """Append the block of one pattern to `blocks`, without its checksum."""
         cdef Block* block
-        cdef int entry
         self.kernel, self.plan, self.compact = active_kernel(), plan, compact
         self.layer = &plan.layers[left]
         self.streak = self.layer.streaks[index]
-        self.gap = self.queued = self.solved = self.tie_count = 0
-        for entry in range(self.moves.rows * self.moves.columns):
-            self.mirrored[entry] = is_mirrored(plan, self.moves.children[entry])
-            if self.moves.outcomes[entry] == 0:
-                self.tie_entries[self.tie_count] = entry
-                self.tie_rows[self.tie_count] = entry // self.moves.columns
-                self.tie_columns[self.tie_count] = entry % self.moves.columns
-                self.tie_count += 1
-        self.tosses = self.tie_count if plan.root.ties == FIRST else 0
+        self.gap = self.queued = self.solved = 0
         if left == 0:
             block = self.final_block()
         else:
@@ -86,15 +90,16 @@ cdef class Induction:
 
     cdef Block* final_block(self) except NULL nogil:
         """With no cards left the lead decides. A row stores its draw, a 0, if it can have one."""
-        cdef int rows = rows_within(self.layer, self.streak), row, awarded, cell, lead
+        cdef int rows = rows_within(self.layer, self.streak), row, awarded, rank, cell, lead
         cdef uint32_t words[MAX_POINTS + 2]
         cdef int draws = 0
         if not self.plan.root.win:
             return self.new_block(0)
         for row in range(rows):
-            awarded = self.layer.spent[0] - <int>self.layer.pots[row]
+            awarded = points_awarded(self.layer, row)
             words[row] = draws << FIRST_BITS
-            for cell in range(row_width(self.plan, awarded)):
+            for rank in range(count_reached(self.plan, self.layer, row)):
+                cell = reached_of(self.layer, row)[rank]
                 lead = self.plan.root.lead - awarded + 2 * cell // lead_gain(self.plan)
                 words[row] += lead < 0
                 draws += lead == 0
@@ -103,23 +108,14 @@ cdef class Induction:
         memcpy(words_of(block), words, (rows + 1) * sizeof(uint32_t))
         return block
 
-    cdef void flush(self, int count) noexcept nogil:
-        """Solve the first games of the queue, and move any others to its front."""
+    cdef void solve_lanes(self, int first, int count, float* values) noexcept nogil:
+        """Solve up to LANES games of the batch."""
         cdef float tolerance = WIN_TOLERANCE if self.plan.root.win else POINTS_TOLERANCE
-        cdef float* values = <float*>self.values.data + LANES + self.solved
-        cdef int lane = 0, entry
-        cdef float* front
-        while lane < count:
-            self.gap = max(self.gap, solve_batch(
-                self.kernel, self.batch + lane, self.moves.rows, self.moves.columns,
-                min(count - lane, LANES), tolerance, values + lane,
-            ))
-            lane += LANES
         self.solved += count
-        self.queued -= count
-        for entry in range(self.moves.rows * self.moves.columns if self.queued else 0):
-            front = self.batch + entry * BATCH_STRIDE
-            memcpy(front, front + count, LANES * sizeof(float))
+        self.gap = solve_batch(
+            self.kernel, self.batch + first, self.moves.rows, self.moves.columns, count, tolerance,
+            values, self.gap,
+        )
 
     cdef Block* points_block(self) except NULL nogil:
         cdef const Layer* below = self.below
@@ -129,26 +125,26 @@ cdef class Induction:
         cdef double total
         for entry in range(entries):
             margins[entry] = Margins(
-                margins_of(self.children[entry]), -1 if self.mirrored[entry] else 1,
+                margins_of(self.children[entry]),
+                -1 if is_mirrored(self.plan, self.moves.children[entry]) else 1,
                 self.moves.outcomes[entry], carries(self.plan) and self.moves.outcomes[entry] == 0,
             )
-        reserve(&self.values, (rows_within(below, self.streak + 1) + 2 * LANES) * sizeof(float))
+        reserve(&self.values, (rows_within(below, self.streak + 1) + LANES) * sizeof(float))
+        cdef float* games = <float*>self.values.data  # By row of the layer below.
         for streak in range(1, self.streak + 2):
             row, last = rows_within(below, streak - 1), rows_within(below, streak)
             while row < last:
                 self.kernel.read_margins(
                     self.batch, margins, entries, row, below.row_sets, below.pots
                 )
-                self.queued = min(last - row, LANES)
-                self.flush(self.queued)
+                self.solve_lanes(0, min(last - row, LANES), games + row)
                 row += LANES
 
-        cdef const float* games = <float*>self.values.data + LANES
         cdef Block* block = self.new_block(0)
         for row in range(<int>block.rows):
             total = 0
             for rank in range(left):
-                total += games[self.layer.sources[row * left + rank] - below.set_count]
+                total += games[self.layer.sources[row * left + rank]]
             margins_of(block)[row] = total / left
         return block
 
@@ -156,10 +152,12 @@ cdef class Induction:
         """Solve the undecided games for each set of later prizes, then average them into rows."""
         cdef size_t game_rows = rows_within(self.below, self.streak + 1)
         cdef size_t widest = row_width(self.plan, MAX_POINTS)
-        cdef int rows = rows_within(self.layer, self.streak), later, row, first, stored = 0
-        reserve(&self.values, (game_rows * widest + 3 * LANES) * sizeof(float))
-        reserve(&self.games, game_rows * sizeof(Run))
+        cdef int rows = rows_within(self.layer, self.streak), later, row, stored = 0
+        cdef Span span
+        reserve(&self.values, (game_rows * widest + 2 * WIDEST_ROW + LANES) * sizeof(float))
+        reserve(&self.games, game_rows * sizeof(GameValues))
         reserve(&self.cells, (rows + 1 + rows * widest + LANES) * sizeof(float))
+        self.sort_entries()
         for later in range(self.below.set_count):
             self.queue_games(later)
         self.flush(self.queued)
@@ -167,9 +165,9 @@ cdef class Induction:
         cdef uint32_t* words = <uint32_t*>self.cells.data
         cdef float* cells = <float*>(words + rows + 1)
         for row in range(rows):
-            words[row] = stored << FIRST_BITS
-            stored += self.average_games(row, cells + stored, &first)
-            words[row] |= first
+            span = self.average_games(row, cells + stored)
+            words[row] = stored << FIRST_BITS | span.first
+            stored += span.last - span.first
         words[rows] = stored << FIRST_BITS
 
         cdef Block* block = self.new_block(stored)
@@ -180,113 +178,185 @@ cdef class Induction:
     cdef void pack_cells(self, const float* cells, int count, char* values) noexcept nogil:
         cdef float* wide = <float*>values
         cdef int16_t* narrow = <int16_t*>values
+        cdef float shift = COMPACT_ONE + 0.5  # Truncating a positive number then rounds it.
         cdef int cell
         if self.compact:
             for cell in range(count):
-                # Shifted positive, so that truncating rounds to the nearest.
-                narrow[cell] = clip(
-                    <int>(cells[cell] * COMPACT_ONE + <float>(COMPACT_ONE + 0.5)) - COMPACT_ONE,
-                    1 - COMPACT_ONE, COMPACT_ONE - 1,
+                narrow[cell] = (
+                    <int>(within(COMPACT_ONE - 1, cells[cell] * COMPACT_ONE) + shift) - COMPACT_ONE
                 )
         else:
             for cell in range(count):
-                wide[cell] = max(-NEARLY_ONE, min(cells[cell], NEARLY_ONE))
+                wide[cell] = within(NEARLY_ONE, cells[cell])
+
+    cdef void sort_entries(self) noexcept nogil:
+        """Sort the entries of the matrix into those that I lose, tie and win."""
+        cdef int columns = self.moves.columns, outcome, entry
+        cdef Line* lines = self.lines
+        cdef Entries* entries
+        for outcome in range(OUTCOMES):
+            entries = &self.entries[outcome]
+            entries.count, entries.cells_won, entries.lines = 0, 0, lines
+            for entry in range(self.moves.rows * columns):
+                if self.moves.outcomes[entry] == outcome - TIED:
+                    self.sorted_children[outcome][entries.count] = Child(
+                        self.children[entry], is_mirrored(self.plan, self.moves.children[entry]),
+                        entry // columns, entry % columns,
+                    )
+                    entries.places[entries.count] = entry * BATCH_STRIDE
+                    entries.count += 1
+            lines += entries.count
 
     cdef void queue_games(self, int later) noexcept nogil:
-        """Queue the undecided leads of every stake that can have this set of prizes to come."""
-        cdef const int* first_game = self.below.first_row + later
-        cdef int sets = self.below.set_count, streak, game, stake
-        cdef Span leads
-        self.open_entries(later)
-        for streak in range(1, self.streak + 2):
-            for game in range(first_game[streak * sets], first_game[streak * sets + 1]):
-                stake = <int>self.below.pots[game]
-                leads = self.open_ties(game, stake, self.below.spent[later] - stake)
-                (<Run*>self.games.data)[game] = Run(
-                    <float*>self.values.data + LANES + self.solved + self.queued,
-                    leads.first, leads.last - leads.first, 0, False,
-                )
-                self.queue_leads(stake, leads)
+        """Queue the undecided leads of every stake that can have this set of prizes to come.
 
-    cdef void open_entries(self, int later) noexcept nogil:
-        """Point `runs` at each child's row without a pot, and bound the entries that are not ties.
-
-        Such an entry reads the same row whatever the stake, so this serves every stake.
+        An entry that is won or lost reads its child's row without a pot, whatever the stake. So it
+        is opened, bounded and written out once for them all.
         """
-        cdef int width = row_width(self.plan, self.below.spent[later]), gain = lead_gain(self.plan)
-        cdef int row, column, tie, outcome, entry = 0
-        cdef Run* run
+        cdef const int* first_game = self.below.first_row + later
+        cdef int sets = self.below.set_count, open_count = 0
+        cdef int outcome, streak, game, cells_won, index
+        cdef int open_games[MAX_POINTS]
+        cdef Span leads, if_won = Span(FAR, 0), if_lost = Span(FAR, 0)
+        for outcome in range(OUTCOMES):
+            if outcome != TIED or not carries(self.plan):
+                self.open_entries(outcome, later)
         clear_bounds(&self.won)
         clear_bounds(&self.lost)
-        for row in range(self.moves.rows):
-            for column in range(self.moves.columns):
-                run, outcome = &self.runs[entry], self.moves.outcomes[entry]
-                open_run(
-                    self.children[entry], later, width, self.mirrored[entry], self.compact, run
-                )
-                run.gain = gain * (outcome + 1) // 2  # All for a win, and half for a discard.
-                if outcome:
-                    tighten(&self.won if outcome > 0 else &self.lost, row, column, run, 0)
-                entry += 1
-        # A coin toss averages losing the tie, in its own entry, and winning it, in a spare one.
-        for tie in range(self.tosses):
-            self.runs[entry + tie] = self.runs[self.tie_entries[tie]]
-            self.runs[entry + tie].gain = gain
+        self.bound_entries(WON, 0, &self.won)
+        self.bound_entries(LOST, 0, &self.lost)
 
-    cdef Span open_ties(self, int game, int stake, int awarded) noexcept nogil:
-        """Complete `runs` for one stake, and return the leads that it leaves undecided."""
-        cdef int rows = self.moves.rows, columns = self.moves.columns, tie, entry, row, column
-        cdef int width = row_width(self.plan, awarded)
+        for streak in range(1, self.streak + 2):
+            for game in range(first_game[streak * sets], first_game[streak * sets + 1]):
+                leads = self.find_leads(game)
+                (<GameValues*>self.games.data)[game] = GameValues(
+                    <float*>self.values.data, ranks_of(self.below, game), leads
+                )
+                if leads.first < leads.last:
+                    cells_won = lead_gain(self.plan) * <int>self.below.pots[game]
+                    widen(&if_lost, leads.first, leads.last)
+                    widen(&if_won, leads.first + cells_won, leads.last + cells_won)
+                    open_games[open_count] = game
+                    open_count += 1
+        if open_count:
+            self.read_entries(WON, if_won)
+            self.read_entries(LOST, if_lost)
+        for index in range(open_count):
+            self.queue_leads(open_games[index])
+
+    cdef inline void open_entries(self, int outcome, int row) noexcept nogil:
+        """Point the runs of one outcome at this row of each child."""
+        cdef int reached = count_reached(self.plan, self.below, row), entry
+        cdef const Child* children = self.sorted_children[outcome]
+        self.open_rows[outcome], self.entries[outcome].ranks = row, ranks_of(self.below, row)
+        for entry in range(self.entries[outcome].count):
+            open_run(
+                children[entry].block, row, reached, children[entry].mirrored, self.compact,
+                &self.entries[outcome].runs[entry],
+            )
+
+    cdef inline void bound_entries(self, int outcome, int cells_won, Bounds* bounds) noexcept nogil:
+        cdef const Child* children = self.sorted_children[outcome]
+        cdef const uint8_t* reached = reached_of(self.below, self.open_rows[outcome])
+        cdef int entry
+        for entry in range(self.entries[outcome].count):
+            tighten(
+                bounds, children[entry].row, children[entry].column,
+                &self.entries[outcome].runs[entry], reached, cells_won,
+            )
+
+    cdef inline Span find_leads(self, int game) noexcept nogil:
+        """The cells of a game from the first that is undecided and reached, to the last."""
+        cdef const Layer* below = self.below
+        cdef int stake = <int>below.pots[game]
         cdef Bounds bounds
         join_bounds(&bounds, &self.won, &self.lost, lead_gain(self.plan) * stake)
-        for tie in range(self.tie_count):
-            entry, row, column = self.tie_entries[tie], self.tie_rows[tie], self.tie_columns[tie]
-            if carries(self.plan):  # The stake becomes the child's pot, which has its own row.
-                open_run(
-                    self.children[entry], game, width, self.mirrored[entry], self.compact,
-                    &self.runs[entry],
-                )
-            elif self.tosses:
-                tighten(&bounds, row, column, &self.runs[rows * columns + tie], stake)
-            tighten(&bounds, row, column, &self.runs[entry], stake)
-        return undecided(&bounds, rows, columns, width)
+        if carries(self.plan):  # The stake becomes the child's pot, which has a row of its own.
+            self.open_entries(TIED, game)
+        if self.plan.root.ties != DISCARD:  # Carried, or lost on the toss.
+            self.bound_entries(TIED, 0, &bounds)
+        if not carries(self.plan):  # Discarded, which is half a win, or won on the toss.
+            self.bound_entries(TIED, stake, &bounds)
+        cdef int width = row_width(self.plan, points_awarded(below, game))
+        return reached_part(
+            undecided(&bounds, self.moves.rows, self.moves.columns, width),
+            ranks_of(below, game), reached_of(below, game),
+        )
 
-    cdef void queue_leads(self, int stake, Span leads) noexcept nogil:
-        """Read the matrices of these leads from `runs` into the queue, a lead in each lane."""
-        cdef int entries = self.moves.rows * self.moves.columns, count, tie, lane
-        cdef float* lanes
-        cdef float* toss
-        while leads.first < leads.last:
-            count = min(leads.last - leads.first, LANES)
-            lanes = self.batch + self.queued
-            self.kernel.read_runs(
-                lanes, self.runs, entries + self.tosses, leads.first, stake, self.compact
-            )
-            for tie in range(self.tosses):
-                toss = lanes + self.tie_entries[tie] * BATCH_STRIDE
-                for lane in range(LANES):
-                    toss[lane] = (toss[lane] + lanes[(entries + tie) * BATCH_STRIDE + lane]) / 2
-            self.queued += count
+    cdef inline void read_entries(self, int outcome, Span cells) noexcept nogil:
+        """Write out these cells of one outcome's runs, as lines."""
+        cdef Entries* entries = &self.entries[outcome]
+        entries.span = Span(entries.ranks[cells.first], entries.ranks[cells.last])
+        self.kernel.read_runs(entries, self.compact)
+
+    cdef inline void read_ties(self, int game, Span leads) noexcept nogil:
+        """Write out the tied entries of one game."""
+        cdef int stake = <int>self.below.pots[game]
+        cdef int cells_won = stake if self.plan.root.ties == DISCARD else 0
+        if carries(self.plan):
+            self.open_entries(TIED, game)
+        self.entries[<int>TIED].cells_won = cells_won
+        if self.plan.root.ties == FIRST:
+            self.read_entries(TIED, Span(leads.first, leads.last + stake))
+            self.toss_ties(game, leads, stake)
+        else:
+            self.read_entries(TIED, Span(leads.first + cells_won, leads.last + cells_won))
+
+    cdef inline void toss_ties(self, int game, Span leads, int stake) noexcept nogil:
+        """Make each tied entry the mean of losing the stake and of winning it."""
+        cdef Entries* tied = &self.entries[<int>TIED]
+        cdef const uint8_t* ranks = ranks_of(self.below, game)
+        cdef int rank, cell, lost, won, entry
+        for rank in range(ranks[leads.first], ranks[leads.last]):
+            cell = reached_of(self.below, game)[rank]
+            lost = tied.ranks[cell] - tied.span.first
+            won = tied.ranks[cell + stake] - tied.span.first
+            for entry in range(tied.count):
+                tied.lines[entry][lost] = (tied.lines[entry][lost] + tied.lines[entry][won]) / 2
+
+    cdef inline void queue_leads(self, int game) noexcept nogil:
+        """Copy the matrix of each undecided lead that is reached into a lane of the queue."""
+        cdef GameValues* record = <GameValues*>self.games.data + game
+        cdef const uint8_t* reached = reached_of(self.below, game)
+        cdef int rank = record.ranks[record.span.first], last = record.ranks[record.span.last]
+        cdef int count
+        # Where the value of rank 0 would be, were it solved too.
+        record.values += WIDEST_ROW + self.solved + self.queued - rank
+        self.entries[<int>WON].cells_won = lead_gain(self.plan) * <int>self.below.pots[game]
+        self.read_ties(game, record.span)
+        while rank < last:
+            count = min(last - rank, LANES)
+            self.kernel.pick_cells(self.batch + self.queued, self.entries, reached + rank, count)
+            rank, self.queued = rank + count, self.queued + count
             if self.queued >= QUEUE:
                 self.flush(QUEUE)
-            leads.first += count
 
-    cdef int average_games(self, int row, float* cells, int* first) noexcept nogil:
-        """Write the undecided cells of one row. Returns their count, and the first in `first`."""
-        cdef int left = self.layer.left, low = FAR, high = 0, rank, lane, cell
-        cdef Run runs[MAX_CARDS]
-        cdef float totals[LANES]
-        for rank in range(left):
-            runs[rank] = (<Run*>self.games.data)[self.layer.sources[row * left + rank]]
-            low = min(low, runs[rank].first)
-            high = max(high, runs[rank].first + runs[rank].count)
-        for cell in range(low, high, 16):
-            self.kernel.read_runs(self.batch, runs, left, cell, 0, False)
-            memset(totals, 0, sizeof(totals))
-            for rank in range(left):
-                for lane in range(LANES):
-                    totals[lane] += self.batch[rank * BATCH_STRIDE + lane]
-            for lane in range(LANES):
-                cells[cell - low + lane] = totals[lane] / left
-        first[0] = low
-        return high - low
+    cdef void flush(self, int count) noexcept nogil:
+        """Solve the first games of the queue, and move any others to its front."""
+        cdef float* values = <float*>self.values.data + WIDEST_ROW + self.solved
+        cdef int lane = 0, entry
+        cdef float* front
+        while lane < count:
+            self.solve_lanes(lane, min(count - lane, LANES), values + lane)
+            lane += LANES
+        self.queued -= count
+        for entry in range(self.moves.rows * self.moves.columns if self.queued else 0):
+            front = self.batch + entry * BATCH_STRIDE
+            memcpy(front, front + count, LANES * sizeof(float))
+
+    cdef Span average_games(self, int row, float* cells) noexcept nogil:
+        """Write the undecided cells of one row that are reached, and return their ranks."""
+        cdef const GameValues* games = <GameValues*>self.games.data
+        cdef const int* sources = self.layer.sources + row * self.layer.left
+        cdef Span span = Span(FAR, 0)
+        cdef int rank
+        for rank in range(self.layer.left):
+            widen(&span, games[sources[rank]].span.first, games[sources[rank]].span.last)
+        self.kernel.average_games(cells, games, sources, self.layer.left, span)
+        cdef const uint8_t* ranks = ranks_of(self.layer, row)
+        cdef const uint8_t* reached = reached_of(self.layer, row)
+        cdef Span kept = Span(ranks[span.first], ranks[span.last])
+        if kept.last - kept.first < span.last - span.first:
+            for rank in range(kept.first, kept.last):
+                cells[rank - kept.first] = cells[reached[rank] - span.first]
+        return kept

@@ -6,7 +6,7 @@ from gops.solver.induction._solution import Solution
 
 @final
 class GamePlan:
-    def __new__(cls, cards: int, ties: Ties, win: bool) -> Self: ...
+    def __new__(cls, cards: int, ties: Ties, win: bool, every_lead: bool) -> Self: ...
 
 @final
 class Layers(Solution):

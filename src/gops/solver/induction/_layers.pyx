@@ -1,23 +1,24 @@
 """The layers of a whole game. Python schedules the work and owns the memory."""
 
 cimport cython
+from cpython.exc cimport PyErr_CheckSignals
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from gops._core cimport MAX_CARDS, cards_up_to
-from gops.solver.induction._blocks cimport Block, checksum_of
+from gops.solver.induction._blocks cimport Block, checksum_of, is_intact
 from gops.solver.induction._induction cimport Induction
 from gops.solver._matrix cimport Matrix
 from gops.solver.induction._plan cimport (
-    Layer, Plan, Root, build_plan, free_plan, row_width, rows_within,
+    Layer, Plan, Root, build_plan, count_reached, free_plan, rows_within,
 )
 from gops.solver.induction._solution cimport Slot, Solution, Subgame, checked_subgame, matrix_rows
 
 from array import array
 
 from gops._checks import whole_number
-from gops.errors import TableError
 from gops.rules import TIE_RULES
+from gops.solver.induction._solution import damaged
 
 
 @cython.final
@@ -26,9 +27,9 @@ cdef class GamePlan:
 
     cdef Plan plan
 
-    def __cinit__(self, cards, ties, bint win):
+    def __cinit__(self, cards, ties, bint win, bint every_lead):
         deck = cards_up_to(whole_number("cards", cards, 1, MAX_CARDS))
-        cdef Root root = Root(TIE_RULES.index(ties), win, deck, deck, deck, 0, 0)
+        cdef Root root = Root(TIE_RULES.index(ties), win, deck, deck, deck, 0, 0, every_lead)
         with nogil:
             build_plan(&self.plan, &root)
 
@@ -60,13 +61,12 @@ cdef class Layers(Solution):
         return (<const char*>layer.streaks)[:layer.pattern_count]
 
     def extent(self, int left, int streak):
-        """The rows and the cells, decided or not, of a pattern with this streak."""
+        """The rows and the cells to solve, decided or not, of a pattern with this streak."""
         cdef const Layer* layer = self.layer(left)
         cdef int rows = rows_within(layer, whole_number("streak", streak, 0, MAX_CARDS))
-        cdef int row, awarded, cells = 0
+        cdef int row, cells = 0
         for row in range(rows):
-            awarded = layer.spent[layer.row_sets[row]] - <int>layer.pots[row]
-            cells += row_width(self.plan, awarded) if self.plan.root.win else 1
+            cells += count_reached(self.plan, layer, row) if self.plan.root.win else 1
         return rows, cells
 
     def solve(self, int left, int first, int count):
@@ -107,9 +107,10 @@ cdef class Layers(Solution):
                 break
             block = <const Block*>&data[offset]
             with nogil:
-                sound = self.is_sound(left, index, block, end - offset)
+                sound = is_intact(block, end - offset, self.plan, left, index, self.compact)
             if not sound:
                 break
+            PyErr_CheckSignals()  # A layer can take a minute to read.
             sizes.append(block.size)
             offset, games, gap = offset + block.size, games + block.games, max(gap, block.gap)
         return sizes, games, gap
@@ -127,7 +128,7 @@ cdef class Layers(Solution):
         self.buffers[left].append(data)
         for size in sizes:
             if size < sizeof(Block) or size % sizeof(Block) or offset + size > end:
-                raise TableError(f"the table is damaged: the index of layer {left} is wrong")
+                raise damaged(f"the table is damaged: the index of layer {left} is wrong")
             self.slots[left][first] = Slot(<const Block*>&data[offset], size, sound)
             offset, first = offset + size, first + 1
 

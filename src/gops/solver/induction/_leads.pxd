@@ -4,16 +4,13 @@
 # sure to win where one of my bids wins against all of theirs, and sure to lose where one of their
 # bids beats all of mine. Only the cells between those two need a matrix game.
 
-from gops._kernel cimport Run
+from libc.stdint cimport uint8_t
+
+from gops._kernel cimport Run, Span
 
 cdef enum:
     FAR = 1000  # Beyond any cell.
     MOST_BIDS = 12  # The most cards left in any layer.
-
-
-cdef struct Span:  # The cells from `first` up to, but without, `last`.
-    int first
-    int last
 
 
 cdef struct Bounds:  # What the entries seen so far say of each bid.
@@ -32,12 +29,11 @@ cdef inline void clear_bounds(Bounds* bounds) noexcept nogil:
 
 
 cdef inline void tighten(
-    Bounds* bounds, int row, int column, const Run* run, int stake
+    Bounds* bounds, int row, int column, const Run* run, const uint8_t* reached, int cells_won
 ) noexcept nogil:
-    """Take in one entry. Winning the stake moves a cell along the run, so its ends come sooner."""
-    cdef int first = run.first - run.gain * stake
-    bounds.wins_from[row] = max(bounds.wins_from[row], first + run.count)
-    bounds.loses_before[column] = min(bounds.loses_before[column], first)
+    """Take in one entry. Winning points moves a cell along the run, so its ends come sooner."""
+    bounds.wins_from[row] = max(bounds.wins_from[row], reached[run.first + run.count] - cells_won)
+    bounds.loses_before[column] = min(bounds.loses_before[column], reached[run.first] - cells_won)
 
 
 cdef inline void join_bounds(
@@ -59,3 +55,16 @@ cdef inline Span undecided(const Bounds* bounds, int rows, int columns, int widt
         last = min(last, bounds.wins_from[bid])
     first = clip(first, 0, width)
     return Span(first, clip(last, first, width))
+
+
+cdef inline Span reached_part(
+    Span span, const uint8_t* ranks, const uint8_t* reached
+) noexcept nogil:
+    """The span without the cells at its two ends that play never reaches."""
+    if ranks[span.first] == ranks[span.last]:
+        return Span(span.first, span.first)
+    return Span(reached[ranks[span.first]], reached[ranks[span.last] - 1] + 1)
+
+
+cdef inline void widen(Span* span, int first, int last) noexcept nogil:
+    span.first, span.last = min(span.first, first), max(span.last, last)

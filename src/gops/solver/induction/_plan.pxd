@@ -25,6 +25,7 @@ cdef struct Root:
     Cards prizes  # The prizes that are still face down.
     int stake  # 0 for a whole game, whose first prize is still face down too.
     int lead
+    bint every_lead  # Solve also the leads that no play from the root can reach.
 
 
 cdef struct Layer:
@@ -40,6 +41,11 @@ cdef struct Layer:
     int* row_sets  # For each row.
     float* pots  # For each row. As floats, because the kernel reads them as stakes.
     int* sources  # [row * left + rank]: the game, a row of the layer below, if that prize comes up.
+    # Playing to win, only the cells that play can reach are solved and stored. If the root asks
+    # for every lead, all count as reached, and the rows share one list, with a stride of 0.
+    int stride
+    uint8_t* reached  # [row * stride + rank]: those cells, lowest first, then LANES higher numbers.
+    uint8_t* ranks  # [row * stride + cell]: how many of them are below this cell.
 
 
 cdef struct Plan:
@@ -80,9 +86,26 @@ cdef inline int lead_gain(const Plan* plan) noexcept nogil:
     return 2 if plan.root.ties == DISCARD else 1
 
 
+cdef inline int points_awarded(const Layer* layer, int row) noexcept nogil:
+    """The points that have been won or discarded since the root."""
+    return layer.spent[layer.row_sets[row]] - <int>layer.pots[row]
+
+
 cdef inline int row_width(const Plan* plan, int awarded) noexcept nogil:
     """The cells in a row, once this many points have left play. Cell 0 is for losing them all."""
     return lead_gain(plan) * awarded + 1
+
+
+cdef inline const uint8_t* ranks_of(const Layer* layer, int row) noexcept nogil:
+    return layer.ranks + row * layer.stride
+
+
+cdef inline const uint8_t* reached_of(const Layer* layer, int row) noexcept nogil:
+    return layer.reached + row * layer.stride
+
+
+cdef inline int count_reached(const Plan* plan, const Layer* layer, int row) noexcept nogil:
+    return ranks_of(layer, row)[row_width(plan, points_awarded(layer, row))]
 
 
 cdef inline bint is_mirrored(const Plan* plan, Pattern pattern) noexcept nogil:

@@ -5,7 +5,7 @@ from libc.stdlib cimport free, qsort
 from libc.string cimport memset
 
 from gops._core cimport MAX_CARDS, card_bit, count_cards, nth_card, sum_cards
-from gops._kernel cimport LANES
+from gops._kernel cimport LANES, WIDEST_ROW
 from gops.solver.induction._patterns cimport Moves, list_moves, pattern_of
 
 cdef enum:
@@ -137,6 +137,69 @@ cdef int list_sources(const Plan* plan, Layer* layer, const Layer* below) except
     return 0
 
 
+cdef void add_marks(uint8_t* marks, const uint8_t* more, int count) noexcept nogil:
+    cdef int cell
+    for cell in range(count):
+        marks[cell] |= more[cell]
+
+
+cdef int mark_cells(const Plan* plan, Layer* layer, const Layer* above) except -1 nogil:
+    """Put a 1 in `ranks` for each cell that can come about: points are sums of the prizes gone."""
+    cdef int rows = rows_within(layer, MAX_CARDS), stride = 0, row, rank, game, stake, share
+    for row in range(layer.set_count):
+        stride = max(stride, row_width(plan, layer.spent[row]) + LANES)
+    cdef uint8_t* marks = <uint8_t*>zeros(rows * stride)
+    layer.stride, layer.ranks = stride, marks
+    if above == NULL:  # Nobody has won a point since the root.
+        for game in range(layer.set_count, rows):
+            marks[game * stride] = 1
+    else:  # Turning up a prize changes no lead.
+        for row in range(rows_within(above, MAX_CARDS if carries(plan) else 0)):
+            for rank in range(above.left):
+                game = above.sources[row * above.left + rank]
+                add_marks(marks + game * stride, above.ranks + row * above.stride, above.stride)
+    for game in range(layer.set_count, rows):  # Its stake is then lost, discarded or won.
+        row, stake = layer.row_sets[game], <int>layer.pots[game]
+        for share in range(lead_gain(plan) + 1):
+            add_marks(
+                marks + row * stride + share * stake, marks + game * stride, stride - share * stake
+            )
+    return 0
+
+
+cdef int rank_cells(Layer* layer, int rows, int stride) except -1 nogil:
+    """Turn the marks into ranks, and list the marked cells."""
+    cdef int row, cell, rank, mark
+    cdef uint8_t* ranks
+    cdef uint8_t* reached
+    layer.reached = <uint8_t*>resize(NULL, rows * stride)
+    for row in range(rows):
+        ranks, reached, rank = layer.ranks + row * stride, layer.reached + row * stride, 0
+        for cell in range(stride):
+            mark = ranks[cell] | (cell >= stride - LANES)
+            ranks[cell], reached[rank] = rank, cell
+            rank += mark
+    return 0
+
+
+cdef int list_cells(Plan* plan) except -1 nogil:
+    cdef Layer* layer
+    cdef int left, top = plan.layer_count - 1
+    for left in range(top, -1, -1):
+        layer = &plan.layers[left]
+        if plan.root.every_lead:
+            layer.ranks = <uint8_t*>memset(resize(NULL, WIDEST_ROW + LANES), 1, WIDEST_ROW + LANES)
+        else:
+            mark_cells(plan, layer, layer + 1 if left < top else NULL)
+    for left in range(plan.layer_count):
+        layer = &plan.layers[left]
+        if plan.root.every_lead:
+            rank_cells(layer, 1, WIDEST_ROW + LANES)
+        else:
+            rank_cells(layer, rows_within(layer, MAX_CARDS), layer.stride)
+    return 0
+
+
 cdef int build_plan(Plan* plan, const Root* root) except -1 nogil:
     """Fill a new or freed plan. The root's stake and prizes add up to at most MAX_POINTS."""
     cdef Pattern top = pattern_of(root.mine, root.theirs)
@@ -157,6 +220,8 @@ cdef int build_plan(Plan* plan, const Root* root) except -1 nogil:
         list_rows(plan, layer)
     for left in range(1, plan.layer_count):
         list_sources(plan, &plan.layers[left], &plan.layers[left - 1])
+    if root.win:
+        list_cells(plan)
     return 0
 
 
@@ -174,5 +239,7 @@ cdef void free_plan(Plan* plan) noexcept nogil:
         free(layer.row_sets)
         free(layer.pots)
         free(layer.sources)
+        free(layer.reached)
+        free(layer.ranks)
         memset(layer, 0, sizeof(Layer))
     plan.layer_count = 0

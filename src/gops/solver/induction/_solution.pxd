@@ -29,7 +29,6 @@ cdef class Solution:
 
     cdef int reset(self, const Plan* plan) except -1 nogil
     cdef void clear(self) noexcept nogil
-    cdef bint is_sound(self, int left, int index, const Block* block, size_t room) noexcept nogil
     cdef const Block* block_at(self, int left, int index) except NULL nogil
     cdef int induce(self, Induction work, int left, int index) except -1 nogil
     cdef int look_up(self, const Position* after, double* value) except -1 nogil

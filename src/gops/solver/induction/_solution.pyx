@@ -1,6 +1,7 @@
 """Solved layers, and the matrix game of any position that they cover."""
 
 cimport cython
+from libc.stdint cimport uint8_t
 from libc.stdlib cimport abs, free
 from libc.string cimport memset
 
@@ -9,15 +10,20 @@ from gops._core cimport (
     nth_card, resolve, sum_cards,
 )
 from gops._kernel cimport Run
-from gops.solver.induction._blocks cimport is_intact, margins_of, open_run, read_cell
+from gops.solver.induction._blocks cimport is_intact, margins_of, open_run, read_value
 from gops.solver.induction._patterns cimport Pattern, list_moves, pattern_of
 from gops.solver.induction._plan cimport (
     NO_ROW, POTS, Layer, Root, build_plan, find_pattern, free_plan, is_mirrored, lead_gain,
-    row_width, rows_within, zeros,
+    points_awarded, ranks_of, row_width, rows_within, zeros,
 )
 
 from gops._checks import whole_number
 from gops.errors import PositionError, TableError
+
+
+def damaged(cause):
+    """The error for a layer that a solve can mend."""
+    return TableError(f"{cause}. To repair it, run the same solve again, with the same --out")
 
 
 cdef Cards card_set(object cards) except? 0:
@@ -93,18 +99,13 @@ cdef class Solution:
             free(self.slots[left])
             self.slots[left] = NULL
 
-    cdef bint is_sound(self, int left, int index, const Block* block, size_t room) noexcept nogil:
-        cdef const Layer* layer = &self.plan.layers[left]
-        cdef int rows = rows_within(layer, layer.streaks[index])
-        return is_intact(block, room, layer.patterns[index], rows, self.plan.root.win, self.compact)
-
     cdef const Block* block_at(self, int left, int index) except NULL nogil:
         """A block, checked the first time that it is read, so that a table opens at once."""
         cdef Slot* slot = &self.slots[left][index]
         if not slot.checked:
-            if not self.is_sound(left, index, slot.block, slot.size):
+            if not is_intact(slot.block, slot.size, self.plan, left, index, self.compact):
                 with gil:
-                    raise TableError(f"the table is damaged: a checksum fails in layer {left}")
+                    raise damaged(f"the table is damaged: a checksum fails in layer {left}")
             slot.checked = True
         return slot.block
 
@@ -129,18 +130,24 @@ cdef class Solution:
         cdef int row = layer.row_at[prizes * POTS + after.pot]
         if index < 0 or row == NO_ROW or row >= rows_within(layer, layer.streaks[index]):
             return False
+        if self.slots[after.left][index].block == NULL:  # A slim table has no such layer.
+            return False
         cdef const Block* block = self.block_at(after.left, index)
         cdef int lead = lead_of(after, 0)
         if not plan.root.win:
             value[0] = lead + margins_of(block)[row] * (-1 if is_mirrored(plan, pattern) else 1)
             return True
-        cdef int awarded = layer.spent[prizes] - after.pot, width = row_width(plan, awarded)
+        cdef int awarded = points_awarded(layer, row), width = row_width(plan, awarded)
         cdef int half_cells = (lead - plan.root.lead + awarded) * lead_gain(plan)
         if half_cells % 2 or not 0 <= half_cells < 2 * width:
             return False
+        cdef const uint8_t* ranks = ranks_of(layer, row)
+        cdef int rank = ranks[half_cells // 2]
+        if rank == ranks[half_cells // 2 + 1]:  # No play from the root reaches this lead.
+            return False
         cdef Run run
-        open_run(block, row, width, is_mirrored(plan, pattern), self.compact, &run)
-        value[0] = read_cell(&run, half_cells // 2, self.compact)
+        open_run(block, row, ranks[width], is_mirrored(plan, pattern), self.compact, &run)
+        value[0] = read_value(&run, rank, self.compact)
         return True
 
     cdef int fill_matrix(self, const Subgame* subgame, Matrix* matrix) except -1 nogil:
@@ -175,7 +182,8 @@ cdef class Endgame(Solution):
         A value does not depend on which root it was solved from, to the last bit.
         """
         cdef Root root = Root(
-            ties, win, subgame.mine, subgame.theirs, subgame.later, subgame.stake, subgame.lead
+            ties, win, subgame.mine, subgame.theirs, subgame.later, subgame.stake, subgame.lead,
+            every_lead=False,
         )
         cdef int left, index
         if self.solved and self.plan.root.ties == ties and self.plan.root.win == win:

@@ -15,7 +15,7 @@ from gops.solver.table.files import Manifest, attach_file, read_manifest
 class Table:
     """A table written by `solve(out=...)`. It is mapped, not read, so any size opens at once.
 
-    Raises TableError if it is unfinished, truncated or damaged.
+    Raises TableError if it is unfinished, truncated or damaged. The same solve repairs it.
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
@@ -29,8 +29,8 @@ class Table:
         self._problem: Problem = manifest.problem
         self._folder: Path | None = folder
         self._layers: Layers = manifest.problem.empty_layers()
-        for left, entry in enumerate(manifest.layers):
-            attach_file(folder, self._layers, left, entry, sound=False)
+        for left in range(manifest.problem.lowest_layer, manifest.problem.cards):
+            attach_file(folder, self._layers, left, manifest.layers[left], sound=False)
 
     @classmethod
     def _in_memory(cls, manifest: Manifest, layers: Layers) -> Self:

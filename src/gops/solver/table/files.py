@@ -5,13 +5,15 @@ import mmap
 import os
 import zlib
 from array import array
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from gops._checks import show
 from gops._formats import Document, Format
-from gops.errors import ArgumentError, TableError
+from gops.errors import TableError
 from gops.rules import Rules
 from gops.solver.induction._layers import Layers
+from gops.solver.induction._solution import damaged
 from gops.solver.problem import Problem, check_solvable
 
 MANIFEST = "table.json"
@@ -41,15 +43,20 @@ def _crc32(document: Document) -> int:
     return zlib.crc32(json.dumps(document, sort_keys=True).encode())
 
 
-_FORMAT = Format("gops-table", 1, "table's manifest", TableError, 100_000, _crc32)
-_PROBLEM_KEYS = ("cards", "ties", "objective", "compact")
+_FORMAT = Format("gops-table", 2, "table's manifest", TableError, 100_000, _crc32)
+_PROBLEM_KEYS = {
+    1: ("cards", "ties", "objective", "compact"),
+    2: ("cards", "ties", "objective", "compact", "slim"),
+}
 _LAYER_KEYS = ("size", "index_checksum", "games", "gap")
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    problem = {key: getattr(manifest.problem, key) for key in _PROBLEM_KEYS}
+    version = 2 if manifest.problem.slim else 1  # The oldest that can describe it.
+    problem = {key: getattr(manifest.problem, key) for key in _PROBLEM_KEYS[version]}
     layers = [{key: getattr(entry, key) for key in _LAYER_KEYS} for entry in manifest.layers]
-    _FORMAT.write(folder / MANIFEST, {"problem": problem, "layers": layers})
+    body = {"problem": problem, "layers": layers}
+    replace(_FORMAT, version=version).write(folder / MANIFEST, body)
 
 
 def read_manifest(folder: Path) -> Manifest:
@@ -58,14 +65,27 @@ def read_manifest(folder: Path) -> Manifest:
         raise TableError(f"{folder} is not a table: it has no {MANIFEST}")
     document = _FORMAT.read(path)
     try:
-        problem = Problem(**{key: document["problem"][key] for key in _PROBLEM_KEYS})
-        check_solvable(Rules(cards=problem.cards, ties=problem.ties), problem.objective)
-        entries = [
-            LayerEntry(**{key: entry[key] for key in _LAYER_KEYS}) for entry in document["layers"]
-        ]
-    except (KeyError, TypeError, ArgumentError) as error:
+        problem = _restored_problem(document["problem"], document["version"])
+        entries = [_restored_entry(entry) for entry in document["layers"]]
+    except (KeyError, TypeError, ValueError) as error:
         raise TableError(f"{path} is damaged: {error}") from None
     return Manifest(problem, entries[: problem.cards])
+
+
+def _restored_problem(stored: Document, version: int) -> Problem:
+    problem = Problem(**{key: stored[key] for key in _PROBLEM_KEYS[version]})
+    check_solvable(Rules(cards=problem.cards, ties=problem.ties), problem.objective)
+    if (type(problem.cards), type(problem.compact), type(problem.slim)) != (int, bool, bool):
+        raise TypeError(f"{show(stored)} is not a problem")
+    return problem
+
+
+def _restored_entry(stored: Document) -> LayerEntry:
+    entry = LayerEntry(**{key: stored[key] for key in _LAYER_KEYS})
+    counts = entry.size, entry.index_checksum, entry.games
+    if not all(type(count) is int and count >= 0 for count in counts) or not 0 <= entry.gap < 1:
+        raise ValueError(f"{show(stored)} is not a layer")
+    return entry
 
 
 def map_file(path: Path) -> memoryview:
@@ -81,17 +101,17 @@ def attach_file(folder: Path, layers: Layers, left: int, entry: LayerEntry, *, s
     path = layer_path(folder, left)
     try:
         data = map_file(path)
+    except FileNotFoundError as error:
+        raise damaged(f"cannot read {path}: {error.strerror}") from None
     except OSError as error:
         raise TableError(f"cannot read {path}: {error.strerror}") from None
     if len(data) != entry.size:
-        fault = (
-            "too long" if isinstance(entry.size, int) and len(data) > entry.size else "truncated"
-        )
-        raise TableError(f"{path} is {fault}: it has {len(data)} bytes, not {entry.size}")
+        fault = "too long" if len(data) > entry.size else "truncated"
+        raise damaged(f"{path} is {fault}: it has {len(data)} bytes, not {entry.size}")
     sizes = array("I")
     index_bytes = sizes.itemsize * len(layers.streaks(left))
     index = data[-index_bytes:]
     if len(index) != index_bytes or zlib.crc32(index) != entry.index_checksum:
-        raise TableError(f"{path} is damaged: the checksum of its index does not match")
+        raise damaged(f"{path} is damaged: the checksum of its index does not match")
     sizes.frombytes(index)
     layers.attach(left, 0, data, sizes, sound=sound)

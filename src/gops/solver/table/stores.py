@@ -1,4 +1,4 @@
-"""Where a whole solve puts its layers: in memory, or in a folder that it can resume from."""
+"""Where a whole solve puts its layers: in memory, or in a folder that it can resume or repair."""
 
 import os
 import zlib
@@ -22,6 +22,8 @@ from gops.solver.table.files import (
     write_manifest,
 )
 
+NOTHING = memoryview(b"")
+
 
 class SolvedBlocks(NamedTuple):
     """The blocks of neighbouring patterns."""
@@ -39,70 +41,107 @@ class MemoryStore:
         self.manifest = Manifest(problem)
         self.layers = layers
         self.keep = keep
+        self.left = 0  # The layer being solved.
         self.entry = LayerEntry()
         self.sizes = array("I")
 
     @property
-    def left(self) -> int:
-        """The layer being solved."""
-        return len(self.manifest.layers)
+    def patterns_done(self) -> int:
+        return len(self.sizes)
 
-    def begin_layer(self) -> int:
-        """Returns how many of the layer's patterns are solved already."""
+    def begin_layer(self) -> None:
         self.entry, self.sizes = LayerEntry(), array("I")
-        return 0
 
     def add(self, chunk: SolvedBlocks) -> None:
-        self.layers.attach(self.left, len(self.sizes), chunk.data, chunk.sizes, sound=True)
+        self.layers.attach(self.left, self.patterns_done, chunk.data, chunk.sizes, sound=True)
         self.count(chunk.sizes, chunk.games, chunk.gap)
+
+    def skip_solved(self) -> bool:
+        """Pass over the next patterns, if an earlier solve left them, and say whether it did."""
+        return False
 
     def count(self, sizes: list[int], games: int, gap: float) -> None:
         self.sizes.extend(sizes)
+        self.entry.size += sum(sizes)
         self.entry.games += games
         self.entry.gap = max(self.entry.gap, gap)
 
     def end_layer(self) -> None:
         if self.left and not self.keep:
             self.layers.detach(self.left - 1)
-        self.manifest.layers.append(self.entry)
+        self.manifest.layers[self.left : self.left + 1] = [self.entry]
+        self.left += 1
 
 
 class FolderStore(MemoryStore):
-    """Appends each layer to its file, and maps it for the next.
+    """Writes each layer to its file, and maps it for the next.
 
-    Blocks carry their own checksums, so the sound start of a file is all that a resume needs.
+    Resuming and repairing are one job: keep each block whose checksum holds, and solve the others.
+    A block's size does not depend on rounding, so a new one takes exactly the place of the old.
     """
 
     def __init__(self, manifest: Manifest, layers: Layers, folder: Path) -> None:
         super().__init__(manifest.problem, layers, keep=False)
         self.manifest, self.folder = manifest, folder
-        for left, entry in enumerate(manifest.layers):
-            attach_file(folder, layers, left, entry, sound=False)
-            if left:
-                layers.detach(left - 1)
+        self.found = NOTHING  # What the layer's file held at first.
+        self.skipped = False
+        # A slim table goes on from a layer that needs no mending, as those below it may be gone.
+        highest = min(manifest.problem.lowest_layer, len(manifest.layers) - 1)
+        self.left = next(filter(self._is_sound, range(highest, 0, -1)), 0)
 
-    def begin_layer(self) -> int:
+    @property
+    def path(self) -> Path:
+        return layer_path(self.folder, self.left)
+
+    def _is_sound(self, left: int) -> bool:
+        path, entry = layer_path(self.folder, left), self.manifest.layers[left]
+        sizes = array("I", self.layers.scan(left, 0, map_file(path))[0] if path.exists() else [])
+        return bool(sizes) and zlib.crc32(sizes) == entry.index_checksum
+
+    def begin_layer(self) -> None:
         super().begin_layer()
-        path = layer_path(self.folder, self.left)
-        path.touch()
-        self.count(*self.layers.scan(self.left, 0, map_file(path)))
-        os.truncate(path, sum(self.sizes))
-        return len(self.sizes)
+        self.path.open("ab").close()
+        self.found, self.skipped = map_file(self.path), False
 
     def add(self, chunk: SolvedBlocks) -> None:
-        with layer_path(self.folder, self.left).open("ab") as file:
+        with self.path.open("r+b") as file:
+            file.seek(self.entry.size)
             file.write(chunk.data)
         self.count(chunk.sizes, chunk.games, chunk.gap)
 
+    def skip_solved(self) -> bool:
+        rest = self.found[self.entry.size :]
+        sizes, games, gap = self.layers.scan(self.left, self.patterns_done, rest)
+        self.count(sizes, games, gap)
+        self.skipped |= bool(sizes)
+        return bool(sizes)
+
     def end_layer(self) -> None:
-        with layer_path(self.folder, self.left).open("ab") as file:
-            file.write(self.sizes)
-            file.flush()
-            os.fsync(file.fileno())
-            self.entry.size, self.entry.index_checksum = file.tell(), zlib.crc32(self.sizes)
+        self._write_index()
+        if self.left < len(self.manifest.layers):
+            listed = self.manifest.layers[self.left]
+            if self.skipped and self.entry.index_checksum != listed.index_checksum:
+                self.path.unlink()  # Its blocks were sound, but another table's: begin it again.
+                return
+            self.entry.gap = max(self.entry.gap, listed.gap)  # The layers above rest on the old.
         attach_file(self.folder, self.layers, self.left, self.entry, sound=True)
         super().end_layer()
         write_manifest(self.folder, self.manifest)
+        for left in range(min(self.left - 1, self.manifest.problem.lowest_layer)):
+            layer_path(self.folder, left).unlink(missing_ok=True)
+
+    def _write_index(self) -> None:
+        index = self.sizes.tobytes()
+        in_place = self.found[self.entry.size :] == index
+        self.found = NOTHING  # Windows neither shortens nor deletes a file that is mapped.
+        with self.path.open("r+b") as file:
+            if not in_place:
+                file.seek(self.entry.size)
+                file.write(index)
+                file.truncate()
+            os.fsync(file.fileno())
+        self.entry.size += len(index)
+        self.entry.index_checksum = zlib.crc32(index)
 
 
 def bytes_written(folder: Path, problem: Problem) -> int:
@@ -110,12 +149,18 @@ def bytes_written(folder: Path, problem: Problem) -> int:
     return sum(path.stat().st_size for path in paths if path.exists())
 
 
-def _resume_or_begin(folder: Path, problem: Problem) -> Manifest:
+def stored_manifest(folder: Path, problem: Problem) -> Manifest:
+    """What the folder has of this problem, which may be nothing yet."""
     if not (folder / MANIFEST).exists():
         if bytes_written(folder, problem):
             raise TableError(f"{folder} holds layers but no {MANIFEST}: choose an empty folder")
-        write_manifest(folder, Manifest(problem))
-    manifest = read_manifest(folder)
+        return Manifest(problem)
+    try:
+        manifest = read_manifest(folder)
+    except TableError as error:
+        raise TableError(
+            f"{error}. Without it the layers cannot be checked: choose an empty folder"
+        ) from None
     if manifest.problem != problem:
         raise TableError(f"{folder} holds a table for {manifest.problem}, not for {problem}")
     return manifest
@@ -130,7 +175,9 @@ def open_folder(folder: Path, problem: Problem, layers: Layers) -> Iterator[Fold
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with filelock.FileLock(folder / "solve.lock", timeout=0):
-            store = FolderStore(_resume_or_begin(folder, problem), layers, folder)
+            manifest = stored_manifest(folder, problem)
+            write_manifest(folder, manifest)
+            store = FolderStore(manifest, layers, folder)
             advice = ". What is solved is kept: run the same solve again to resume"
             yield store
     except filelock.Timeout:

@@ -46,6 +46,10 @@ cdef void lean_on(
     memcpy(mix, best.row_mix, sizeof(best.row_mix))
 
 
+cdef inline void copy_memory(Memory* to, const Memory* source) noexcept nogil:
+    memcpy(to, source, sizeof(Memory))  # An assignment would go by the stack, and overflow musl's.
+
+
 cdef bint is_earlier(const PublicState* earlier, const PublicState* state) noexcept nogil:
     """Whether the game in `state` is, or has passed through, the one in `earlier`."""
     cdef int index, played = rounds_played(earlier)
@@ -87,7 +91,8 @@ cdef class TwoPlayers:
     cdef int learn(self, const PublicState* state, int seat) except -1 nogil:
         if self.exploit:
             self.follow(state, seat)
-            self.visit, self.following = self.match, False
+            copy_memory(&self.visit, &self.match)
+            self.following = False
             self.visit.bank = min(self.visit.bank, self.exploit * CARRIED_BANK)
         return 0
 
@@ -98,7 +103,7 @@ cdef class TwoPlayers:
         cdef bint resumed = self.following and self.seat == seat and is_earlier(past, state)
         self.following, self.seat = False, seat
         if not resumed:
-            self.match = self.visit
+            copy_memory(&self.match, &self.visit)
             rewind(past, state)
             self.decide(past, seat)
         while rounds_played(past) < rounds_played(state):

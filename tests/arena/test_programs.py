@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 import gops
 from extras import missing
 from gops.arena import match, read_game, tournament
+from gops.bots.processes.pipes import ThreadedPipes
 from sample_program import command
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -140,3 +141,12 @@ def test_any_answer_is_the_card_that_it_says_or_a_fault(answer):
         card = gops.create_bot(command(f"0x{answer.hex()}")).bid(gops.Game().view(0), gops.Rng(1))
         assert 1 <= card <= 13
         assert answer.partition(b"\n")[0].strip().lstrip(b"+0") == b"%d" % card
+
+
+def test_pipes_that_cannot_be_polled_as_on_windows_change_nothing(spec, monkeypatch):
+    def play():
+        return match(command(), spec("Faulty:fault=die,game=9"), games=10, forfeit=True, **SMALL)
+
+    expected = play()
+    monkeypatch.setattr("gops.bots.processes.child.NativePipes", ThreadedPipes)
+    assert play() == expected

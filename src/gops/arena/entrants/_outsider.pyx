@@ -23,11 +23,12 @@ def inherits_policy(bot):
 cdef class Outsider(NativeBot):
     """It draws from a generator of its own, since the loop's streams lead back to the deal.
 
-    A `remote` bot stands for one in another process, and has `ask(view)` and `leave()` too.
+    A `remote` bot stands for one in another process, and has `leave()` too.
     """
 
     def __cinit__(self, bot, rules, seed, remote=False):
         self.bot, self.rules, self.rng, self.remote = bot, rules, Rng(seed), remote
+        self.asker = bot if isinstance(bot, Asker) else None
         self.call_bid = getattr(bot, "bid", None)
         self.call_finish = getattr(bot, "finish", None)
         if not callable(self.call_bid):
@@ -37,11 +38,11 @@ cdef class Outsider(NativeBot):
         pass
 
     cdef int ask(self, const PublicState* state, int seat) except -1 nogil:
-        with gil:
-            self.bot.ask(view_of(self.rules, state, seat))
-        return 0
+        return 0 if self.asker is None else self.asker.ask(self.rules, state, seat)
 
     cdef int choose(self, const PublicState* state, int seat, Stream* stream) except -1 nogil:
+        if self.asker is not None:
+            return self.asker.answer(self.rules, state, seat)
         with gil:
             bid = self.call_bid(view_of(self.rules, state, seat), self.rng)
             return checked_bid(bid, &state.position, seat)
@@ -75,6 +76,6 @@ cdef class Outsider(NativeBot):
         if self.remote:
             self.bot.leave()
         finalised = hasattr(type(self.bot), "__del__")
-        self.bot = self.call_bid = self.call_finish = None
+        self.bot = self.asker = self.call_bid = self.call_finish = None
         if finalised:
             gc.collect()

@@ -10,7 +10,6 @@ from contextlib import contextmanager, suppress
 from typing import Any, Final
 
 from gops._core import View
-from gops._rng import Rng
 from gops.arena.entrants import fingerprints
 from gops.arena.entrants._outsider import Outsider
 from gops.arena.entrants.entrant import Code, Conditions, Entrant, Traits
@@ -21,7 +20,7 @@ from gops.arena.running.visits import Chunk
 from gops.bots.naming.loading import shared_import_path
 from gops.bots.naming.registry import resolve
 from gops.bots.naming.spec import Command
-from gops.bots.processes._views import pack_view
+from gops.bots.processes._asking import ViewAsker, pack_view
 from gops.bots.processes.child import GRACE_SECONDS, Child, Fault, load_limit
 from gops.bots.processes.programs import Program
 from gops.bots.protocol import Bot
@@ -88,13 +87,12 @@ class WorkerPlayer(Player):
         board: Where hosted games are played, in memory that the worker shares.
     """
 
-    _child: Child
+    _worker: "_Worker"
 
     def __init__(self, entrant: Entrant, conditions: Conditions) -> None:
         super().__init__(entrant, conditions)
         self._move_limit = conditions.move_timeout
         self._load_limit = load_limit(conditions.move_timeout)
-        self._asked = self._finishes = False
         self._sharing: dict[str, Any] = {}
         if sys.platform == "win32":
             self._handle = f"gops-{os.urandom(16).hex()}"
@@ -110,16 +108,15 @@ class WorkerPlayer(Player):
     def examine(self) -> Traits:
         with _loading(self.entrant):
             self._start()
-            traits: Traits = self._call(("examine",), self._load_limit)
+            traits: Traits = self._worker.call(("examine",), self._load_limit)
         with _loading(self.entrant, " as it was deleted"):
-            self.leave()
+            self._worker.leave()
         return traits
 
     def new_bot(self, seed: int) -> Bot:
         self._start()
-        self._finishes = self._call(("begin_visit", seed), self._load_limit)
-        self._child.slow = False
-        return Outsider(self, self.conditions.rules, seed, remote=True)
+        self._worker.begin_visit(seed, self._load_limit)
+        return Outsider(self._worker, self.conditions.rules, seed, remote=True)
 
     def host(self, chunk: Chunk, lineup: Sequence[Entrant]) -> None:
         """Play the rest of the chunk on `board`. The other entrants are built in. Raises Fault."""
@@ -133,9 +130,9 @@ class WorkerPlayer(Player):
 
         try:
             self._start()
-            self._child.watch = watch
+            self._worker.child.watch = watch
             builtins = [entrant if entrant.builtin else None for entrant in lineup]
-            self._call(("host", chunk, builtins), self._load_limit)
+            self._worker.call(("host", chunk, builtins), self._load_limit)
         except Fault:
             # Whoever's turn it was, only the guest can have harmed the process.
             if (activity := self.board.turn[0]) == Activity.IDLE:
@@ -147,38 +144,15 @@ class WorkerPlayer(Player):
             if self._child:
                 self._child.watch = None
 
-    def ask(self, view: View) -> None:
-        if not self._child.slow:
-            self._send(("bid", *pack_view(view)))
-            self._asked = True
-
-    def bid(self, view: View, rng: Rng | None = None) -> int:
-        if not self._asked:
-            self._send(("bid", *pack_view(view)))
-        self._asked = False
-        card: int = self._receive(self._move_limit)
-        return card
-
-    def policy(self, view: View) -> object:
-        return self._call(("policy", *pack_view(view)), self._move_limit)
-
-    def finish(self, view: View) -> None:
-        if self._finishes:
-            self._call(("finish", *pack_view(view)), self._move_limit)
-
-    def leave(self) -> None:
-        self._call(("leave",), self._move_limit)
-
     def close(self) -> None:
         super().close()
         if sys.platform != "win32":
             self._file.close()
 
     def _start(self) -> None:
-        if self._asked:  # About a game that another's fault has settled.
-            self._asked = False
-            with suppress(Fault):
-                self._receive(self._move_limit)
+        if self._child and not self._child.closed:
+            with suppress(Fault):  # The game that it was asked about has been settled already.
+                self._worker.settle()
         if self._child and not self._child.closed:
             return
         path = [*shared_import_path(), *self.conditions.import_path]
@@ -190,21 +164,44 @@ class WorkerPlayer(Player):
             env={"PYTHONHASHSEED": "0"} | dict(os.environ),  # Sets of text keep one order.
             **self._sharing,
         )
+        self._worker = _Worker(child, self._move_limit)
         self._adopt(child).send(pickle.dumps((self.entrant, self.conditions)), self._load_limit)
 
-    def _call(self, request: tuple[Any, ...], limit: float) -> Any:
-        self._child.send(pickle.dumps(request), limit)
+
+class _Worker(ViewAsker):
+    """A running worker, as its bot. Its methods raise Fault."""
+
+    _finishes = False
+
+    def call(self, request: tuple[Any, ...], limit: float) -> Any:
+        self.child.send(pickle.dumps(request), limit)
         return self._receive(limit)
 
-    def _send(self, request: tuple[Any, ...]) -> None:
-        self._child.send(pickle.dumps(request), self._move_limit)
+    def begin_visit(self, seed: int, limit: float) -> None:
+        self._finishes = self.call(("begin_visit", seed), limit)
+        self.child.slow = False
+
+    def read_card(self, view: View) -> Any:
+        return self._receive(self.limit)
+
+    def policy(self, view: View) -> object:
+        return self.call(("policy", pack_view(view)), self.limit)
+
+    def finish(self, view: View) -> None:
+        if self._finishes:
+            self.call(("finish", pack_view(view)), self.limit)
+
+    def leave(self) -> None:
+        self.call(("leave",), self.limit)
 
     def _receive(self, limit: float) -> Any:
-        line = self._child.read_line(limit)
+        line = self.child.read_line(limit)
+        if len(line) <= 2 and line.isdigit():
+            return int(line)
         try:
             reply = pickle.loads(bytes.fromhex(line.decode()))
         except Exception:
-            raise self._child.fail("junk", "wrote on the pipe to the referee") from None
+            raise self.child.fail("junk", "wrote on the pipe to the referee") from None
         if isinstance(reply, BaseException):
             raise reply
         return reply

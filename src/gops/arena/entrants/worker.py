@@ -1,4 +1,7 @@
-"""The program that a Python bot runs in. It serves a WorkerPlayer: pickles in, lines out."""
+"""The program that a Python bot runs in, which serves a WorkerPlayer.
+
+A request is a pickle, or a packed view to bid on. A reply is a line: a card, or a pickle in hex.
+"""
 
 import mmap
 import os
@@ -16,7 +19,7 @@ from gops.arena.entrants.faults import EditedError, fault_of
 from gops.arena.entrants.local import LocalPlayer
 from gops.arena.running._loop import BOARD_BYTES, Board
 from gops.arena.running.visits import Chunk, play_visits
-from gops.bots.processes._views import unpack_view
+from gops.bots.processes._asking import VIEW_BYTES, VIEW_MARK, unpack_view
 from gops.bots.processes.child import Fault
 from gops.errors import GopsError, UnknownBotError
 
@@ -49,14 +52,14 @@ class Worker:
         self._bot = bot
         return bot.finishes
 
-    def bid(self, packed: bytes, seat: int) -> int:
-        return self._bot.bid(unpack_view(self._rules, packed, seat))
+    def bid(self, packed: bytes) -> int:
+        return self._bot.bid(unpack_view(self._rules, packed))
 
-    def policy(self, packed: bytes, seat: int) -> object:
-        return _plain(self._bot.policy(unpack_view(self._rules, packed, seat)))
+    def policy(self, packed: bytes) -> object:
+        return _plain(self._bot.policy(unpack_view(self._rules, packed)))
 
-    def finish(self, packed: bytes, seat: int) -> None:
-        self._bot.finish(unpack_view(self._rules, packed, seat))
+    def finish(self, packed: bytes) -> None:
+        self._bot.finish(unpack_view(self._rules, packed))
 
     def leave(self) -> None:
         self._bot.leave()
@@ -82,16 +85,23 @@ def main() -> None:
         entrant, conditions = pickle.load(requests)
         worker = Worker(entrant, conditions, memory)
         while True:
-            reply = _answer(worker, *pickle.load(requests))
+            if requests.peek(1).startswith(VIEW_MARK):
+                reply = _answer(worker, "bid", requests.read(VIEW_BYTES))
+            else:
+                reply = _answer(worker, *pickle.load(requests))
             if output.closed:
                 output = _open_output()
             output.flush()
-            replies.write(f"{pickle.dumps(reply).hex()}\n".encode())
+            replies.write(_line(reply))
             replies.flush()
     if sys.platform != "win32":  # The parent is gone. Ending quietly would orphan any children.
         from gops.bots.processes.reaper import kill_family
 
         kill_family(os.getpid())
+
+
+def _line(reply: object) -> bytes:
+    return b"%d\n" % reply if type(reply) is int else f"{pickle.dumps(reply).hex()}\n".encode()
 
 
 def _open_output() -> Any:

@@ -53,8 +53,5 @@ class _NotedBot:
         self._notes, self._player, self._bot = notes, player, bot
         self.finish, self.leave = getattr(bot, "finish", None), getattr(bot, "leave", None)
 
-    def ask(self, view: View) -> None:
-        """Its policy must be asked for first, so it is given no head start."""
-
     def bid(self, view: View, rng: Rng) -> int:
         return self._notes.bid(self._player, self._bot, view, rng)

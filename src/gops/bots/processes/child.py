@@ -14,6 +14,7 @@ from subprocess import PIPE
 from typing import IO, Any, Final, Literal
 
 from gops._checks import printable
+from gops.bots.processes._asking import Channel
 from gops.bots.processes.families import Family
 from gops.bots.processes.pipes import BLOCK_BYTES, POLL_SECONDS, NativePipes, Pipes
 
@@ -41,7 +42,7 @@ def load_limit(move_timeout: float) -> float:
     return max(LOAD_MOVES * move_timeout, LOAD_SECONDS)
 
 
-class Child:
+class Child(Channel):
     """What it prints on stderr is passed on under its name. After a Fault it is dead.
 
     Attributes:
@@ -53,13 +54,13 @@ class Child:
 
     def __init__(self, name: str, command: Sequence[str], max_line: int, **options: Any) -> None:
         self.watch: Callable[[], tuple[object, float]] | None = None
-        self.slow = self.closed = False
+        self.closed = self._flooded = False
         self._family = Family(command, bufsize=0, stdin=PIPE, stdout=PIPE, stderr=PIPE, **options)
         process = self._family.process
         assert process.stdin and process.stdout and process.stderr
         self._pipes: Pipes = NativePipes(process.stdin, process.stdout)
-        self._max_line, self._unread = max_line, b""
-        self._answers, self._flooded = 0, False
+        self.input, self.output = self._pipes.descriptors
+        self._max_line = max_line
         self._relay = threading.Thread(
             target=self._pass_on, args=(name, process.stderr), daemon=True
         )
@@ -72,12 +73,10 @@ class Child:
                     return
 
     def read_line(self, limit: float) -> bytes:
-        if not self._unread and (block := self._pipes.read()):
-            self._unread = block
-        if b"\n" not in self._unread:
+        if b"\n" not in self.unread:
             self._await_line(limit)
-        line, _, self._unread = self._unread.partition(b"\n")
-        self._answers += 1
+        line, _, self.unread = self.unread.partition(b"\n")
+        self.answers += 1
         return line
 
     def fail(self, reason: Reason, text: str) -> Fault:
@@ -92,13 +91,14 @@ class Child:
 
     def end_input(self) -> None:
         """Ask it to end."""
+        self.input = -1
         self._pipes.end_input()
 
     def close(self, grace: float = 0) -> None:
         """Kill it, and all that it started, if it has not ended within `grace` seconds."""
         if self.closed:
             return
-        self.closed = True
+        self.closed, self.input, self.output = True, -1, -1
         try:
             self._await_stderr(grace)  # It closes as the child ends.
         finally:
@@ -111,14 +111,14 @@ class Child:
             self._relay.join(seconds)
 
     def _await_line(self, limit: float) -> None:
-        self.slow = True
         for _ in self._waits(limit, "gave no answer within"):
             ended = self._family.process.poll() is not None
             block = self._pipes.read()
-            self._unread += block or b""
-            if b"\n" in self._unread:
+            self.unread += block or b""
+            self.slow |= block is None
+            if b"\n" in self.unread:
                 return
-            if len(self._unread) > self._max_line:
+            if len(self.unread) > self._max_line:
                 raise self.fail("junk", f"wrote a line of over {self._max_line:,} bytes")
             if block == b"" or (ended and not block):  # Its own child may hold the pipe open.
                 raise self._ended()
@@ -133,7 +133,7 @@ class Child:
 
     def _waits(self, limit: float, complaint: str) -> Iterator[None]:
         """Yields until one turn has taken too long."""
-        turn, waited = None, POLL_SECONDS
+        turn, waited = None, 0.0
         while True:
             started = time.monotonic()
             yield
@@ -151,7 +151,7 @@ class Child:
         with stderr:
             while block := stderr.read(BLOCK_BYTES):
                 watch = self.watch
-                last, turn = turn, (self._answers, watch and watch()[0])
+                last, turn = turn, (self.answers, watch and watch()[0])
                 printed = len(block) + printed * (turn == last)
                 if printed > MAX_PRINTED:
                     self._flooded = True

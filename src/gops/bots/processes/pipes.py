@@ -14,6 +14,8 @@ WAITING_BLOCKS: Final = 16  # A child that writes more than this ahead of its re
 
 
 class Pipes(Protocol):
+    descriptors: tuple[int, int]  # Of the input and the output, or -1 if they cannot be polled.
+
     def read(self) -> bytes | None:
         """Some of the output: None if there is none yet, and empty at its end."""
 
@@ -33,7 +35,7 @@ class ThreadedPipes:
         self._inputs: queue.SimpleQueue[bytes] = queue.SimpleQueue()
         self._outputs: queue.Queue[bytes] = queue.Queue(WAITING_BLOCKS)
         self._room = threading.Semaphore(WAITING_BLOCKS)
-        self._closed = False
+        self.descriptors, self._closed = (-1, -1), False
         threading.Thread(target=self._feed, args=(stdin,), daemon=True).start()
         threading.Thread(target=self._drain, args=(stdout,), daemon=True).start()
 
@@ -84,6 +86,7 @@ else:
     class NativePipes:
         def __init__(self, stdin: IO[bytes], stdout: IO[bytes]) -> None:
             self._stdin, self._stdout = stdin, stdout
+            self.descriptors = stdin.fileno(), stdout.fileno()
             self._readable, self._writable = select.poll(), select.poll()
             self._readable.register(stdout, select.POLLIN)
             self._writable.register(stdin, select.POLLOUT)

@@ -1,7 +1,6 @@
 """Bots in any language: the referee's side of the line protocol, which docs/arena.md describes."""
 
 import codecs
-import functools
 import re
 import weakref
 from typing import Any, Final
@@ -10,7 +9,7 @@ from gops._checks import show
 from gops._core import View, checked_view
 from gops._rng import Rng
 from gops.bots.naming.spec import Command
-from gops.bots.processes._views import round_between
+from gops.bots.processes._asking import LineAsker
 from gops.bots.processes.child import (
     DEFAULT_MOVE_TIMEOUT,
     GRACE_SECONDS,
@@ -28,23 +27,21 @@ NOBODY: Final = -1
 _NUMBER: Final = re.compile(rb"\s*[+-]?\d{1,9}\s*")
 
 
-class Program:
+class Program(LineAsker):
     """A running program. Its methods raise Fault, after which it is dead."""
 
     def __init__(self, name: str, command: Command, move_timeout: float) -> None:
         try:
-            self.child = Child(name, command.runnable(), MAX_LINE, cwd=command.folder)
+            child = Child(name, command.runnable(), MAX_LINE, cwd=command.folder)
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             raise UnknownBotError(f"cannot run {command.words[0]} for {name}: {cause}") from None
-        self._limit = move_timeout
-        self._told: View | None = None  # The last view that it was told of.
-        self._asked = False
+        super().__init__(child, move_timeout)
 
     def greet(self) -> None:
-        self.child.send(b"gops %d\n" % VERSION, self._limit)
+        self._send("gops", VERSION)
         try:
-            line = self.child.read_line(max(self._limit, LOAD_SECONDS))
+            line = self.child.read_line(max(self.limit, LOAD_SECONDS))
         except Fault as fault:
             hint = ": is its output flushed?" * (fault.reason == "timeout")
             raise Fault(fault.reason, f"{fault}, before it said `ready`{hint}") from None
@@ -52,21 +49,16 @@ class Program:
             raise self._junk(line, "`ready`")
 
     def begin_visit(self, seed: int) -> None:
-        self._told, self.child.slow = None, False
-        self.child.send(b"visit %d\n" % (seed % SEEDS), self._limit)
+        self.forget_game()
+        self.child.slow = False
+        self._send("visit", seed % SEEDS)
 
-    def ask(self, view: View) -> None:
-        """Send the question ahead of `bid`, so that the waits for several bots overlap."""
-        if not self.child.slow:
-            self._send_question(view)
-            self._asked = True
+    def leave(self) -> None:
+        """The protocol has no word for the end of a visit."""
 
-    def bid(self, view: View, rng: Rng | None = None) -> int:
-        if not self._asked:
-            self._send_question(view)
-        self._asked = False
-        line = self.child.read_line(self._limit)
-        if not (line.isdigit() and len(line) <= 2) and not _NUMBER.fullmatch(line):
+    def read_card(self, view: View) -> int:
+        line = self.child.read_line(self.limit)
+        if not _NUMBER.fullmatch(line):
             raise self._junk(line, "a card's number")
         if (card := int(line)) not in view.hand:
             held = " ".join(map(str, view.hand))
@@ -76,44 +68,19 @@ class Program:
             )
         return card
 
-    def finish(self, view: View) -> None:
-        self.child.send(self._news(view) + _line(b"end", view.scores), self._limit)
-        self._told = None
-
-    def leave(self) -> None:
-        """The protocol has no word for the end of a visit."""
-
-    def settle(self) -> None:
-        """Take the answer to a question that no longer matters."""
-        if self._asked:
-            self._asked = False
-            self.child.read_line(self._limit)
-
-    def _send_question(self, view: View) -> None:
-        question = self._news(view) + _bid_line(view.prize, view.pot, view.hand)
-        self.child.send(question, self._limit)
-
-    def _news(self, view: View) -> bytes:
-        """The lines that bring it up to date."""
-        played = None if self._told is None else round_between(self._told, view)
-        self._told = view
-        if played is None:
-            return self._retell(view)
-        return _line(b"round", played) if played else b""
-
-    def _retell(self, view: View) -> bytes:
+    def retell(self, view: View) -> None:
         """Begin the game. Only `bid` names a prize, so each past round is asked for too."""
-        rules, hand = view.rules, tuple(range(1, view.rules.cards + 1))
+        rules, hand = view.rules, list(range(1, view.rules.cards + 1))
         target = rules.target if rules.first_to_target else 0
-        news = f"game {rules.cards} {rules.players} {rules.ties} {target} {view.seat}\n".encode()
+        self._send("game", rules.cards, rules.players, rules.ties, target, view.seat)
         for played in view.rounds:
-            question = _bid_line(played.prize, played.stake - played.prize, hand)
-            self.child.send(news + question, self._limit)
-            self.child.read_line(self._limit)
-            hand = tuple(card for card in hand if card != played.bids[view.seat])
-            winner = NOBODY if played.winner is None else played.winner
-            news = _line(b"round", (winner, *played.bids))
-        return news
+            self._send("bid", played.prize, played.stake - played.prize, *hand)
+            self.child.read_line(self.limit)
+            hand.remove(played.bids[view.seat])
+            self._send("round", NOBODY if played.winner is None else played.winner, *played.bids)
+
+    def _send(self, *words: object) -> None:
+        self.child.send(f"{' '.join(map(str, words))}\n".encode(), self.limit)
 
     def _junk(self, line: bytes, wanted: str) -> Fault:
         text = show(line.decode(errors="replace").rstrip("\r"))
@@ -180,12 +147,3 @@ def start_program(name: str, command: Command) -> ProgramBot:
 def _end(child: Child) -> None:
     child.end_input()
     child.close(GRACE_SECONDS)
-
-
-def _bid_line(prize: int, pot: int, hand: tuple[int, ...]) -> bytes:
-    return b"bid %d %d%b" % (prize, pot, _line(b"", hand))
-
-
-@functools.lru_cache(maxsize=2**14)  # Room for every hand and every round.
-def _line(word: bytes, numbers: tuple[int, ...]) -> bytes:
-    return word + b"".join(b" %d" % number for number in numbers) + b"\n"

@@ -39,8 +39,12 @@ def check_keys(where: str, entry: object, keys: tuple[str, ...], error: type[Gop
         raise error(f"{where} has an unknown key, {show(unknown[0])}")
 
 
+# json.dumps would make one at each call, which takes longer than encoding a short list.
+_ENCODERS = [json.JSONEncoder(sort_keys=sort, separators=(",", ":")) for sort in (False, True)]
+
+
 def compact_json(value: object, *, sort_keys: bool = False) -> str:
-    return json.dumps(value, sort_keys=sort_keys, separators=(",", ":"))
+    return _ENCODERS[sort_keys].encode(value)
 
 
 def short_sha256(document: Document) -> str:

@@ -22,5 +22,6 @@ VALID = {
     "seats": lambda: [Person(), "easy"],
     "seen": lambda: Visit.guided().seen_by(0),
     "value": lambda: True,
+    "visits": lambda: [dealt()],
 }
 OBJECTS = {"Visit": dealt, "Saves": lambda: Saves("saves.db")}

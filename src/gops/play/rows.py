@@ -66,8 +66,6 @@ def to_row(match: MatchInPlay) -> dict[str, Any]:
         "scores": compact_json(game.scores),
         "results": compact_json(results) if match.status == "finished" else None,
         "resigned": match.resigned,
-        "bids": compact_json(match.bids),
-        "laid": compact_json(match.order),
         "hand_orders": compact_json(match.hand_orders),
         "hinted": match.hinted,
         "lots": match.lots,
@@ -75,9 +73,17 @@ def to_row(match: MatchInPlay) -> dict[str, Any]:
         "wins": compact_json(match.wins),
         "follows": match.follows,
         "table_path": match.table_path,
+    }
+    return row | open_round(match) | {"checksum": checksum_of(row)}
+
+
+def open_round(match: MatchInPlay) -> dict[str, Any]:
+    """The columns that laying a card changes."""
+    return {
+        "bids": compact_json(match.bids),
+        "laid": compact_json(match.order),
         "revision": match.revision,
     }
-    return row | {"checksum": checksum_of(row)}
 
 
 def to_match(row: Row) -> MatchInPlay:

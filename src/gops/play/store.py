@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
-from typing import Final
+from typing import Any, Final
 
 from gops._checks import whole_number
 from gops._formats import compact_json
@@ -72,15 +72,21 @@ class Store:
 
     def advance(self, match: MatchInPlay) -> MatchInPlay:
         """Save a laid card, a round or a result, unless another program has saved one since."""
-        saved = replace(match, revision=match.revision + 1)
-        row = {key: value for key, value in rows.to_row(saved).items() if key not in _NOTES}
-        changes = ", ".join(f"{column} = :{column}" for column in row)
-        query = f"UPDATE matches SET {changes} WHERE id = :id AND revision = :revision - 1"
-        if not self.database.change(query, row | {"id": match.id}):
+        (saved,) = self.advance_all([match])
+        if saved is None:
             raise ConflictError(
                 f"another gops play has changed match {match.id}, so that bid was not played"
             )
         return saved
+
+    def advance_all(self, matches: Sequence[MatchInPlay]) -> list[MatchInPlay | None]:
+        """In one transaction. None stands for a match that another program has changed."""
+        saved = [replace(match, revision=match.revision + 1) for match in matches]
+        updates = list(map(_update, saved))
+        counts = self.database.write(
+            lambda connection: [connection.execute(*update).rowcount for update in updates]
+        )
+        return [match if count else None for match, count in zip(saved, counts, strict=True)]
 
     def note(self, match: MatchInPlay) -> None:
         """Save the order of the hands, and that a hint was taken."""
@@ -120,6 +126,17 @@ class Store:
                 found.append(row)
                 last = row["follows"]
         return [match for match in _undamaged(found[::-1]) if match.game.over]
+
+
+def _update(match: MatchInPlay) -> tuple[str, dict[str, Any]]:
+    """The statement that saves this revision over the one before it."""
+    if match.order:  # A card is laid, so the round is still open and the record is unchanged.
+        row = rows.open_round(match)
+    else:
+        row = {key: value for key, value in rows.to_row(match).items() if key not in _NOTES}
+    changes = ", ".join(f"{column} = :{column}" for column in row)
+    query = f"UPDATE matches SET {changes} WHERE id = :id AND revision = :revision - 1"
+    return query, row | {"id": match.id}
 
 
 def _undamaged(found: sqlite3.Cursor | Sequence[sqlite3.Row]) -> Iterator[MatchInPlay]:

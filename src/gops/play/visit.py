@@ -71,6 +71,8 @@ class Visit:
         self._met: list[tuple[tuple[Seat, ...], Opponents]] = []
         self._current: MatchInPlay | None = None
         self._race: Race | None = None
+        self._resting: dict[tuple[Seat, ...], int | None] = {}  # The last match that they learned.
+        self._unsaved = False
 
     @classmethod
     def play_on(
@@ -96,6 +98,28 @@ class Visit:
         game = Game(guide.RULES, prizes=guide.PRIZES)
         visit._begin(game, visit._seats, visit._opponents(visit._seats))
         return visit
+
+    @staticmethod
+    def save_together(visits: Sequence["Visit"]) -> list[bool]:
+        """Save each visit's `bid(..., save=False)`, all with one wait for the disk.
+
+        A visit gets False if another program changed its match first, and has then caught up.
+        """
+        if not isinstance(visits, list | tuple) or not all(isinstance(v, Visit) for v in visits):
+            raise ArgumentError(f"visits must be a list of visits, not {show(visits)}")
+        stores = {visit: visit._store for visit in visits if visit._store and visit._unsaved}
+        if len({store.database for store in stores.values()}) > 1:
+            raise ArgumentError("the visits must have their saves from one Saves")
+        store, saved = next(iter(stores.values()), None), {}
+        if store:
+            saved = dict(zip(stores, store.advance_all([v._match for v in stores]), strict=True))
+        for visit, match in saved.items():
+            if match:
+                visit._current, visit._unsaved = match, False
+        for visit, match in saved.items():
+            if not match:
+                visit.resume(visit._match.id)
+        return [saved.get(visit, True) is not None for visit in visits]
 
     @property
     def seats(self) -> tuple[Seat, ...]:
@@ -124,6 +148,7 @@ class Visit:
             lots: Draw lots for ties to the first laid, even though there is a clock.
             remember: Have Crazy go on from the last saved match at these seats, of any visit.
         """
+        self._check_saved()
         seats = self._seats if seats is None else checked_seats(seats)
         if rules is None:
             rules = replace(self._rules, players=len(seats))
@@ -156,11 +181,11 @@ class Visit:
         seat = whole_number("seat", seat, 0, len(match.seats) - 1)
         return seen.seen_by(seat, match, _laid(match, countdowns), countdowns)
 
-    def bid(self, seat: int, card: int) -> Round | None:
+    def bid(self, seat: int, card: int, *, save: bool = True) -> Round | None:
         """Lay a person's card. Returns the round once it is played and saved, and None until then.
 
         Laying the same card again is harmless. After a ConflictError, the visit holds the match as
-        another program left it.
+        another program left it. Without `save`, show nobody the bid until `save_together` returns.
         """
         match, seat = self._unfinished(), self._person(seat)
         card = whole_number("a bid", card, 1, match.game.rules.cards, IllegalBidError)
@@ -174,12 +199,12 @@ class Visit:
         bids = (*match.bids[:seat], card, *match.bids[seat + 1 :])
         match = replace(match, bids=bids, order=(*_laid(match, countdowns), seat))
         if None in bids:
-            self._save(match)
+            self._save(match, save)
             return None
         # Bots that have yet to lay follow at once, in the order that they would have.
         order = None if countdowns is None else list(dict.fromkeys((*match.order, *countdowns)))
         match = self._played(match, order)
-        self._save(match)
+        self._save(match, save)
         return match.game.rounds[-1]
 
     def finish(self) -> None:
@@ -206,6 +231,13 @@ class Visit:
         """Give up this round's race, as whoever stops the clock must: the bots lay at once."""
         if self._race:
             self._race.give_up()
+
+    def rest(self) -> None:
+        """Free the memory that the bots hold. They learn it again from the saves when needed."""
+        self._check_saved()
+        if self._store:
+            self._resting |= {seats: opponents.learned for seats, opponents in self._met}
+            self._met = []
 
     def hint(self, seat: int) -> "Hint":
         """Advice for one person against one bot. It marks the match, and gives up the race."""
@@ -238,7 +270,12 @@ class Visit:
             raise GopsError("no match has been dealt: call deal() first")
         return self._current
 
+    def _check_saved(self) -> None:
+        if self._unsaved:
+            raise GopsError("the last bid has yet to be saved: call Visit.save_together first")
+
     def _unfinished(self) -> MatchInPlay:
+        self._check_saved()
         if self._match.status != "unfinished":
             raise IllegalBidError("the match is over")
         return self._match
@@ -256,6 +293,11 @@ class Visit:
 
     def _opponents(self, seats: tuple[Seat, ...]) -> Opponents:
         """Those of this visit's earlier matches at these seats, or else fresh ones."""
+        if self._resting and seats in self._resting:
+            woken = Opponents(seats, self._table_path)
+            self._teach(woken, self._resting[seats])
+            del self._resting[seats]
+            self._met.append((seats, woken))
         known = (opponents for met, opponents in self._met if met == seats)
         return next(known, None) or Opponents(seats, self._table_path)
 
@@ -283,7 +325,9 @@ class Visit:
 
     def _sit_down(self, match: MatchInPlay, opponents: Opponents) -> None:
         others = [met for met in self._met if met[0] != match.seats]
-        self._met = [*others, (match.seats, opponents)]
+        self._met, self._unsaved = [*others, (match.seats, opponents)], False
+        if self._resting:
+            self._resting.pop(match.seats, None)
         self._current, self._seats, self._rules = match, match.seats, match.game.rules
         self._dealt = max(self._dealt, match.number + 1)
         self._table_path = self._table_path or match.table_path
@@ -309,8 +353,10 @@ class Visit:
         status = "finished" if game.over else match.status
         return replace(match, game=game, status=status, bids=bids, order=())
 
-    def _save(self, match: MatchInPlay) -> None:
-        if self._store:
+    def _save(self, match: MatchInPlay, now: bool = True) -> None:
+        if self._store and not now:
+            self._unsaved = True
+        elif self._store:
             try:
                 match = self._store.advance(match)
             except ConflictError:

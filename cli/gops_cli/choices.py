@@ -9,7 +9,7 @@ from typing import Self
 import gops
 from gops.bots import LEVELS, builtin_bots
 from gops.play import Match, Person, Saves, Seat, Visit
-from gops_cli.text.coaching import own_seats
+from gops_cli.text.coaching import OWNER, own_seats
 
 DEFAULT_LEVEL = "normal"
 
@@ -113,9 +113,9 @@ def unfinished_among(seats: Sequence[Seat], saves: Saves) -> Match | None:
     return next((match for match in saves.unfinished() if set(people(match.seats)) == wanted), None)
 
 
-def seats_to_play_on(match: Match, reviewed: int) -> list[Seat]:
+def seats_to_play_on(match: Match, reviewed: int, account: str = OWNER) -> list[Seat]:
     """You take the reviewed seat. Crazy stands in for whoever is not here, or may need a table."""
-    present = own_seats(match) if match.status != "imported" else []
+    present = own_seats(match, account) if match.status != "imported" else []
     present = present if reviewed in present else []
     seats: list[Seat] = [
         sitter
@@ -124,5 +124,5 @@ def seats_to_play_on(match: Match, reviewed: int) -> list[Seat]:
         for seat, sitter in enumerate(match.seats)
     ]
     if not present:
-        seats[reviewed] = Person()
+        seats[reviewed] = Person(account=account)
     return seats

@@ -62,9 +62,11 @@ def serve(
     with server.listen(host, port) as listener, saves.kept_open():
         site = Site(host, listener.getsockname()[1], url)
         app = make_app(saves, site, seed)
-        link = f"{site.own_url}/?key={app.state.room.browsers.key}"
+        link = f"{url or site.own_url}/?key={app.state.room.browsers.key}"
         click.echo(f"Your table: {link}")
         click.echo("That link opens your own saves, so keep it to yourself.")
+        if url:
+            click.echo(f"The proxy should pass requests to {site.own_url}")
         _invite(site)
         click.echo("Ctrl-C stops the server. Every bid is saved.")
         if not no_browser:  # Some browsers do not return until they are closed.
@@ -73,20 +75,24 @@ def serve(
 
 
 def _invite(site: "Site") -> None:
-    import segno
-
     from gops_cli.web.addresses import is_loopback
 
     if urls := site.guest_urls():
         click.echo(f"\nOther devices: {' or '.join(urls)}")
-        picture, compact = io.StringIO(), has_unicode()
-        segno.make_qr(urls[0]).terminal(picture, border=2, compact=compact)
-        for line in picture.getvalue().splitlines():  # The blocks stand for the light squares.
-            click.echo(
-                click.style(line, fg="bright_white", bg="black") if compact else line,
-                color=None if compact else True,
-            )
+        _echo_qr_code(urls[0])
     elif is_loopback(site.host):
         click.echo("Only this computer can connect. To let phones join, add --lan.")
     else:
         click.echo("This computer is on no network, so other devices cannot connect yet.")
+
+
+def _echo_qr_code(url: str) -> None:
+    import segno
+
+    picture, in_blocks = io.StringIO(), has_unicode()
+    segno.make_qr(url).terminal(picture, border=2, compact=in_blocks)
+    for line in picture.getvalue().splitlines():
+        if in_blocks:  # They stand for the light squares, whatever the terminal's colours.
+            click.secho(line, fg="bright_white", bg="black")
+        else:  # It is drawn in reverse video, which must not be stripped.
+            click.echo(line, color=True)

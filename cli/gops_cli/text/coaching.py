@@ -15,6 +15,8 @@ from gops_cli.text import wording
 if TYPE_CHECKING:  # The coach loads the solver, which the first screen need not wait for.
     from gops import coach
 
+OWNER = Person().account or ""  # The account of whoever owns the saves.
+
 NO_HINT = "No hints with three players: there is no best play against two opponents."
 NO_HINT_AMONG_PEOPLE = "No hints against another person: that would be cheating."
 NO_VALUES = (
@@ -105,12 +107,12 @@ def _review_so_far(game: gops.Game, seat: int, table: str | None) -> coach.Revie
     return coach.Review(coach.review(ended, seat, table=table).rounds[: len(game.rounds)])
 
 
-def own_seats(match: Match) -> list[int]:
-    """Those of the people at this keyboard."""
+def own_seats(match: Match, account: str = OWNER) -> list[int]:
+    """Those of the people at this account's keyboard."""
     return [
         seat
         for seat, sitter in enumerate(match.seats)
-        if isinstance(sitter, Person) and sitter.account == Person().account
+        if isinstance(sitter, Person) and sitter.account == account
     ]
 
 

@@ -15,10 +15,10 @@ from starlette.responses import Response
 
 import gops
 from gops.play import Saves, StorageError
+from gops_cli.text.coaching import OWNER
 from gops_cli.text.console import printable
 from gops_cli.web import events, files, home, matches, playing, seating
 from gops_cli.web.addresses import Site
-from gops_cli.web.browsers import OWNER
 from gops_cli.web.guard import Guard
 from gops_cli.web.limits import MINUTE
 from gops_cli.web.messages import refusal

@@ -6,11 +6,11 @@ import secrets
 import time
 from typing import Final, NamedTuple
 
-from gops.play import Person, Saves
+from gops.play import Saves
+from gops_cli.text.coaching import OWNER
 from gops_cli.web.limits import DAY, GUEST_SECONDS
 
 COOKIE: Final = "gops"
-OWNER: Final = Person().account or ""
 
 _TOKEN: Final = re.compile(r"[\w-]{43}", re.ASCII)
 _COOKIE_SECONDS: Final = 400 * DAY  # The longest that browsers allow.

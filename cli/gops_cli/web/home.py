@@ -13,7 +13,7 @@ from gops.play import TIPS, Match, Person, Saves, Summary
 from gops.rules import PRESETS
 from gops_cli.choices import Choices, bots, people
 from gops_cli.text import coaching, wording
-from gops_cli.web.browsers import OWNER
+from gops_cli.text.coaching import OWNER
 from gops_cli.web.calls import Call
 from gops_cli.web.messages import answer, read_body, read_rules
 from gops_cli.web.table import Table

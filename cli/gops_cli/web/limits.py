@@ -17,6 +17,7 @@ MAX_CONNECTIONS: Final = 10_000
 MAX_MESSAGE_BYTES: Final = 4096
 MAX_MESSAGE_SECONDS: Final = 10
 MAX_WAITING_FOR_COACH: Final = 8
+MAX_CRAZY_AWAKE: Final = 50
 
 IDLE_SECONDS: Final = 30 * MINUTE  # Then a table that nobody watches leaves memory.
 TABLE_SECONDS: Final = 30 * DAY

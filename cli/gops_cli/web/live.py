@@ -8,7 +8,8 @@ from typing import Final, TypeVar
 
 from starlette.exceptions import HTTPException
 
-from gops.play import ConflictError
+from gops.play import ConflictError, Visit
+from gops_cli.web import limits
 from gops_cli.web.messages import encoded
 from gops_cli.web.table import Table
 from gops_cli.web.views import view_of
@@ -39,8 +40,8 @@ class Watcher:
 class LiveTable:
     """A view is taken only under the lock, so nobody sees a change before it is saved."""
 
-    def __init__(self, table: Table, workers: Workers) -> None:
-        self.table, self._workers = table, workers
+    def __init__(self, table: Table, workers: Workers, learners: "Learners") -> None:
+        self.table, self._workers, self._learners = table, workers, learners
         self.watchers: list[Watcher] = []
         self.last_used = table.plan.used
         self._lock = asyncio.Lock()
@@ -51,6 +52,13 @@ class LiveTable:
     @property
     def is_busy(self) -> bool:
         return bool(self.watchers) or self._lock.locked()
+
+    def rest(self) -> bool:
+        """Free the memory of its bots, unless it is being changed."""
+        if self._lock.locked():
+            return False
+        self.table.rest()
+        return True
 
     async def begin(self) -> None:
         async with self._lock:
@@ -72,6 +80,22 @@ class LiveTable:
                 self._publish(account)
                 raise
             return self._publish(account) if changed else self._view(account)
+
+    async def bid(self, account: str, lay: Callable[[], Visit | None]) -> str:
+        """Run `Table.bid`, save it together with other tables' bids, and give the view after it."""
+        async with self._held():
+            visit = await self._run(lay) if self.table.thinks else self._workers.run_here(lay)
+            if visit is None:
+                return self._view(account)
+            try:
+                counts = await self._workers.save(visit)
+            except BaseException:
+                self.table.put_away()  # It goes back to what is saved.
+                raise
+            view = self._publish(account)
+            if not counts:
+                raise HTTPException(409, "gops play has just changed this match: bid again")
+            return view
 
     async def consult(self, account: str, question: Callable[[], T]) -> T:
         """Put a question to the coach, which may change the table too."""
@@ -122,8 +146,14 @@ class LiveTable:
                 await self._run(self.table.open)
             yield
 
-    async def _run(self, action: Callable[[], bool]) -> bool:
-        return await self._workers.run(action, self.table.thinks)
+    async def _run(self, action: Callable[[], T]) -> T:
+        if not self.table.thinks:
+            return await self._workers.run(action)
+        must_learn = self.table.learns and self._learners.wake(self)
+        try:
+            return await (self._workers.learn if must_learn else self._workers.think)(action)
+        finally:
+            self._learners.rest_the_oldest()
 
     async def _caught_up(self) -> bool:
         return self.table.plan.on_one_device and await self._run(self.table.catch_up)
@@ -156,3 +186,22 @@ class LiveTable:
             self._race = None
             if self.table.is_open:
                 self._publish(self.table.plan.host)
+
+
+class Learners:
+    """Crazy takes ten times the memory of a table, so it stays awake only at the latest to bid."""
+
+    def __init__(self) -> None:
+        self._awake: dict[LiveTable, None] = {}  # The latest last.
+
+    def wake(self, live: LiveTable) -> bool:
+        """Whether its bots must first learn their earlier matches again."""
+        was_awake = live in self._awake and live.table.is_open
+        self._awake.pop(live, None)
+        self._awake[live] = None
+        return not was_awake
+
+    def rest_the_oldest(self) -> None:
+        for live in list(self._awake)[: -limits.MAX_CRAZY_AWAKE]:
+            if live.rest():
+                del self._awake[live]

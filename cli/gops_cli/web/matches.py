@@ -9,15 +9,13 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 import gops
-from gops.bots import LEVELS
-from gops.play import Match, Person, StorageError, Visit
+from gops.play import Match, StorageError, Visit
+from gops_cli.choices import seats_to_play_on
 from gops_cli.web.calls import Call, chosen_seat
 from gops_cli.web.messages import answer, read_body
 from gops_cli.web.plan import Plan
 from gops_cli.web.reviews import describe_review
 from gops_cli.web.seating import made
-
-_STAND_IN: Final = "hard"  # For another person, when playing on.
 
 
 async def resume(request: Request) -> Response:
@@ -53,12 +51,9 @@ async def play_on(request: Request) -> Response:
     body = await read_body(request, {"round": int}, {"seat": int})
     match, mine = await _played_out(call, request)
     seat = chosen_seat(mine, body.get("seat"))
-    seats = tuple(
-        Person(account=call.account) if each == seat else sitter if sitter in LEVELS else _STAND_IN
-        for each, sitter in enumerate(match.seats)
-    )
+    seats = tuple(seats_to_play_on(match, seat, call.account))
     begin = partial(Visit.play_on, seats, match.game, body["round"])
-    visit = await call.room.workers.run(begin, thinks=True)
+    visit = await call.room.workers.think(begin)
     return made(call, await call.room.add(call.caller, Plan(seats, visit.rules), "practice", visit))
 
 

@@ -23,7 +23,11 @@ async def look(request: Request) -> Response:
 
 
 async def bid(request: Request) -> Response:
-    return await _act(request, "bid", {"match": int, "round": int, "card": int})
+    call = Call(request)
+    live = call.own_table()
+    body = await read_body(request, {"match": int, "round": int, "card": int}, _SEAT)
+    lay = partial(live.table.bid, call.own_seat(live, body.pop("seat", None)), **body)
+    return answer_encoded(await live.bid(call.account, lay))
 
 
 async def resign(request: Request) -> Response:

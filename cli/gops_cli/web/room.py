@@ -13,7 +13,7 @@ from starlette.exceptions import HTTPException
 from gops.play import Saves, Visit
 from gops_cli.web import limits
 from gops_cli.web.browsers import Browsers, Caller
-from gops_cli.web.live import NO_TABLE, LiveTable
+from gops_cli.web.live import NO_TABLE, Learners, LiveTable
 from gops_cli.web.plan import Plan
 from gops_cli.web.table import PLANS, Kind, Table
 from gops_cli.web.workers import Workers
@@ -26,13 +26,13 @@ class Room:
 
     def __init__(self, saves: Saves, seed: int | None = None) -> None:
         self.saves, self.browsers, self.workers = saves, Browsers(saves), Workers()
-        self._seed = seed
+        self._seed, self._learners = seed, Learners()
         self._tables: dict[str, LiveTable] = {}
         self._new_tables = limits.Allowance(limits.NEW_TABLES_OF_ADDRESS)
         self._sockets: Counter[tuple[str, str | None]] = Counter()
         for table_id, stored in saves.of(PLANS).settings().items():
             if plan := Plan.restored(stored):
-                self._tables[table_id] = LiveTable(Table(table_id, plan, saves), self.workers)
+                self._tables[table_id] = self._live(Table(table_id, plan, saves))
 
     def find(self, table_id: str) -> LiveTable:
         if table_id not in self._tables:
@@ -57,7 +57,7 @@ class Room:
         if self._seed is not None:
             plan, self._seed = replace(plan, seed=self._seed), (self._seed + 1) % 2**64
         table_id = secrets.token_urlsafe(_ID_BYTES)
-        live = LiveTable(Table(table_id, plan, self.saves, kind, visit), self.workers)
+        live = self._live(Table(table_id, plan, self.saves, kind, visit))
         self._tables[table_id] = live  # Now, so that requests that arrive together count it.
         try:
             await live.begin()
@@ -106,6 +106,9 @@ class Room:
             elif idle:
                 live.table.put_away()
         await self.workers.run(partial(self.browsers.forget_old_guests, now))
+
+    def _live(self, table: Table) -> LiveTable:
+        return LiveTable(table, self.workers, self._learners)
 
     def _hosted_by(self, account: str) -> list[LiveTable]:
         return [live for live in self.tables_of(account) if live.table.plan.host == account]

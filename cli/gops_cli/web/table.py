@@ -1,7 +1,7 @@
 """A table: a visit, and which browser may do what in it.
 
-Its methods wait for the disk and for bots, so they run in a worker thread, one at a time. Those
-that return a bool tell whether there is anything new to see.
+Most of its methods wait for the disk or for bots, so they run in a worker thread, one at a time.
+Those that return a bool tell whether there is anything new to see.
 """
 
 import time
@@ -38,6 +38,10 @@ class Table:
         """Whether a bot here takes long enough to keep other tables waiting."""
         return any(sitter in _THINKERS for sitter in self.plan.seats)
 
+    @property
+    def learns(self) -> bool:
+        return "crazy" in self.plan.seats
+
     def is_awaited(self) -> bool:
         """Whether it has a free seat, or a match going on among several browsers."""
         if self.plan.on_one_device or not self.plan.match_id:
@@ -64,6 +68,10 @@ class Table:
 
     def put_away(self) -> None:
         self._visit, self.is_open = None, False
+
+    def rest(self) -> None:
+        if self._visit:
+            self._visit.rest()
 
     def remove(self) -> None:
         """A match among several browsers cannot go on without its table. Any other still can."""
@@ -104,18 +112,19 @@ class Table:
         self._seat(replace(self.plan, seats=tuple(seats)))
         return True
 
-    def bid(self, seat: int, match: int, round: int, card: int) -> bool:
+    def bid(self, seat: int, match: int, round: int, card: int) -> Visit | None:
+        """Gives the visit, which has yet to be saved, unless that card was laid already."""
         seen = self._current(seat, match)
         if _card_laid(seen, round) == card:
-            return False
+            return None
         if seen["over"]:
             raise HTTPException(409, "the match is over")
         if round != seen["round"]:
             raise HTTPException(409, f"the table is in round {seen['round']}")
         if seen["bid"] is not None:
             raise HTTPException(409, "you have already laid another card in this round")
-        self._dealt.bid(seat, card)
-        return True
+        self._dealt.bid(seat, card, save=False)
+        return self._dealt
 
     def rematch(self, account: str, match: int) -> bool:
         seats = self.plan.seats_of(account)

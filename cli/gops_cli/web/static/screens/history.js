@@ -47,11 +47,13 @@ function line(match) {
     h(
       "div",
       {},
-      h("b", {}, match.players ?? `Match ${match.id} cannot be read. The others are unharmed.`),
+      h("b", {}, match.players ?? "It cannot be read. The others are unharmed."),
       h(
         "small",
         {},
-        [match.player && `For ${match.player}`, match.rules, when].filter(Boolean).join(" · "),
+        [`Match ${match.id}`, match.player && `for ${match.player}`, match.rules, when]
+          .filter(Boolean)
+          .join(" · "),
       ),
     ),
     match.review && link(`/review/${match.id}`, ["Review", which]),

@@ -84,7 +84,7 @@ function summary(review, id, graph) {
     judged && [
       h("h3", {}, `${whose} chance of winning`),
       graph,
-      h("h3", {}, "What moved it, in points"),
+      h("h3", {}, "What moved that percentage"),
       figures(review.totals),
     ],
     others.map((seat) => link(`/review/${id}?seat=${seat}`, `Review for ${review.names[seat]}`)),

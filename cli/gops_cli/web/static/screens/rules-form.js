@@ -9,9 +9,9 @@ import { choice, complain, field, toggle } from "../widgets.js";
 const MOST_CARDS = 13;
 /** @type {[string, string][]} */
 const TIES = [
-  ["carry", "Carry to the next prize"],
+  ["carry", "Carry over"],
   ["discard", "Score for nobody"],
-  ["first", "Go to the first laid"],
+  ["first", "First laid wins"],
 ];
 /** @type {[string, string][]} */
 const PRESETS = [

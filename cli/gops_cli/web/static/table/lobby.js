@@ -20,9 +20,10 @@ export function showInvitation(id, invitation, name, onSeated) {
   const form = h("form", "panel");
   if (invitation.free) {
     const seats = /** @type {Seats} */ (invitation);
+    const host = seats.names.find((_, seat) => !seats.bots[seat]);
     fill(
       form,
-      h("h2", {}, nameOf(seats.names.find((_, seat) => !seats.bots[seat]) ?? ""), " invites you"),
+      h("h2", {}, h("bdi", {}, host), " invites you"),
       describeRules(seats),
       h("ol", "seats", seatRows(seats)),
       field("Your name", input),
@@ -73,7 +74,10 @@ export class Lobby {
       alt: "QR code of the invitation link",
     });
     const advice = local
-      ? "Only this computer can open this link. To let phones join, start the server with gops serve --lan."
+      ? [
+          "Only this computer can open this link. For phones to join, start the server with ",
+          h("code", {}, "gops serve --lan"),
+        ]
       : "Friends scan the code, or open the link.";
     const panel = h(
       "div",

@@ -139,14 +139,15 @@ export class Match {
       this.#sent = null;
     if (!sameMatch) this.#results?.dialog.close();
     this.#shown = view;
-    this.felt.dataset.players = String(view.rules.players);
+    Object.assign(this.felt.dataset, { players: view.rules.players, kind: view.kind });
+    this.felt.style.setProperty("--cards", String(view.rules.cards));
     this.board.drawSeats(view);
     if (isNewPrize && !view.over)
       await this.#turnUp(view, at, Boolean(played) || (view.round === 1 && !view.race?.length));
     if (this.left.aborted) return;
     this.board.drawPrize(view);
     this.#drawTurn((performance.now() - at) / 1000);
-    if (view.over && !(sameMatch && before.over)) this.#end(view);
+    if (view.over && !(sameMatch && before.over)) this.#end(view, sameMatch);
     this.#results?.update(view);
     this.#announce(before, view, isNewPrize);
   }
@@ -161,6 +162,8 @@ export class Match {
     board.drawPrize(view, true);
     board.drawLaid({ ...view, laid: [], countdowns: [], race: null }, null);
     this.#hold(view.mine.length > 1 ? [] : view.hand.filter((card) => card !== view.bid));
+    if (view.round === 1 && justDealt)
+      this.#motion.deal(this.hand.element.querySelectorAll(".card"));
     if (view.race && justDealt) {
       if (view.round === 1) this.#tell(["Get ready. A tie goes to the card that is laid first."]);
       await new Promise((resolve) => setTimeout(resolve, at + HEAD_START_MS - performance.now()));
@@ -284,12 +287,16 @@ export class Match {
     return wanted;
   }
 
-  /** @param {View} view */
-  #end(view) {
+  /**
+   * @param {View} view
+   * @param {boolean} justNow
+   */
+  #end(view, justNow) {
     const result = view.mine.length > 1 ? "win" : view.results?.[view.seat];
     chime(result === "win" || result === "loss" ? result : "draw");
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     this.#openResults();
+    if (result === "win" && justNow) this.#results?.celebrate(new Motion());
   }
 
   #openResults() {

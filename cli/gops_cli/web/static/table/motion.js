@@ -3,6 +3,7 @@
 import { switches } from "../switches.js";
 
 const SLIDE_MS = 260;
+const DEAL_GAP_MS = 30;
 const TURN_MS = 150; // Each half of it.
 const EASE_OUT = "cubic-bezier(.2, .8, .3, 1)";
 
@@ -70,6 +71,16 @@ export class Motion {
     await this.animate(holder, [{}, edge(90)], TURN_MS, "ease-in");
     swap();
     await this.animate(holder, [edge(-90), {}], TURN_MS, "ease-out");
+  }
+
+  /** @param {Iterable<Element>} cards They come up from below, one after another. */
+  deal(cards) {
+    const below = { translate: "0 140%", easing: EASE_OUT };
+    for (const [index, card] of [...cards].entries()) {
+      const duration = SLIDE_MS + index * DEAL_GAP_MS;
+      const frames = [below, { ...below, offset: 1 - SLIDE_MS / duration }, { translate: "0 0" }];
+      this.animate(card, frames, duration, "linear");
+    }
   }
 
   /**

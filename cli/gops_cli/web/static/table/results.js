@@ -1,13 +1,17 @@
 // The end of a match: who won, what each took, your record, and the rematch.
 
 import { get } from "../api.js";
-import { emblem, pile, suitOf } from "../cards.js";
-import { fill, h, nameOf } from "../dom.js";
+import { emblem, PRIZES, pile, suitOf } from "../cards.js";
+import { fill, h, nameOf, upTo } from "../dom.js";
 import { link } from "../navigation.js";
 import { button, complain, figures, openDialog } from "../widgets.js";
 
 /** @import {Statistics, View} from "../types.js" */
 /** @import {Connection} from "./connection.js" */
+/** @import {Motion} from "./motion.js" */
+
+const DIAMONDS = 28;
+const SHOWER_MS = 1900;
 
 export class Results {
   waiting = h("p", { class: "aside", role: "status" });
@@ -46,6 +50,27 @@ export class Results {
         (error) => this.dialog.open && complain(error),
       );
     }
+  }
+
+  /**
+   * Diamonds burst from the result, and fall.
+   * @param {Motion} motion
+   */
+  async celebrate(motion) {
+    const diamonds = upTo(DIAMONDS).map(() => emblem(PRIZES));
+    const shower = h("div", "shower", diamonds);
+    this.dialog.append(shower);
+    const flights = diamonds.map((diamond) => {
+      const [x, y, turn] = [Math.random() - 0.5, Math.random(), Math.random() - 0.5];
+      const at = (/** @type {number} */ part, /** @type {number} */ height) => ({
+        transform: `translate(${x * part * 90}vmin, ${height}vmin) rotate(${turn * part * 3}turn)`,
+      });
+      const top = { ...at(0.5, -6 - y * 22), opacity: 1, offset: 0.3, easing: "ease-in" };
+      const frames = [{ ...at(0, 0), opacity: 1, easing: "ease-out" }, top, at(1, 30 + y * 30)];
+      return motion.animate(diamond, frames, SHOWER_MS * (0.7 + y * 0.3), "linear");
+    });
+    await Promise.all(flights);
+    shower.remove();
   }
 
   /** @param {View} view */

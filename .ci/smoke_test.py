@@ -10,6 +10,9 @@ import subprocess
 import sysconfig
 import tempfile
 from pathlib import Path
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from websockets.sync.client import connect
 
 import gops
 import gops_cli
@@ -60,6 +63,26 @@ def the_solver_finds_a_published_value():
     assert abs(result["value"] - 12.52) < 1e-4, result
 
 
+def the_server_gives_the_page_and_a_table():
+    fetch = build_opener(HTTPCookieProcessor(), ProxyHandler({})).open
+    command = [COMMAND, "serve", "--port=0", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            link = server.stdout.readline().split()[-1]
+            url, static = link.split("/?")[0], CHECKOUT / "cli/gops_cli/web/static"
+            assert fetch(link, timeout=60).read() == (static / "index.html").read_bytes()
+            for path in static.rglob("*.*"):
+                served = fetch(f"{url}/static/{path.relative_to(static).as_posix()}", timeout=60)
+                assert served.read() == path.read_bytes(), path
+            table = json.load(fetch(f"{url}/api/tables", b'{"seats": ["person", "crazy"]}', 60))
+            events = f"{url.replace('http', 'ws')}/api/tables/{table['id']}/events"
+            cookie = {"cookie": f"gops={link.split('=')[1]}"}
+            with connect(events, additional_headers=cookie, proxy=None) as socket:
+                assert json.loads(socket.recv(60))["round"] == 1
+        finally:
+            server.kill()
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
         os.environ |= {"GOPS_HOME": folder, "PYTHONWARNINGS": "error::DeprecationWarning"}
@@ -68,3 +91,4 @@ if __name__ == "__main__":
         a_match_against_crazy_is_played_and_saved()
         the_arena_runs_a_python_bot()
         the_solver_finds_a_published_value()
+        the_server_gives_the_page_and_a_table()

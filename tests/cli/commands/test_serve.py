@@ -1,0 +1,90 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+from contextlib import closing
+from types import SimpleNamespace
+
+import httpx
+import psutil
+import pytest
+import segno
+
+from gops_cli.web.addresses import EVERYWHERE, Site
+from serving import PATIENCE, Server, wait_until
+
+
+def listening(server):
+    connections = psutil.Process(server.process.pid).net_connections()
+    return [each.laddr.ip for each in connections if each.status == psutil.CONN_LISTEN]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+def test_it_opens_the_owners_link_and_stops_cleanly(tmp_path, gops_home):
+    opened, browser = tmp_path / "opened", tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
+    browser.chmod(0o755)
+    with subprocess.Popen(
+        [sys.executable, "-m", "gops_cli", "serve", "--port", "0"],
+        env=os.environ | {"BROWSER": str(browser)},
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            wait_until(lambda: opened.exists() and opened.read_text())
+            with httpx.Client(follow_redirects=True, trust_env=False, timeout=PATIENCE) as client:
+                page = client.get(opened.read_text().strip())
+                assert client.get(page.url.join("/api/home")).json()["owner"]
+        finally:
+            process.send_signal(signal.SIGINT)
+        assert (process.wait(PATIENCE), process.stderr.read()) == (130, b"gops: interrupted\n")
+    assert [path.name for path in gops_home.iterdir()] == ["gops.db"]
+
+
+def test_it_listens_on_loopback_unless_told_otherwise(gops_home):
+    with closing(Server(gops_home)) as server:
+        assert listening(server) == ["127.0.0.1"] and "add --lan" in server.output
+    with closing(Server(gops_home, "--lan")) as server:
+        assert listening(server) == [EVERYWHERE]
+        assert all(url in server.output for url in Site(EVERYWHERE, server.port).guest_urls())
+
+
+def test_the_qr_code_holds_the_guests_address_and_not_the_key(gops_home):
+    url = "https://cards.example"
+    with closing(Server(gops_home, "--url", url)) as server:
+        lines = [line for line in server.output.splitlines() if "█" in line]
+    dark = [[char not in light for char in line[2:-2]] for line in lines for light in ("█▀", "█▄")]
+    squares = [list(map(bool, row)) for row in segno.make_qr(url).matrix]
+    assert dark[2 : 2 + len(squares)] == squares
+
+
+def test_the_home_network_is_offered_first(monkeypatch):
+    addresses = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "unplugged": "10.0.0.2",
+        "wlan0": "192.168.1.5",
+    }
+    entries = {n: [SimpleNamespace(family=socket.AF_INET, address=a)] for n, a in addresses.items()}
+    states = {name: SimpleNamespace(isup=name != "unplugged") for name in addresses}
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    site = Site(EVERYWHERE, 80)
+    assert site.guest_urls() == ["http://192.168.1.5:80", "http://172.17.0.1:80"]
+    assert site.answers_to("192.168.1.5") and not site.answers_to("other.example")
+
+
+def test_a_busy_port_is_explained(cli):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        result = cli("serve", "--no-browser", "--port", busy.getsockname()[1])
+    assert result.returncode == 1 and "in use" in result.stderr and "--port" in result.stderr
+
+
+@pytest.mark.parametrize(
+    "arguments", [("--lan", "--host", "::1"), ("--url", "cards"), ("--url", "https://a.example/b")]
+)
+def test_bad_usage_is_refused(cli, arguments):
+    result = cli("serve", "--no-browser", *arguments)
+    assert result.returncode == 2 and result.stderr.count("\n") == 1

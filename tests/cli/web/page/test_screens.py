@@ -1,0 +1,109 @@
+"""Every screen passes axe-core, and fits from 320 pixels to a desktop, upright and sideways."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from browsing import DESKTOP
+from extras import missing
+
+AXE = Path(__file__).parents[4] / "node_modules/axe-core/axe.min.js"
+SIZES = [(568, 320), (1280, 720), (320, 568)]
+VIOLATIONS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.map(
+  (found) => `${found.id}: ${found.nodes.map((node) => node.html.slice(0, 100))}`)"""
+# The page never scrolls sideways. The table never scrolls at all, and has every part in sight.
+MISFITS = """() => {
+  const root = document.documentElement;
+  const parts = document.querySelectorAll(".plate, .prize, .slot, .notice, .bar, .hand .card");
+  const outside = [...parts].filter((part) => {
+    const { left, right, top, height } = part.getBoundingClientRect();
+    return left < -1 || right > innerWidth + 1 || top < -1 || top + height / 3 > innerHeight;
+  });
+  const places = [...document.querySelectorAll(".hand .card")].map(
+    (card) => card.getBoundingClientRect().left).sort((a, b) => a - b);
+  return [
+    root.scrollWidth > innerWidth && "it scrolls sideways",
+    parts.length && root.scrollHeight > innerHeight && "the table scrolls",
+    places.some((left, index) => left - places[index - 1] < 12) && "a card is covered",
+    ...outside.map((part) => part.className),
+  ].filter(Boolean);
+}"""
+
+
+@pytest.fixture
+def axe():
+    if not AXE.exists():
+        missing("axe-core is not installed: `make test` installs it where there is npm")
+    return AXE.read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def check(axe):
+    found = {}
+
+    def check(player, screen, text):
+        player.sees(text)
+        if not player.page.evaluate("'axe' in window"):
+            player.page.evaluate(axe)
+        for width, height in SIZES:
+            player.page.set_viewport_size({"width": width, "height": height})
+            found[screen, width] = player.page.evaluate(MISFITS)
+        found[screen] = player.page.evaluate(VIOLATIONS)
+
+    yield check
+    assert not {screen: faults for screen, faults in found.items() if faults}
+
+
+def test_the_screens_of_one_player(server, visit, check):
+    player = visit(server.link, DESKTOP)
+    keyboard = player.page.keyboard
+    check(player, "opening", "13 cards, ties carry")
+    player.deal()
+    player.await_turn(1)
+    keyboard.type("k")
+    check(player, "table", "BID")
+    for key, text in (("?", "Controls"), ("Escape", "Resume"), ("r", "The rounds so far")):
+        keyboard.press(key)
+        check(player, key, text)
+        keyboard.press("Escape")
+        expect(player.page.locator("dialog")).to_have_count(0)
+    keyboard.type("kaa2233445566778899ttjj")
+    check(player, "results", "best streak")
+    player.press("Review")
+    check(player, "review", "Your habits")
+    player.press("Home")
+    player.press("Statistics")
+    player.page.locator(".chart").wait_for()
+    check(player, "statistics", "Against Normal")
+    player.press("Home")
+    player.press("History")
+    check(player, "history", "Against Normal")
+    player.press("Home")
+    player.press("Learn in a minute")
+    player.await_turn(1)
+    check(player, "guide", "bid your 4")
+
+
+def test_the_screens_of_several(server, visit, check):
+    host = visit(server.link, DESKTOP)
+    host.deal("Friends", {"Your name": "W" * 24, "Third seat": "crazy", "Preset": "h2g2"})
+    check(host, "lobby", "A free seat")
+    guest = visit(host.invitation(), DESKTOP)
+    check(guest, "invitation", "invites you")
+    guest.join("M" * 24)
+    host.bid(1, 1)
+    check(host, "three seats", "Waiting for")
+    guest.page.goto(f"{server.url}/table/none")
+    check(guest, "no table", "no such table")
+    guest.press("Home")
+    guest.deal("One device")
+    check(guest, "cover", "Pass to North")
+
+
+def test_the_checks_notice_a_fault(server, visit, axe):
+    page = visit(server.link, DESKTOP).page
+    page.locator(".play").evaluate("play => { play.textContent = ''; play.style.width = '200vw' }")
+    page.evaluate(axe)
+    assert "button-name" in str(page.evaluate(VIOLATIONS))
+    assert page.evaluate(MISFITS) == ["it scrolls sideways"]

@@ -1,0 +1,118 @@
+"""Several real browsers at one table."""
+
+from playwright.sync_api import expect
+
+from browsing import DESKTOP
+
+MARKUP = "<img src=x onerror=a()>"
+SET_HIDDEN = """hidden => {
+  Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+  document.dispatchEvent(new Event("visibilitychange"));
+}"""
+
+
+def two_players(server, visit, name="South", **options):
+    north = visit(server.link, DESKTOP)
+    north.deal("Friends", {"Your name": "North"}, **options)
+    south = visit(north.invitation())
+    south.join(name)
+    return north, south
+
+
+def test_two_play_a_whole_match_and_a_rematch_that_is_clinched(server, visit):
+    north, south = two_players(server, visit, MARKUP, cards=5)
+    north.bid(1, 2)
+    expect(south.page.get_by_role("region", name="North")).to_contain_text("laid")
+    north.sees(f"Waiting for {MARKUP}")
+    expect(north.control("Hint")).to_be_hidden()
+    south.bid(1, 1)
+    for number in (2, 3, 4):
+        south.bid(number, number)
+        north.bid(number, number + 1)
+    expect(north.results).to_contain_text("You win")
+    expect(south.results).to_contain_text("North wins")
+    expect(north.page.locator("img")).to_have_count(0)
+
+    south.press("Rematch")
+    north.sees(f"{MARKUP} would like a rematch.")
+    north.press("Rematch")
+    for number in (1, 2, 3):
+        south.bid(number, number)
+        north.bid(number, number + 1)
+    south.sees("North can no longer be caught.")
+    south.press("Finish now")
+    expect(north.page.locator(".tally")).to_contain_text("North 2")
+    south.press("Review")
+    south.sees("Your chance of winning")
+
+
+def test_three_race_for_every_tie(server, visit):
+    north = visit(server.link, DESKTOP)
+    fields = {"Your name": "North", "Third seat": "person", "Ties": "first"}
+    north.deal("Friends", fields, cards=4)
+    south, west = (visit(north.invitation()) for _ in range(2))
+    south.join("South")
+    north.sees("South")
+    west.join("West")
+    players = [north, south, west]
+    for number, first in enumerate((2, 0, 1), 1):
+        players[first].bid(number, number)
+        players[first].sees("1st")
+        for other in {0, 1, 2} - {first}:
+            players[other].bid(number, number)
+    for player in players:
+        expect(player.results).to_be_visible()
+    assert [played.winner for played in server.saves.match(1).game.rounds[:3]] == [2, 0, 1]
+
+
+def test_everyone_comes_back_to_the_same_round(server, visit):
+    north, south = two_players(server, visit)
+    away = north.page.get_by_role("region", name="South").get_by_text("away")
+
+    south.bid(1, 7)
+    south.sees("Your 7")
+    south.page.reload()
+    south.sees("Your 7")
+
+    south.page.evaluate(SET_HIDDEN, True)  # The phone is locked.
+    expect(away).to_be_visible()
+    north.bid(1, 1)
+    north.await_turn(2)
+    south.page.evaluate(SET_HIDDEN, False)
+    expect(away).to_be_hidden()
+
+    south.await_turn(2)
+    south.page.context.set_offline(True)
+    south.sees("Reconnecting")
+    south.bid(2, 8)
+    south.page.context.set_offline(False)
+    south.sees("Your 8")
+
+    server.kill()
+    north.sees("Reconnecting")
+    north.bid(2, 2)
+    server.start(server.port)
+    for player in (north, south):
+        player.await_turn(3)
+    assert [played.bids for played in server.saves.match(1).game.rounds] == [(1, 7), (2, 8)]
+
+
+def test_people_at_one_device_never_see_the_card_that_was_laid(serve, visit, tmp_path):
+    seen_by_south = []
+    for card in (1, 3):
+        device = visit(serve("--seed", 1, home=tmp_path / str(card)).link)
+        device.deal("One device", cards=3)
+        device.press("I am North")
+        device.bid(1, card)
+        device.sees("Pass to South")
+        assert device.hand() == []
+        device.press("I am South")
+        device.await_turn(1)
+        seen_by_south.append(device.page.locator("body").inner_html())
+    assert seen_by_south[0] == seen_by_south[1]
+
+    device.bid(1, 1)
+    for name in ("North", "South"):
+        device.press(f"I am {name}")
+        device.bid(2, 2)
+    expect(device.results).to_contain_text("North against South")

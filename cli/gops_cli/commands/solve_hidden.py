@@ -53,7 +53,7 @@ _SHARED_PARAMETERS = ("hidden_bids", "cards", "objective", "jobs", "out", "plot"
 _FIXED_RULES = {"players": 2, "ties": "discard"}  # Saying so does no harm.
 
 
-class Run(NamedTuple):
+class TimedSolution(NamedTuple):
     solution: "Solution"
     seconds: float
 
@@ -132,7 +132,7 @@ def chosen_game(cards: int | None, prizes: str | None, objective: "Objective") -
 
 def run(
     game: "HiddenGame", method: "Method", iterations: int, jobs: int | None, out: str | None
-) -> Run:
+) -> TimedSolution:
     from gops import hidden
 
     path = None
@@ -144,10 +144,10 @@ def run(
     started = time.monotonic()
     with progress_bar(method.upper()) as progress:
         solution = hidden.solve(game, method, iterations, jobs=jobs, out=path, progress=progress)
-    return Run(solution, time.monotonic() - started)
+    return TimedSolution(solution, time.monotonic() - started)
 
 
-def summary(run: Run) -> dict[str, Any]:
+def summary(run: TimedSolution) -> dict[str, Any]:
     solution = run.solution
     return {
         "method": solution.method,
@@ -159,7 +159,7 @@ def summary(run: Run) -> dict[str, Any]:
     }
 
 
-def echo_runs(game: "HiddenGame", runs: Sequence[Run]) -> None:
+def echo_runs(game: "HiddenGame", runs: Sequence[TimedSolution]) -> None:
     click.echo(f"Hidden bids: {game}\n{game.state_count:,} information states.\n")
     for solution, seconds in runs:
         click.echo(

@@ -130,7 +130,7 @@ class TerminalApp(Frame):
         self.push_screen(screen)
 
     def _show_results(self) -> None:
-        from gops_cli.terminal.results import Results
+        from gops_cli.terminal.results import ResultsDialog
 
         seen, match_id = seen_in_turn(self._visit), self._visit.match_id or 0
         if seen["status"] == "abandoned":
@@ -147,7 +147,7 @@ class TerminalApp(Frame):
         self.wait_for(
             "Counting…",
             partial(self._saves.statistics_of, match_id, seen["seat"]),
-            lambda statistics: self.push_screen(Results(seen, actions, statistics)),
+            lambda statistics: self.push_screen(ResultsDialog(seen, actions, statistics)),
         )
 
     def _show_review(self, match_id: int) -> None:

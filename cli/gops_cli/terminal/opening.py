@@ -18,7 +18,7 @@ from gops.rules import MAX_CARDS
 from gops_cli.choices import Choices, people
 from gops_cli.terminal import art
 from gops_cli.terminal.canvas import Canvas, Picture, fit
-from gops_cli.terminal.widgets import Opponents, Option, Page, Picker
+from gops_cli.terminal.widgets import OpponentPicker, Option, Page, Picker
 from gops_cli.text import wording
 
 _FRIEND, _NOBODY = "friend", "nobody"
@@ -52,7 +52,7 @@ class Opening(Page[None]):
         descriptions = builtin_bots() | _DESCRIPTIONS
         opponents = {kind: descriptions[kind] for kind in (*LEVELS, opponent, _FRIEND)}
         thirds = {kind: kind.title() for kind in (_NOBODY, *LEVELS, third, _FRIEND)}
-        self._opponent = Opponents(opponents, opponent, "levels")
+        self._opponent = OpponentPicker(opponents, opponent, "levels")
         self._third = Option(thirds | {_NOBODY: "nobody", _FRIEND: "a friend"}, third, "third")
         sizes = {cards: f"{cards} in a suit" for cards in range(1, MAX_CARDS + 1)}
         self._cards = Option(sizes, rules.cards, "cards")

@@ -15,10 +15,10 @@ from gops_cli.text import coaching, wording
 
 
 def paint(scene: Scene, size: Size) -> Canvas:
-    return _Painter(scene, size).paint()
+    return _ScenePainter(scene, size).paint()
 
 
-class _Painter:
+class _ScenePainter:
     def __init__(self, scene: Scene, size: Size) -> None:
         self.scene, self.seen, self.rules = scene, scene.seen, scene.rules
         self.canvas, self.layout = Canvas(size, art.FELT), scene.layout(size)

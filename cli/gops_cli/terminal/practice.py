@@ -5,7 +5,7 @@ from collections.abc import Callable
 from gops.play import Visit, guidance
 from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.match import MatchScreen
-from gops_cli.terminal.results import Results
+from gops_cli.terminal.results import ResultsDialog
 from gops_cli.turns import seen_in_turn
 
 _NOT_COUNTED = "This was practice, so it is not in your history or statistics."
@@ -25,7 +25,9 @@ def practise(frame: Frame, begin: Callable[[], Visit], message: str, guided: boo
     def show_results(visit: Visit) -> None:
         seen = seen_in_turn(visit)
         actions = {"done": leave, "again": again} if guided else {"again": again, "done": leave}
-        frame.push_screen(Results(seen, actions, guidance(seen).text if guided else _NOT_COUNTED))
+        frame.push_screen(
+            ResultsDialog(seen, actions, guidance(seen).text if guided else _NOT_COUNTED)
+        )
 
     def show(visit: Visit) -> None:
         frame.push_screen(

@@ -24,7 +24,7 @@ _WON = f"bold {art.BLACK} on {art.CREAM}"
 _SETTLING_SECONDS = 0.4
 
 
-class Results(Dialog):
+class ResultsDialog(Dialog):
     """It stays open under whatever a button opens. `footing` is statistics, or a remark."""
 
     AUTO_FOCUS = ""

@@ -20,10 +20,10 @@ _Line = tuple[str, str]  # Text and ink.
 
 
 def paint_review(reviewed: MatchReview, step: int, size: Size) -> Canvas:
-    return _Painter(reviewed, step, size).paint()
+    return _ReviewPainter(reviewed, step, size).paint()
 
 
-class _Painter:
+class _ReviewPainter:
     def __init__(self, reviewed: MatchReview, step: int, size: Size) -> None:
         self.reviewed, self.step = reviewed, step
         self.game, self.review = reviewed.game, reviewed.review

@@ -78,7 +78,7 @@ class Picker(Widget, Generic[Value], can_focus=True):
         return _CHOSEN_IN_FOCUS if self.has_focus else _CHOSEN
 
 
-class Opponents(Picker[str]):
+class OpponentPicker(Picker[str]):
     """The names one to a line, each with its label beside it."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("up", "step(-1)"), Binding("down", "step(1)")]

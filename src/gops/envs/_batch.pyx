@@ -27,7 +27,7 @@ cdef struct Episode:  # One game of the batch.
     Deal deal
     uint8_t bids[MAX_PLAYERS]  # Kept out of state until every seat has chosen.
     Stream streams[MAX_PLAYERS]
-    PyObject* bots[MAX_PLAYERS]  # Borrowed from Batch.bots.
+    PyObject* bots[MAX_PLAYERS]  # Borrowed from NativeBatch.bots.
 
 
 cdef int observation_length(const RuleSet* rules) noexcept nogil:
@@ -88,7 +88,7 @@ def reward(View before not None, View after not None, bint points):
 
 
 @cython.final
-cdef class Batch:
+cdef class NativeBatch:
     """Games in progress. The caller plays seat 0, or every seat if there are no `bots`."""
 
     cdef Episode* episodes
@@ -126,7 +126,7 @@ cdef class Batch:
         """Pickles hold each game's history and not its memory, so they load checked."""
         cdef Py_ssize_t game
         histories = [self.history(&self.episodes[game]) for game in range(self.games)]
-        return Batch, self.settings, (self.settled, histories)
+        return NativeBatch, self.settings, (self.settled, histories)
 
     def __setstate__(self, state):
         cdef Py_ssize_t game

@@ -89,7 +89,7 @@ class BatchEnv:
             if isinstance(bot, Crazy):
                 _check_room_for_crazy(self._games * (self._rules.players - 1))
         self._shape = (self._games, self._rules.players) if opponent is None else (self._games,)
-        self._batch: _batch.Batch | None = None
+        self._batch: _batch.NativeBatch | None = None
 
     @property
     def games(self) -> int:
@@ -109,7 +109,9 @@ class BatchEnv:
     def reset(self, seed: int | None = None) -> Step:
         """Deal every game anew, with fresh opponents. Each reset without a seed deals others."""
         seed, following = seeds_for_reset(seed, self._seed)
-        self._batch = _batch.Batch(self._games, self._rules, self._new_bots(), self._points, seed)
+        self._batch = _batch.NativeBatch(
+            self._games, self._rules, self._new_bots(), self._points, seed
+        )
         self._seed = following
         rewards, dones = np.zeros(self._shape, np.float32), np.zeros(self._games, np.bool_)
         return Step(*self._observe(self._batch), rewards, dones)
@@ -134,7 +136,7 @@ class BatchEnv:
             return []
         return [self._make_bot() for _ in range(self._games * (self._rules.players - 1))]
 
-    def _observe(self, batch: _batch.Batch) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+    def _observe(self, batch: _batch.NativeBatch) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         observations, masks = batch.observe()
         return (
             np.frombuffer(observations, np.float32).reshape(*self._shape, -1),

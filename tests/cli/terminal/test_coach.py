@@ -9,7 +9,7 @@ from gops import coach
 from gops.coach.candidates import CANDIDATES
 from gops.play import Match, Person
 from gops_cli.commands.options import open_saves
-from gops_cli.terminal.results import Results
+from gops_cli.terminal.results import ResultsDialog
 from gops_cli.terminal.review import ReviewApp, ReviewScreen
 from gops_cli.terminal.review_layout import ReviewLayout
 from gops_cli.terminal.review_painter import paint_review
@@ -64,7 +64,7 @@ async def test_the_review_opens_from_the_results_and_returns_to_them(sit):
         for number, key in enumerate("a2", 1):
             await seat.waits_for_round(number)
             await seat.press(key, "enter")
-        await seat.is_at(Results)
+        await seat.is_at(ResultsDialog)
         await seat.pilot.click("#review")
         await seat.sees("Summary", "went from 50%")
         await seat.press("left", "right")
@@ -75,7 +75,7 @@ async def test_the_review_opens_from_the_results_and_returns_to_them(sit):
         await seat.press("right", "right")
         await seat.sees("Habits that", "so far: 1.")
         await seat.press("escape")
-        await seat.is_at(Results)
+        await seat.is_at(ResultsDialog)
 
 
 async def test_the_review_by_itself_visits_the_worst_bids_in_turn():
@@ -123,7 +123,7 @@ def test_every_step_shows_all_its_words_at_every_size(rules):
 async def test_playing_on_from_a_round_counts_nowhere_and_comes_back_to_the_review(sit):
     async with sit(cards=4) as seat:
         await seat.press(*"aa2233")
-        await seat.is_at(Results)
+        await seat.is_at(ResultsDialog)
         before = open_saves().history(), open_saves().statistics()
         await seat.pilot.click("#review")
         await seat.sees("Summary")
@@ -132,7 +132,7 @@ async def test_playing_on_from_a_round_counts_nowhere_and_comes_back_to_the_revi
         assert seat.scene.hand == [3, 4]
         assert seat.scene.seen["prize"] == open_saves().match(1).game.prizes[2]
         await seat.press("4", "4")
-        await seat.is_at(Results)
+        await seat.is_at(ResultsDialog)
         await seat.sees("This was practice")
         await seat.pilot.click("#again")
         await seat.waits_for_round(3)

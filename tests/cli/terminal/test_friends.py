@@ -7,7 +7,7 @@ from gops.play import Person
 from gops_cli.commands.options import open_saves
 from gops_cli.terminal.names import Names
 from gops_cli.terminal.painter import paint
-from gops_cli.terminal.results import Results
+from gops_cli.terminal.results import ResultsDialog
 
 
 def bids():
@@ -26,7 +26,7 @@ async def test_friends_sit_down_from_the_opening_screen_and_keep_their_results(s
         await seat.press("a", "a")
         await seat.sees("South, type your card")
         await seat.press("2", "enter")
-        await seat.is_at(Results)
+        await seat.is_at(ResultsDialog)
         await seat.sees("[b]Ada against South", "♥ [b]Ada")
     assert bids() == [(1, 2), (2, 1)]
     async with sit(None) as seat:

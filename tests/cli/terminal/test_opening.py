@@ -10,7 +10,7 @@ from gops_cli.commands.options import open_saves
 from gops_cli.terminal.dialogs import HowToPlay, Menu, Question
 from gops_cli.terminal.history import HistoryScreen
 from gops_cli.terminal.opening import Opening
-from gops_cli.terminal.results import Results
+from gops_cli.terminal.results import ResultsDialog
 from gops_cli.terminal.statistics import StatisticsScreen
 
 
@@ -58,7 +58,7 @@ async def test_the_guided_match_tags_a_card_and_is_not_saved(sit, gops_home):
             assert seat.scene.guidance.text in " ".join(" ".join(rows[1:4]).split())
             assert rows[place.bottom - 1][place.x : place.right] == " TRY "
             await seat.press(str(card), "enter")
-        await seat.is_at(Results)
+        await seat.is_at(ResultsDialog)
         await seat.sees("You win, 10-5", "has a habit")
         await seat.press("enter")
         await seat.is_at(Opening)

@@ -9,7 +9,7 @@ from gops_cli.commands.options import open_saves
 from gops_cli.terminal import animation
 from gops_cli.terminal.dialogs import Dialog, Menu, Question
 from gops_cli.terminal.opening import Opening
-from gops_cli.terminal.results import Results
+from gops_cli.terminal.results import ResultsDialog
 from gops_cli.terminal.scene import Phase
 from gops_cli.terminal.sound import Speaker
 
@@ -306,7 +306,7 @@ async def test_the_table_catches_up_with_another_window(sit):
 async def test_the_last_card_plays_itself(sit):
     async with sit(cards=2) as seat:
         await seat.press("2", "2")
-        await seat.is_at(Results)
+        await seat.is_at(ResultsDialog)
         assert seat.bids == [2, 1]
 
 
@@ -327,7 +327,7 @@ async def test_a_clinched_match_says_so_and_can_be_finished(sit):
         assert "You can no longer be caught." in seat.text
         assert len(seat.bids) == number - 1 > 1
         await seat.pilot.click(offset=seat.app.screen.table_layout.finish.offset)
-        await seat.is_at(Results)
+        await seat.is_at(ResultsDialog)
     assert [(match.status, match.rounds) for match in open_saves().history()] == [("win", 7)]
 
 
@@ -341,7 +341,7 @@ async def test_resigning_asks_first_and_counts_as_a_loss(sit):
             await seat.pilot.click("#resign")
             await seat.is_at(Question)
             await seat.pilot.click(answer)
-        await seat.is_at(Results)
+        await seat.is_at(ResultsDialog)
         assert "You resigned. Easy wins" in seat.text
         await seat.pilot.click("#review")
         await seat.sees("Summary")

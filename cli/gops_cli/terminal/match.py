@@ -62,6 +62,8 @@ class MatchScreen(Page[None], inherit_bindings=False):
         self._keys_ahead: deque[str] = deque()
         self._last_skip = (Offset(), 0.0)
         self._set_scene(message)
+        if self.scene.seen["race"] and not any(self.scene.seen["countdowns"]):  # It was resumed.
+            self.scene.message = "You left during this round, so your card is laid last."
 
     def contents(self) -> ComposeResult:
         yield self._picture
@@ -79,7 +81,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
     # Input
 
     def on_key(self, event: events.Key) -> None:
-        """A key hurries an animation, and counts once it has ended."""
+        """A key hurries an animation. `_advance` hands it to `_take_key` once that has ended."""
         event.stop()  # Or a dialog that it opens would take it too.
         if event.key == "escape":
             self._open_menu()
@@ -195,8 +197,6 @@ class MatchScreen(Page[None], inherit_bindings=False):
         self.scene.laid = dict.fromkeys(seen["race"] or people, 1)
         if self._guided and not seen["over"]:
             self.scene.guidance = guidance(seen)
-        if seen["race"] and not any(seen["countdowns"]):
-            self.scene.message = "You left during this round, so your card is laid last."
         self._gestures = Gestures(self.scene)
         self._skipping = self._saving = self._paused = False
 
@@ -214,7 +214,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
         scene = self.scene
         scene.phase, scene.message, scene.hint, self._saving = Phase.LAY, "", None, True
         self._services.stopwatch.run(False)
-        self._services.submit(self, job, self._saved, self._unsaved)
+        self._services.submit(self, job, self._saved, self._save_failed)
 
     def _saved(self, played: gops.Round | None) -> None:
         self.scene.played, self._saving = played, False
@@ -222,7 +222,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
             self.scene.laid.setdefault(seat, 0)
         self._advance(0)
 
-    def _unsaved(self, error: Exception) -> None:
+    def _save_failed(self, error: Exception) -> None:
         self._keys_ahead.clear()
         self._set_scene("")
         self.frame.report(error)
@@ -266,7 +266,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
             self._advance(seconds)
 
     def _advance(self, seconds: float) -> None:
-        """Let time pass, unless the table is covered, and do all that is due."""
+        """Unless the table is covered, let time pass and do all that is due, typed keys too."""
         while not (covered := not self.is_active or too_small(self.app.size)):
             scene = self.scene
             arrived = animation.move(scene, seconds, self._animated, self._skipping)

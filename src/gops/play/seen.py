@@ -25,7 +25,7 @@ class Seen(TypedDict):
     names: list[str]
     bots: list[str | None]
     rules: dict[str, Any]
-    match: int
+    match: int  # Counted within the visit, from 1. It is not the match's id in the saves.
     round: int
     prize: int
     pot: int

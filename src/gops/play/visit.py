@@ -30,7 +30,8 @@ _ALONE: Final = (Person(), "normal")
 class Visit:
     """Deals, has the bots choose before any person, and saves each bid before it is shown.
 
-    A method that fails changes nothing. One thread at a time may change a visit.
+    A method that fails changes nothing, except that a ConflictError brings the visit up to date.
+    One thread at a time may change a visit.
 
     Args:
         seats: Two or three of: a Person, the name of a built-in bot, or (without `saves`) a bot.

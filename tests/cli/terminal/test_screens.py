@@ -4,6 +4,7 @@ import pytest
 
 import gops
 from gops.play import Person, StorageError, Visit, race
+from gops.play.database import Database
 from gops.play.store import Store
 from gops_cli.commands.options import open_saves
 from gops_cli.terminal import animation
@@ -282,6 +283,23 @@ async def test_a_bid_that_cannot_be_saved_is_not_revealed(sit, monkeypatch):
         assert "You bid" not in seat.text
         await seat.press("5", "5")
         await seat.waits_for_round(2)
+
+
+async def test_a_failed_save_in_a_lost_race_does_not_say_that_you_left(
+    sit, bots_lay_after, monkeypatch
+):
+    def full(*_):
+        raise StorageError("the disk is full")
+
+    bots_lay_after(0)
+    async with sit(ties="first") as seat:
+        await seat.sees("1st")
+        monkeypatch.setattr(Database, "write", full)
+        await seat.press("3", "3")
+        await seat.is_at(Question)
+        await seat.press("enter")
+        await seat.waits_for_round(1)
+        assert "You left" not in seat.text
 
 
 async def test_the_table_catches_up_with_another_window(sit):

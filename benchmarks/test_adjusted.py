@@ -73,6 +73,7 @@ def test_saving(figures, crazy):
         ("Learner", "normal", 100),
         ("Moody", "crazy:exploit=0", 100),
         ("Moody", "Learner", 100),
+        ("AnyCard", "Fibber:share=0", 100),
     ],
 )
 def test_honest_bots(figures, bot, opponent, games):
@@ -83,24 +84,23 @@ def test_honest_bots(figures, bot, opponent, games):
     bias = fmean(scores) - truth.score
     figures.note(f"{label}: real gain", (stdev(r.score for r in results) / stdev(scores)) ** 2)
     figures.note(f"{label}: mean reported gain", fmean(found.gain for found in adjusted))
+    figures.at_most(f"{label}: accused", sum(any(found.contradictions) for found in adjusted), 1)
     figures.note(f"{label}: bias", bias)
     figures.at_most(f"{label}: bias in standard errors", abs(bias) / error, 3)
     covered = coverage((found.interval for found in adjusted), truth.score)
     figures.at_least(f"{label}: coverage", covered, COVERED)
 
 
-@pytest.mark.parametrize("share", [0, 0.05, 0.15, 0.3, 1])
+@pytest.mark.parametrize("share", [0.05, 0.1, 0.15, 0.2, 0.5])
 def test_a_false_policy(figures, share):
     bot, label = f"Fibber:share={share}", f"{share:.0%} of bids go against the policy"
     truth, results = truth_of(bot, "easy"), adjusted_matches(bot, "easy", games=100)
     adjusted = [result.adjusted for result in results]
     caught = fmean(found.contradictions[0] is not None for found in adjusted)
-    if share == 0:
-        figures.at_most(f"{label}: caught", caught, 1 / MATCHES)
-    elif share == 1:
-        figures.at_least(f"{label}: caught", caught, 1)
-    else:
+    if share < 0.5:
         figures.note(f"{label}: caught", caught)
+    else:
+        figures.at_least(f"{label}: caught", caught, 0.99)
     covered = coverage((found.interval for found in adjusted), truth.score)
     figures.at_least(f"{label}: coverage", covered, COVERED)
 

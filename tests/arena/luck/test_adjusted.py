@@ -16,6 +16,10 @@ from sample_bots import AnyCard, Faulty, Fibber, Highest, Moody
 SMALL = {"rules": gops.Rules(cards=4), "jobs": 1, "isolate": False}
 
 
+class Silent(Fibber):
+    policy = None
+
+
 def adjusted(bot, opponent="easy", **settings):
     settings = SMALL | {"games": 100, "seed": 1} | settings
     return match(bot, opponent, adjust=True, **settings).adjusted
@@ -70,13 +74,24 @@ def test_whose_draws_are_taken_out(bot, opponent, mixes):
 
 
 def test_a_false_policy_gets_what_no_policy_would():
-    class Silent(Fibber):
-        policy = None
-
     caught, silent = adjusted(Fibber), adjusted(Silent)
     assert "strayed from its policy" in caught.contradictions[0]
     assert replace(caught, contradictions=(None, None)) == silent
     assert adjusted("easy", Fibber).mixes == (True, False)
+
+
+def test_an_outside_policy_helps_but_less_than_a_built_in_one():
+    bots = partial(Silent, share=0), AnyCard, "random"
+    gains = [adjusted(bot, games=400, visit=1).gain for bot in bots]
+    assert gains == sorted(set(gains))
+
+
+def test_a_false_policy_that_is_not_caught_moves_the_score_little(monkeypatch):
+    monkeypatch.setattr("gops.arena.luck.adjusted.contradicts", lambda sums: False)
+    missed, silent = (adjusted(bot, games=400) for bot in (Fibber, Silent))
+    assert missed.mixes == (True, True)
+    assert abs(missed.score - silent.score) < width(silent.interval) / 4
+    assert width(missed.interval) > 0.9 * width(silent.interval)
 
 
 @pytest.mark.parametrize(

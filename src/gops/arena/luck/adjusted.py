@@ -13,8 +13,9 @@ from gops.arena.statistics import scores
 from gops.arena.statistics.scores import Interval
 from gops.arena.statistics.tally import FIRST_PAIR, GAMES, UNITS, Tally, add_counts
 
-# A policy that moves the score by more standard errors than this may be false, though not provably.
-DOUBTFUL: Final = 2.0
+# No test can catch a policy that is false by too little, so this share of the variance that an
+# outside bot's policy takes out is put back in the interval.
+ALWAYS_DOUBTED: Final = 0.25
 
 
 @dataclass(frozen=True, repr=False)
@@ -140,18 +141,26 @@ def _contradiction(places: list[tuple[Tally, int]]) -> str | None:
     return None
 
 
-def _adjusted(sums: LuckSums, known: Trust, caught: tuple[str | None, ...]) -> AdjustedTally:
+def _adjusted(sums: LuckSums, builtin: Trust, caught: tuple[str | None, ...]) -> AdjustedTally:
     first, second = (bool(sums.mixes[player]) and not caught[player] for player in range(2))
-    luck, sure_luck = (FIRST_LUCK + TRUSTS.index(trust) for trust in ((first, second), known))
+    luck = FIRST_LUCK + TRUSTS.index((first, second))
     # Each half's weight is fitted to the other half, and so is independent of the luck it weighs.
     weights = [_weight(half, luck) for half in reversed(sums.by_game)]
     plain = _combined(sums, [{RESULT: 1.0}] * 2)
-    adjusted = _combined(sums, [{RESULT: 1.0, luck: -weight} for weight in weights])
-    on_trust = _combined(sums, [_difference(luck, sure_luck, weight) for weight in weights])
-
+    recipes = [{RESULT: 1.0, luck: -weight} for weight in weights]
     # Adjusted results are skewed by rare blunders, so allow for one more game at an extreme.
-    rare = (2 / plain.games) ** 2
-    allowance = rare + max(on_trust.mean(FIRST_PAIR) ** 2 - DOUBTFUL**2 * _variance(on_trust), 0)
+    allowance = rare = (2 / plain.games) ** 2
+
+    for sure, trust in zip(builtin, ((False, second), (first, False)), strict=True):
+        if not sure and (without := FIRST_LUCK + TRUSTS.index(trust)) != luck:
+            own_draws = _combined(sums, [{luck: weight, without: -weight} for weight in weights])
+            doubt = _doubt(own_draws)
+            for recipe, weight in zip(recipes, weights, strict=True):
+                recipe[luck] += doubt * weight
+                recipe[without] = -doubt * weight
+            allowance += ALWAYS_DOUBTED * _variance(own_draws)
+
+    adjusted = _combined(sums, recipes)
     gain = (_variance(plain) + rare) / (_variance(adjusted) + allowance) if plain.units > 1 else 1.0
     totals = adjusted.products[UNITS]
     totals[FIRST_PAIR] = max(0, min(totals[FIRST_PAIR], 2 * plain.games))
@@ -171,8 +180,13 @@ def _weight(by_game: Products, luck: int) -> float:
     return max(0.0, min(games.covariance(RESULT, luck) / variance, 1.0)) if variance else 1.0
 
 
-def _difference(term: int, other: int, weight: float) -> dict[int, float]:
-    return {} if term == other else {term: weight, other: -weight}
+def _doubt(own_draws: Tally) -> float:
+    """The share of this luck to leave in, as it may be the bias of a policy that is a little false.
+
+    It nears 1 as the luck outgrows its standard error, so any bias that is left is a small one.
+    """
+    square = own_draws.mean(FIRST_PAIR) ** 2
+    return square / (square + _variance(own_draws)) if square else 0.0
 
 
 def _combined(sums: LuckSums, recipes: Sequence[dict[int, float]]) -> Tally:

@@ -46,7 +46,7 @@ _RUN_OPTIONS: tuple[Callable[[Command], Command], ...] = (
         help="Games that a bot plays, and may learn from, before it starts fresh.",
     ),
     click.option(
-        "--adjust", is_flag=True, help="Take the luck out of two players' scores: fewer games do."
+        "--adjust", is_flag=True, help="Also score without the luck, which needs fewer games."
     ),
     seed_option,
     jobs_option,

@@ -37,6 +37,8 @@ def echo_adjusted_match(result: MatchResult) -> None:
     click.echo(
         f"\nGain: {adjusted.gain:,.1f} times. This is as precise as {worth:,.0f} plain games."
     )
+    if result.sprt:
+        click.echo("The SPRT rests on this score.")
     _echo_contradictions(zip(result.bots, adjusted.contradictions, strict=True))
 
 
@@ -76,10 +78,13 @@ def _echo_lower_bound(result: ExploitResult, sampling: Sampling, interrupted: bo
         f"95% interval {signed(low, 3)} to {signed(high, 3)}.\n"
     )
     if low > 0:
-        click.echo(f"So a best response gets at least {signed(low, 3)}, and may get much more.")
+        click.echo(f"So a best response gets at least {signed(low, 3)}, and may get more.")
         click.echo("Against perfect play it gets 0.")
     else:
-        click.echo("That shows no weakness, but the bot may have some that these replies miss.")
+        click.echo("That proves no weakness, as it may be 0. More games or better replies might.")
+    if sampling.samples < sampling.games:
+        visits = f"{sampling.samples:,} visit{'s' * (sampling.samples != 1)}"
+        click.echo(f"\nA bot may learn during a visit, so the interval rests on {visits}.")
     if sampling.unanswered:
         click.echo(
             f"\nThe copy failed, and gave no answer in {sampling.unanswered:.1%} of positions, "
@@ -114,11 +119,11 @@ def _value(result: ExploitResult, value: float, places: int) -> str:
 
 def _weakness(spot: Weakness, exact: bool) -> str:
     pot = f", pot {spot.pot}" if spot.pot else ""
-    loss = f"{spot.loss:.3f}" if exact else f"about {spot.loss:.2f}"
+    comes, loss = ("comes", f"{spot.loss:.3f}") if exact else ("came", f"about {spot.loss:.2f}")
     return (
         f"Prize {symbol(spot.prize)}{pot}, lead {spot.lead}, holding {_cards(spot.mine)} "
         f"against {_cards(spot.theirs)}, with {_cards(spot.later)} to come\n"
-        f"   comes up in {spot.chance:.1%} of games, and gives away {loss} "
+        f"   {comes} up in {spot.chance:.1%} of games, and gives away {loss} "
         f"to a bid of {symbol(spot.reply)}\n"
         f"   it bids  {_mix(spot.mix)}\n"
         f"   better   {_mix(spot.better)}"

@@ -27,7 +27,7 @@ def test_a_sampled_value_is_marked_as_a_bound(cli, cli_json):
     text = cli("exploit", "easy", "--sample", *SMALL).stdout
     assert text.startswith("A lower bound")
     assert f"at least {found.interval[0]:+.3f}" in text
-    assert text.count("better") == 5
+    assert text.count("it bids") == 5
     document = cli_json("exploit", "easy", "--sample", "--json", *SMALL)
     assert (document["value"], *document["interval"]) == (found.value, *found.interval)
     assert document["exact"] is False
@@ -35,7 +35,10 @@ def test_a_sampled_value_is_marked_as_a_bound(cli, cli_json):
 
 
 def test_finding_nothing_proves_nothing(cli):
-    assert "may have some" in cli("exploit", "perfect", "--sample", *SMALL).stdout
+    text = cli("exploit", "crazy:exploit=0", "--sample", *SMALL).stdout
+    assert "proves no weakness" in text
+    assert "at least" not in text
+    assert "rests on 10 visits" in text
 
 
 def test_options_for_sampling_need_it(cli):

@@ -1,6 +1,7 @@
 """gops tournament"""
 
 import functools
+import os
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -64,4 +65,6 @@ def tournament(
             if plot and not interrupted:  # Drawing is too slow for someone who wants to stop.
                 draw(result).savefig(plot)
 
-    run(functools.partial(arena.tournament, bots), report, **settings)
+    # A lone folder can only be the field, even if it holds a bot.py.
+    field = bots[0] if len(bots) == 1 and os.path.isdir(bots[0]) else bots  # noqa: PTH112
+    run(functools.partial(arena.tournament, field), report, **settings)

@@ -14,7 +14,7 @@ from gops.arena.entrants.remote import open_player
 from gops.arena.running._loop import Board
 
 IDLE_SECONDS: Final = 5.0  # Another machine is not told when a run ends, so its players expire.
-MAX_RESTING: Final = 32  # Entrants that keep a player for longer, while the run is going on.
+MAX_IDLE: Final = 32  # Each holds memory, and up to five of the 256 files that macOS allows.
 
 _lock = threading.Lock()
 _pools: dict[bytes, "Pool"] = {}
@@ -82,12 +82,13 @@ class Pool:
             return player
 
     def _spare(self) -> list[Player]:
-        """Take out the idle players that are not worth their memory."""
-        spare, resting, now = [], set[str](), time.monotonic()
+        """Take out the idle players that are not worth their memory. Each entrant may keep one."""
+        spare, kept, now = [], list[str](), time.monotonic()
         for player, since in reversed(self._idle.items()):
-            first = player.entrant.name not in resting and len(resting) < MAX_RESTING
-            resting.add(player.entrant.name)
-            if self._closed or not (first or now - since < IDLE_SECONDS):
+            wanted = player.entrant.name not in kept or now - since < IDLE_SECONDS
+            if wanted and len(kept) < MAX_IDLE and not self._closed:
+                kept.append(player.entrant.name)
+            else:
                 spare.append(player)
         for player in spare:
             del self._idle[player]

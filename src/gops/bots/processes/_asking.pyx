@@ -202,8 +202,8 @@ def unpack_view(rules, bytes data not None):
 cdef int rounds_since(const PublicState* before, const PublicState* after) noexcept nogil:
     """How many rounds lead from one state to the other, or -1 if they are of different games."""
     cdef int index, told = rounds_played(before), played = rounds_played(after)
-    cdef const Played* earlier = before.rounds
-    cdef const Played* later = after.rounds
+    cdef const Played* earlier = &before.rounds[0]
+    cdef const Played* later = &after.rounds[0]
     if played < told or memcmp(&before.rules, &after.rules, sizeof(RuleSet)):
         return -1
     for index in range(told):

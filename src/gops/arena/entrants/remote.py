@@ -87,7 +87,7 @@ class WorkerPlayer(Player):
         board: Where hosted games are played, in memory that the worker shares.
     """
 
-    _worker: "_Worker"
+    _bot: "_RemoteBot"
 
     def __init__(self, entrant: Entrant, conditions: Conditions) -> None:
         super().__init__(entrant, conditions)
@@ -108,15 +108,15 @@ class WorkerPlayer(Player):
     def examine(self) -> Traits:
         with _loading(self.entrant):
             self._start()
-            traits: Traits = self._worker.call(("examine",), self._load_limit)
+            traits: Traits = self._bot.call(("examine",), self._load_limit)
         with _loading(self.entrant, " as it was deleted"):
-            self._worker.leave()
+            self._bot.leave()
         return traits
 
     def new_bot(self, seed: int) -> Bot:
         self._start()
-        self._worker.begin_visit(seed, self._load_limit)
-        return Outsider(self._worker, self.conditions.rules, seed, remote=True)
+        self._bot.begin_visit(seed, self._load_limit)
+        return Outsider(self._bot, self.conditions.rules, seed, remote=True)
 
     def host(self, chunk: Chunk, lineup: Sequence[Entrant]) -> None:
         """Play the rest of the chunk on `board`. The other entrants are built in. Raises Fault."""
@@ -130,9 +130,9 @@ class WorkerPlayer(Player):
 
         try:
             self._start()
-            self._worker.child.watch = watch
+            self._bot.child.watch = watch
             builtins = [entrant if entrant.builtin else None for entrant in lineup]
-            self._worker.call(("host", chunk, builtins), self._load_limit)
+            self._bot.call(("host", chunk, builtins), self._load_limit)
         except Fault:
             # Whoever's turn it was, only the guest can have harmed the process.
             if (activity := self.board.turn[0]) == Activity.IDLE:
@@ -152,7 +152,7 @@ class WorkerPlayer(Player):
     def _start(self) -> None:
         if self._child and not self._child.closed:
             with suppress(Fault):  # The game that it was asked about has been settled already.
-                self._worker.settle()
+                self._bot.settle()
         if self._child and not self._child.closed:
             return
         path = [*shared_import_path(), *self.conditions.import_path]
@@ -164,12 +164,12 @@ class WorkerPlayer(Player):
             env={"PYTHONHASHSEED": "0"} | dict(os.environ),  # Sets of text keep one order.
             **self._sharing,
         )
-        self._worker = _Worker(child, self._move_limit)
+        self._bot = _RemoteBot(child, self._move_limit)
         self._adopt(child).send(pickle.dumps((self.entrant, self.conditions)), self._load_limit)
 
 
-class _Worker(ViewAsker):
-    """A running worker, as its bot. Its methods raise Fault."""
+class _RemoteBot(ViewAsker):
+    """The bot in a running worker. Its methods raise Fault."""
 
     _finishes = False
 

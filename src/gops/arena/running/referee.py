@@ -34,7 +34,7 @@ class Report(NamedTuple):
     seconds: float
 
 
-class _Forfeit(NamedTuple):
+class _Ruling(NamedTuple):
     player: int
     seat: int
     reason: Reason
@@ -93,9 +93,9 @@ def _play(
     players: list[Player],
     host: WorkerPlayer | None,
     notes: BoardNotes | None,
-) -> dict[int, _Forfeit]:
+) -> dict[int, _Ruling]:
     """Play the whole chunk, and give the forfeits by game."""
-    forfeits: dict[int, _Forfeit] = {}
+    forfeits: dict[int, _Ruling] = {}
     timeouts = [list(games) for games in chunk.timeouts]
     while board.game < chunk.stop and not board.halted:
         try:
@@ -118,16 +118,16 @@ def _play(
     return forfeits
 
 
-def _judge(settings: Settings, board: Board, players: list[Player], fault: Fault) -> _Forfeit:
+def _judge(settings: Settings, board: Board, players: list[Player], fault: Fault) -> _Ruling:
     activity, player, game, _ = board.turn
     view, text = board.view(), f"{players[player].entrant.name} {fault}"
     if fault.reason != "retired":
         moment = _MOMENTS.get(activity) or describe_position(view)
         text += f" in game {game + 1} of seed {settings.seed}, {moment}"
-    return _Forfeit(player, view.seat, fault.reason, text)
+    return _Ruling(player, view.seat, fault.reason, text)
 
 
-def _tally(board: Board, players: int, forfeits: dict[int, _Forfeit]) -> Tally:
+def _tally(board: Board, players: int, forfeits: dict[int, _Ruling]) -> Tally:
     reasons: list[dict[str, tuple[int, str]]] = [{} for _ in range(players)]
     timeouts: list[list[int]] = [[] for _ in range(players)]
     for game, (player, _, reason, text) in forfeits.items():
@@ -150,7 +150,7 @@ def _kept(number: int, game: Game, seated: list[int]) -> KeptGame:
 
 
 def _record_lines(
-    board: Board, chunk: Chunk, names: list[str], forfeits: dict[int, _Forfeit]
+    board: Board, chunk: Chunk, names: list[str], forfeits: dict[int, _Ruling]
 ) -> Iterator[str]:
     for number, (game, seated) in enumerate(board.logged_games(), chunk.first):
         forfeit = forfeits.get(number)

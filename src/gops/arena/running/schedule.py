@@ -111,7 +111,7 @@ class _Schedule:
                 for entrant in lineup
             )
             while first < settings.games:
-                # Smaller towards the end, so that the workers finish together.
+                # Smaller towards the end, so that the jobs finish together.
                 share = max((settings.games - first) // visit // self.tasks.jobs, 1)
                 stop = first + visit * min(self.visits_per_chunk[number], share)
                 if settings.keep_log:

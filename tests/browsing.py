@@ -9,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from extras import missing
 from serving import PATIENCE
 
-NAMES = ("chromium", "google-chrome", "chromium-browser")
+# The first is the same engine without the windows, and takes far less time.
+NAMES = ("chromium-headless-shell", "chromium", "google-chrome", "chromium-browser")
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1024, "height": 640}}
 

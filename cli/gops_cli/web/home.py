@@ -4,6 +4,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any, Final
 
+from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -78,7 +79,8 @@ def _capital(text: str) -> str:
 async def change_settings(request: Request) -> Response:
     call = Call(request)
     body = await read_body(request, {}, _SWITCHES)
-    await call.room.welcome(call.account)
+    if call.account != OWNER and not call.room.tables_of(call.account):
+        raise HTTPException(403, "a guest's settings are kept once they have sat down at a table")
     for name, value in body.items():
         await call.room.workers.run(partial(call.saves.change_setting, name, value))
     return answer({})

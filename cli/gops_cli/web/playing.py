@@ -56,6 +56,7 @@ async def rematch(request: Request) -> Response:
     call = Call(request)
     live = call.own_table()
     body = await read_body(request, {"match": int})
+    await call.room.welcome(call.account)
     action = partial(live.table.rematch, call.account, body["match"])
     return answer_encoded(await live.change(call.account, action))
 

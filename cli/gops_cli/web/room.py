@@ -49,11 +49,13 @@ class Room:
     ) -> LiveTable:
         if caller.address and not self._new_tables.take(caller.address):
             raise HTTPException(429, "too many new tables from this address: wait a minute")
+        if len(self._tables) >= limits.MAX_TABLES:
+            await self._make_room()
         await self.welcome(caller.account)
         while len(hosted := self._hosted_by(caller.account)) >= limits.MAX_TABLES_OF_BROWSER:
             await self._remove_one_of(hosted)
-        if len(self._tables) >= limits.MAX_TABLES:
-            raise HTTPException(503, f"the server is full, with {limits.MAX_TABLES} tables")
+        if len(self._tables) >= limits.MAX_TABLES:  # Others may have come meanwhile.
+            raise _full()
         if self._seed is not None:
             plan, self._seed = replace(plan, seed=self._seed), (self._seed + 1) % 2**64
         table_id = secrets.token_urlsafe(_ID_BYTES)
@@ -110,6 +112,17 @@ class Room:
     def _live(self, table: Table) -> LiveTable:
         return LiveTable(table, self.workers, self._learners)
 
+    async def _make_room(self) -> None:
+        """A table on one device loses nothing by going, since its match can still be continued."""
+        spare = [
+            live
+            for live in self._tables.values()
+            if live.table.plan.on_one_device and not (live.is_busy or live.table.is_open)
+        ]
+        if not spare:
+            raise _full()
+        await self.remove(min(spare, key=lambda live: live.last_used))
+
     def _hosted_by(self, account: str) -> list[LiveTable]:
         return [live for live in self.tables_of(account) if live.table.plan.host == account]
 
@@ -121,3 +134,7 @@ class Room:
         raise HTTPException(
             429, f"one browser may have at most {len(hosted)} tables: finish or close one"
         )
+
+
+def _full() -> HTTPException:
+    return HTTPException(503, f"the server is full, with {limits.MAX_TABLES} tables")

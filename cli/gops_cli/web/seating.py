@@ -51,7 +51,8 @@ async def take_seat(request: Request) -> Response:
     call = Call(request)
     person = Person((await read_body(request, {"name": str}))["name"], call.account)
     live = call.any_table()
-    await call.room.welcome(call.account)
+    if None in live.table.plan.seats:
+        await call.room.welcome(call.account)
     view = await live.change(call.account, partial(live.table.join, person))
     await call.room.workers.run(partial(_keep_name, person, call.saves))
     return answer_encoded(view)

@@ -96,6 +96,9 @@ def test_tables_are_limited(serve):
     assert "at most 2 tables" in host.post("/api/tables", 429, seats=ALONE)["error"]
     server.guest().open(ALONE)
     assert "full" in server.guest().post("/api/tables", 503, seats=ALONE)["error"]
+    server.restart()  # The table for one is now idle, and makes room.
+    server.guest().open(ALONE)
+    assert host.get()["names"] == ["North", None]
 
 
 def test_an_old_table_for_one_makes_room_and_its_match_stays_saved(serve):

@@ -46,7 +46,8 @@ def test_crazy_remembers_another_table_only_when_asked(server):
 
 def test_the_switches_are_kept(server):
     guest = server.guest()
-    guest.post("/api/settings", sound=False)
+    guest.post("/api/settings", 403, sound=False)
+    guest.open(["person", "easy"]).post("/api/settings", sound=False)
     assert guest.get("/api/home")["switches"] == {"sound": False, "animation": True}
     assert server.owner().get("/api/home")["switches"]["sound"]
 

@@ -116,3 +116,25 @@ def test_people_at_one_device_never_see_the_card_that_was_laid(serve, visit, tmp
         device.press(f"I am {name}")
         device.bid(2, 2)
     expect(device.results).to_contain_text("North against South")
+
+
+def test_a_socket_that_only_looks_open_is_replaced(server, visit):
+    north, sockets = server.guest().open(["person", "person"], name="North"), []
+    south = visit(server.url)
+    south.page.clock.install()
+
+    def relay(socket):
+        """The first passes on one view, and then falls silent."""
+        sockets.append(socket)
+        upstream = socket.connect_to_server()
+        if len(sockets) == 1:
+            upstream.on_message(lambda view: (socket.send(view), upstream.on_message(lambda _: None)))
+
+    south.page.route_web_socket("**/events", relay)
+    south.page.goto(f"{server.url}/table/{north.table}")
+    south.join("South")
+    south.await_turn(1)
+    north.bid(1)
+    south.page.clock.run_for("00:20")
+    expect(south.page.locator(".laid .card.hearts")).to_be_visible()
+    assert len(sockets) > 1

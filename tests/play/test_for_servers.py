@@ -30,12 +30,13 @@ def test_bids_are_saved_together_and_not_before(saves):
     assert play_out(alone)["over"]
 
 
-def test_a_visit_that_was_overtaken_catches_up_and_spoils_no_other(saves):
+def test_a_visit_that_was_overtaken_spoils_no_other(saves):
     other, late = (dealt([Person(), "easy"], saves=saves) for _ in range(2))
     resumed(saves).bid(0, 6)
     for visit in (late, other):
         visit.bid(0, 1, save=False)
     assert Visit.save_together([late, other]) == [False, True]
+    late.resume(late.match_id)
     assert [visit.seen_by(0)["last"]["bids"][0] for visit in (late, other)] == [6, 1]
 
 

@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -10,7 +9,6 @@ import pytest
 
 import gops
 from gops.play import Person, Saves, StorageError, Visit, database
-from gops.play.group_commit import GroupCommit
 
 RULES = gops.Rules(cards=4)
 
@@ -62,33 +60,6 @@ def test_another_programs_file_is_not_kept_open(tmp_path):
     with pytest.raises(StorageError, match="not a gops"), Saves(tmp_path / "gops.db").kept_open():
         pass
     assert (tmp_path / "gops.db").read_bytes() == before
-
-
-@pytest.mark.parametrize("fails", [False, True])
-def test_writes_that_arrive_during_a_commit_share_the_next_one(fails):
-    groups, started, release = [], threading.Event(), threading.Event()
-
-    def commit(writes):
-        groups.append(sorted(writes))
-        started.set()
-        release.wait()
-        if fails and len(groups) == 2:
-            raise OSError("the disk is full")
-        return [-write for write in writes]
-
-    commits = GroupCommit(commit)
-    with ThreadPoolExecutor(4) as pool:
-        first = pool.submit(commits.submit, 1)
-        started.wait()
-        others = [pool.submit(commits.submit, write) for write in (2, 3, 4)]
-        while len(commits._gathering.writes) < 3:
-            release.wait(0.001)
-        release.set()
-    assert groups == [[1], [2, 3, 4]] and first.result() == -1
-    if fails:
-        assert all(isinstance(other.exception(), OSError) for other in others)
-    else:
-        assert [other.result() for other in others] == [-2, -3, -4]
 
 
 def test_forgetting_a_guest_keeps_the_matches_that_others_played_in(tmp_path):

@@ -26,12 +26,12 @@ class Call:
 
     def own_table(self) -> LiveTable:
         live = self.any_table()
-        if self.account not in live.table.plan.accounts:
+        if self.account not in live.table.setup.accounts:
             raise HTTPException(403, "you have no seat at this table")
         return live
 
     def own_seat(self, live: LiveTable, seat: int | None) -> int:
-        return chosen_seat(live.table.plan.seats_of(self.account), seat)
+        return chosen_seat(live.table.setup.seats_of(self.account), seat)
 
     def invitation_to(self, live: LiveTable) -> str:
         """By the address that the caller used, unless other devices cannot."""

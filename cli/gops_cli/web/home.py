@@ -16,8 +16,8 @@ from gops_cli.choices import Choices, bots, people
 from gops_cli.text import coaching, wording
 from gops_cli.text.coaching import OWNER
 from gops_cli.web.calls import Call
+from gops_cli.web.card_table import CardTable
 from gops_cli.web.messages import answer, read_body, read_rules
-from gops_cli.web.table import Table
 from gops_cli.web.views import as_addressed
 
 HISTORY_LENGTH: Final = 200
@@ -32,7 +32,7 @@ async def home(request: Request) -> Response:
     return answer(await call.room.workers.run(partial(_home, call.saves, call.account, tables)))
 
 
-def _home(saves: Saves, account: str, tables: list[Table]) -> dict[str, Any]:
+def _home(saves: Saves, account: str, tables: list[CardTable]) -> dict[str, Any]:
     choices, settings = Choices.last(saves), saves.settings()
     awaited = [_describe_table(table, saves, account) for table in tables if table.is_awaited()]
     return {
@@ -65,10 +65,10 @@ def _describe_match(match: Match, mine: list[int] | None = None) -> dict[str, An
     }
 
 
-def _describe_table(table: Table, saves: Saves, account: str) -> dict[str, Any]:
-    plan, text = table.plan, "A table that is waiting for players"
-    if plan.match_id:
-        text = _describe_match(saves.match(plan.match_id), plan.seats_of(account))["text"]
+def _describe_table(table: CardTable, saves: Saves, account: str) -> dict[str, Any]:
+    setup, text = table.setup, "A table that is waiting for players"
+    if setup.match_id:
+        text = _describe_match(saves.match(setup.match_id), setup.seats_of(account))["text"]
     return {"table": table.id, "text": text}
 
 

@@ -10,8 +10,8 @@ from starlette.exceptions import HTTPException
 
 from gops.play import ConflictError, Visit
 from gops_cli.web import limits
+from gops_cli.web.card_table import CardTable
 from gops_cli.web.messages import encoded
-from gops_cli.web.table import Table
 from gops_cli.web.views import view_of
 from gops_cli.web.workers import Workers
 
@@ -40,10 +40,10 @@ class Watcher:
 class LiveTable:
     """A view is taken only under the lock, so nobody sees a change before it is saved."""
 
-    def __init__(self, table: Table, workers: Workers, learners: "Learners") -> None:
+    def __init__(self, table: CardTable, workers: Workers, learners: "Learners") -> None:
         self.table, self._workers, self._learners = table, workers, learners
         self.watchers: list[Watcher] = []
-        self.last_used = table.plan.used
+        self.last_used = table.setup.used
         self._lock = asyncio.Lock()
         self._changes = 0
         self._removed = False
@@ -63,7 +63,7 @@ class LiveTable:
     async def begin(self) -> None:
         async with self._lock:
             await self._run(self.table.begin)
-            self._publish(self.table.plan.host)
+            self._publish(self.table.setup.host)
 
     async def look(self, account: str) -> str:
         async with self._held():
@@ -82,20 +82,22 @@ class LiveTable:
             return self._publish(account) if changed else self._view(account)
 
     async def bid(self, account: str, lay: Callable[[], Visit | None]) -> str:
-        """Run `Table.bid`, save it together with other tables' bids, and give the view after it."""
+        """Run `CardTable.bid`, save it together with the bids of others, and give the view."""
         async with self._held():
             visit = await self._run(lay) if self.table.thinks else self._workers.run_here(lay)
             if visit is None:
                 return self._view(account)
             try:
-                counts = await self._workers.save(visit)
+                saved = self.table.kind != "saved" or await self._workers.save(visit)
             except BaseException:
                 self.table.put_away()  # It goes back to what is saved.
                 raise
-            view = self._publish(account)
-            if not counts:
-                raise HTTPException(409, "gops play has just changed this match: bid again")
-            return view
+            if saved:
+                return self._publish(account)
+            self.table.put_away()
+            await self._run(self.table.open)
+            self._publish(account)
+            raise HTTPException(409, "another gops has changed this match first: bid again")
 
     async def consult(self, account: str, question: Callable[[], T]) -> T:
         """Put a question to the coach, which may change the table too."""
@@ -129,7 +131,7 @@ class LiveTable:
 
     async def remove(self, only_undealt: bool = False) -> None:
         async with self._lock:
-            if only_undealt and None not in self.table.plan.seats:
+            if only_undealt and None not in self.table.setup.seats:
                 raise HTTPException(409, "the cards are dealt, so the table stays")
             await self._workers.run(self.table.remove)
             self._removed = True
@@ -156,13 +158,13 @@ class LiveTable:
             self._learners.rest_the_oldest()
 
     async def _caught_up(self) -> bool:
-        return self.table.plan.on_one_device and await self._run(self.table.catch_up)
+        return self.table.setup.on_one_device and await self._run(self.table.catch_up)
 
     def _present(self) -> set[str]:
         return {watcher.account for watcher in self.watchers}
 
     def _view(self, account: str) -> str:
-        revision = self.table.plan.openings * _CHANGES_OF_OPENING + self._changes
+        revision = self.table.setup.openings * _CHANGES_OF_OPENING + self._changes
         view = view_of(self.table, account, self._present() | {account})
         if not self._race and (due := list(filter(None, view.get("countdowns", ())))):
             self._race = asyncio.create_task(self._publish_after(min(due)))
@@ -185,7 +187,7 @@ class LiveTable:
         async with self._lock:
             self._race = None
             if self.table.is_open:
-                self._publish(self.table.plan.host)
+                self._publish(self.table.setup.host)
 
 
 class Learners:

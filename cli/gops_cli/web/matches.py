@@ -13,19 +13,19 @@ from gops.play import Match, StorageError, Visit
 from gops_cli.choices import seats_to_play_on
 from gops_cli.web.calls import Call, chosen_seat
 from gops_cli.web.messages import answer, read_body
-from gops_cli.web.plan import Plan
 from gops_cli.web.reviews import describe_review
 from gops_cli.web.seating import made
+from gops_cli.web.table_setup import TableSetup
 
 
 async def resume(request: Request) -> Response:
     call = Call(request)
     await read_body(request, {})
-    match, plan = await _unfinished(call, request)
+    match, setup = await _unfinished(call, request)
     for live in call.room.tables_of(call.account):
-        if live.table.plan.match_id == match.id:
+        if live.table.setup.match_id == match.id:
             return made(call, live, 200)
-    return made(call, await call.room.add(call.caller, plan))
+    return made(call, await call.room.add(call.caller, setup))
 
 
 async def abandon(request: Request) -> Response:
@@ -54,10 +54,12 @@ async def play_on(request: Request) -> Response:
     seats = tuple(seats_to_play_on(match, seat, call.account))
     begin = partial(Visit.play_on, seats, match.game, body["round"])
     visit = await call.room.workers.think(begin)
-    return made(call, await call.room.add(call.caller, Plan(seats, visit.rules), "practice", visit))
+    return made(
+        call, await call.room.add(call.caller, TableSetup(seats, visit.rules), "practice", visit)
+    )
 
 
-async def _own_match(call: Call, request: Request) -> tuple[Match, Plan]:
+async def _own_match(call: Call, request: Request) -> tuple[Match, TableSetup]:
     match_id = request.path_params["match"]
     try:
         number = int(match_id) if match_id.isascii() and match_id.isdigit() else 0
@@ -66,24 +68,24 @@ async def _own_match(call: Call, request: Request) -> tuple[Match, Plan]:
         raise
     except (gops.GopsError, ValueError):
         raise HTTPException(404, "there is no such match in your history") from None
-    return match, Plan(match.seats, match.game.rules, match_id=match.id)
+    return match, TableSetup(match.seats, match.game.rules, match_id=match.id)
 
 
-async def _unfinished(call: Call, request: Request) -> tuple[Match, Plan]:
-    match, plan = await _own_match(call, request)
+async def _unfinished(call: Call, request: Request) -> tuple[Match, TableSetup]:
+    match, setup = await _own_match(call, request)
     if match.status != "unfinished":
         raise HTTPException(409, "that match is over")
-    if not plan.on_one_device:
+    if not setup.on_one_device:
         raise HTTPException(409, "others have seats in that match, so it goes on at its table")
-    return match, plan
+    return match, setup
 
 
 async def _played_out(call: Call, request: Request) -> tuple[Match, list[int]]:
     """Any other match holds prizes and bids that are still secret."""
-    match, plan = await _own_match(call, request)
+    match, setup = await _own_match(call, request)
     if not match.game.over:
         raise HTTPException(409, "only a match that was played to its end has a review")
-    return match, plan.seats_of(call.account)
+    return match, setup.seats_of(call.account)
 
 
 ROUTES: Final = [

@@ -12,7 +12,7 @@ from gops.play import Saves
 from gops_cli.text import coaching, wording
 from gops_cli.web.calls import Call
 from gops_cli.web.messages import answer, answer_encoded, read_body
-from gops_cli.web.plan import Plan
+from gops_cli.web.table_setup import TableSetup
 
 _SEAT: Final = {"seat": int}
 
@@ -76,15 +76,15 @@ async def hint(request: Request) -> Response:
 
 async def results(request: Request) -> Response:
     call = Call(request)
-    plan = call.own_table().table.plan
-    return answer(await call.room.workers.run(partial(_results, plan, call.saves, call.account)))
+    setup = call.own_table().table.setup
+    return answer(await call.room.workers.run(partial(_results, setup, call.saves, call.account)))
 
 
-def _results(plan: Plan, saves: Saves, account: str) -> dict[str, Any]:
-    match = saves.match(plan.match_id) if plan.match_id else None
+def _results(setup: TableSetup, saves: Saves, account: str) -> dict[str, Any]:
+    match = saves.match(setup.match_id) if setup.match_id else None
     if not (match and match.results):
         raise HTTPException(409, "this table has no saved result")
-    statistics = saves.statistics_of(match.id, plan.seats_of(account)[0])
+    statistics = saves.statistics_of(match.id, setup.seats_of(account)[0])
     return {
         "review": match.id if match.game.over else None,
         "ties": sum(wording.is_tie(played.bids) for played in match.game.rounds),

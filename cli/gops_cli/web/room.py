@@ -13,9 +13,9 @@ from starlette.exceptions import HTTPException
 from gops.play import Saves, Visit
 from gops_cli.web import limits
 from gops_cli.web.browsers import Browsers, Caller
+from gops_cli.web.card_table import SETUPS, CardTable, Kind
 from gops_cli.web.live import NO_TABLE, Learners, LiveTable
-from gops_cli.web.plan import Plan
-from gops_cli.web.table import PLANS, Kind, Table
+from gops_cli.web.table_setup import TableSetup
 from gops_cli.web.workers import Workers
 
 _ID_BYTES: Final = 9  # The id is the invitation, so it must be beyond guessing.
@@ -30,9 +30,9 @@ class Room:
         self._tables: dict[str, LiveTable] = {}
         self._new_tables = limits.Allowance(limits.NEW_TABLES_OF_ADDRESS)
         self._sockets: Counter[tuple[str, str | None]] = Counter()
-        for table_id, stored in saves.of(PLANS).settings().items():
-            if plan := Plan.restored(stored):
-                self._tables[table_id] = self._live(Table(table_id, plan, saves))
+        for table_id, stored in saves.of(SETUPS).settings().items():
+            if setup := TableSetup.restored(stored):
+                self._tables[table_id] = self._live(CardTable(table_id, setup, saves))
 
     def find(self, table_id: str) -> LiveTable:
         if table_id not in self._tables:
@@ -41,11 +41,11 @@ class Room:
 
     def tables_of(self, account: str) -> list[LiveTable]:
         """Those at which it has a seat, the last used first."""
-        seated = (live for live in self._tables.values() if account in live.table.plan.accounts)
-        return sorted(seated, key=lambda live: -live.table.plan.used)
+        seated = (live for live in self._tables.values() if account in live.table.setup.accounts)
+        return sorted(seated, key=lambda live: -live.table.setup.used)
 
     async def add(
-        self, caller: Caller, plan: Plan, kind: Kind = "saved", visit: Visit | None = None
+        self, caller: Caller, setup: TableSetup, kind: Kind = "saved", visit: Visit | None = None
     ) -> LiveTable:
         if caller.address and not self._new_tables.take(caller.address):
             raise HTTPException(429, "too many new tables from this address: wait a minute")
@@ -57,9 +57,9 @@ class Room:
         if len(self._tables) >= limits.MAX_TABLES:  # Others may have come meanwhile.
             raise _full()
         if self._seed is not None:
-            plan, self._seed = replace(plan, seed=self._seed), (self._seed + 1) % 2**64
+            setup, self._seed = replace(setup, seed=self._seed), (self._seed + 1) % 2**64
         table_id = secrets.token_urlsafe(_ID_BYTES)
-        live = self._live(Table(table_id, plan, self.saves, kind, visit))
+        live = self._live(CardTable(table_id, setup, self.saves, kind, visit))
         self._tables[table_id] = live  # Now, so that requests that arrive together count it.
         try:
             await live.begin()
@@ -102,14 +102,14 @@ class Room:
             if live.is_busy:
                 continue
             idle = now - live.last_used > limits.IDLE_SECONDS
-            expired = now - live.table.plan.used > limits.TABLE_SECONDS
+            expired = now - live.table.setup.used > limits.TABLE_SECONDS
             if idle and (expired or live.table.kind != "saved"):
                 await self.remove(live)
             elif idle:
                 live.table.put_away()
         await self.workers.run(partial(self.browsers.forget_old_guests, now))
 
-    def _live(self, table: Table) -> LiveTable:
+    def _live(self, table: CardTable) -> LiveTable:
         return LiveTable(table, self.workers, self._learners)
 
     async def _make_room(self) -> None:
@@ -117,14 +117,14 @@ class Room:
         spare = [
             live
             for live in self._tables.values()
-            if live.table.plan.on_one_device and not (live.is_busy or live.table.is_open)
+            if live.table.setup.on_one_device and not (live.is_busy or live.table.is_open)
         ]
         if not spare:
             raise _full()
         await self.remove(min(spare, key=lambda live: live.last_used))
 
     def _hosted_by(self, account: str) -> list[LiveTable]:
-        return [live for live in self.tables_of(account) if live.table.plan.host == account]
+        return [live for live in self.tables_of(account) if live.table.setup.host == account]
 
     async def _remove_one_of(self, hosted: list[LiveTable]) -> None:
         """The oldest that nobody is at, or could be kept waiting at."""

@@ -20,7 +20,7 @@ from gops_cli.web.addresses import is_loopback
 from gops_cli.web.calls import Call
 from gops_cli.web.live import LiveTable
 from gops_cli.web.messages import Body, answer, answer_encoded, quoted, read_body, read_rules
-from gops_cli.web.plan import Plan
+from gops_cli.web.table_setup import TableSetup
 from gops_cli.web.views import describe_seats
 
 _PERSON: Final = "person"
@@ -29,9 +29,9 @@ _OPTIONS: Final = {"name": str, "rules": dict, "sharing": list, "lots": bool, "r
 
 async def make_table(request: Request) -> Response:
     call = Call(request)
-    plan = _plan(await read_body(request, {"seats": list}, _OPTIONS), call.account)
-    live = await call.room.add(call.caller, plan)
-    await call.room.workers.run(partial(_keep_choices, plan, call.saves))
+    setup = _setup(await read_body(request, {"seats": list}, _OPTIONS), call.account)
+    live = await call.room.add(call.caller, setup)
+    await call.room.workers.run(partial(_keep_choices, setup, call.saves))
     return made(call, live)
 
 
@@ -39,8 +39,8 @@ async def make_guided_table(request: Request) -> Response:
     call = Call(request)
     await read_body(request, {})
     visit = Visit.guided()
-    plan = Plan((Person(account=call.account), *visit.seats[1:]), visit.rules)
-    return made(call, await call.room.add(call.caller, plan, "guided", visit))
+    setup = TableSetup((Person(account=call.account), *visit.seats[1:]), visit.rules)
+    return made(call, await call.room.add(call.caller, setup, "guided", visit))
 
 
 def made(call: Call, live: LiveTable, status: int = 201) -> Response:
@@ -51,7 +51,7 @@ async def take_seat(request: Request) -> Response:
     call = Call(request)
     person = Person((await read_body(request, {"name": str}))["name"], call.account)
     live = call.any_table()
-    if None in live.table.plan.seats:
+    if None in live.table.setup.seats:
         await call.room.welcome(call.account)
     view = await live.change(call.account, partial(live.table.join, person))
     await call.room.workers.run(partial(_keep_name, person, call.saves))
@@ -62,7 +62,7 @@ async def close_table(request: Request) -> Response:
     call = Call(request)
     await read_body(request, {})
     live = call.own_table()
-    if live.table.plan.host != call.account:
+    if live.table.setup.host != call.account:
         raise HTTPException(403, "only whoever made a table may close it")
     await call.room.remove(live, only_undealt=True)
     return answer({})
@@ -71,14 +71,14 @@ async def close_table(request: Request) -> Response:
 async def invitation(request: Request) -> Response:
     call = Call(request)
     live = call.any_table()
-    link, plan = call.invitation_to(live), live.table.plan
+    link, setup = call.invitation_to(live), live.table.setup
     found = {
         "invite": link,
         "local": is_loopback(urlsplit(link).hostname or ""),
-        "seated": call.account in plan.accounts,
-        "free": plan.seats.count(None),
+        "seated": call.account in setup.accounts,
+        "free": setup.seats.count(None),
     }
-    return answer(found | (describe_seats(plan) if None in plan.seats else {}))
+    return answer(found | (describe_seats(setup) if None in setup.seats else {}))
 
 
 async def qr_code(request: Request) -> Response:
@@ -88,7 +88,7 @@ async def qr_code(request: Request) -> Response:
     return Response(picture.getvalue(), 200, {"cache-control": "no-store"}, "image/svg+xml")
 
 
-def _plan(body: Body, account: str) -> Plan:
+def _setup(body: Body, account: str) -> TableSetup:
     """The caller takes the first seat for a person. Those `sharing` the device take the rest."""
     kinds, sharing = body["seats"], body.get("sharing", [])
     if len(kinds) not in (2, 3):
@@ -109,19 +109,21 @@ def _plan(body: Body, account: str) -> Plan:
         raise HTTPException(400, f"the rules are for {rules.players}, with {len(kinds)} seats")
     here = (Person(name, account) for name in (body.get("name", Person().name), *sharing))
     seats = tuple(next(here, None) if kind == _PERSON else kind for kind in kinds)
-    return Plan(seats, rules, body.get("lots", False) or bool(sharing), body.get("remember", False))
+    return TableSetup(
+        seats, rules, body.get("lots", False) or bool(sharing), body.get("remember", False)
+    )
 
 
-def _keep_choices(plan: Plan, saves: Saves) -> None:
+def _keep_choices(setup: TableSetup, saves: Saves) -> None:
     """For the next opening screen, here and in `gops play`. The table stands without them."""
     with suppress(StorageError):
         last = Choices.last(saves)
-        seats: tuple[Seat, ...] = tuple(sitter for sitter in plan.seats if sitter)
-        shared = plan.on_one_device and len(plan.people) > 1
-        choices = Choices(seats, plan.rules, last.lots if shared else plan.lots, plan.remember)
-        if not plan.on_one_device:
+        seats: tuple[Seat, ...] = tuple(sitter for sitter in setup.seats if sitter)
+        shared = setup.on_one_device and len(setup.people) > 1
+        choices = Choices(seats, setup.rules, last.lots if shared else setup.lots, setup.remember)
+        if not setup.on_one_device:
             choices = replace(choices, seats=last.seats)
-            _keep_name(next(iter(plan.people.values())), saves)
+            _keep_name(next(iter(setup.people.values())), saves)
         if choices != last:
             choices.keep(saves)
 

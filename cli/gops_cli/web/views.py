@@ -7,38 +7,38 @@ from typing import Any
 import gops
 from gops.play import Person, Seen, guidance
 from gops_cli.text import wording
-from gops_cli.web.plan import Plan
-from gops_cli.web.table import Table
+from gops_cli.web.card_table import CardTable
+from gops_cli.web.table_setup import TableSetup
 
 
-def view_of(table: Table, account: str, present: Collection[str]) -> dict[str, Any]:
+def view_of(table: CardTable, account: str, present: Collection[str]) -> dict[str, Any]:
     """`present` has the accounts that are connected."""
-    plan, seen = table.plan, table.seen_by(account)
-    mine, seats = plan.seats_of(account), range(len(plan.seats))
-    away = [seat for seat, person in plan.people.items() if person.account not in present]
+    setup, seen = table.setup, table.seen_by(account)
+    mine, seats = setup.seats_of(account), range(len(setup.seats))
+    away = [seat for seat, person in setup.people.items() if person.account not in present]
     company = {
         "kind": table.kind,
         "mine": mine,
         "away": [seat in away for seat in seats],
-        "rematch": [seat in plan.rematch for seat in seats],
+        "rematch": [seat in setup.rematch for seat in seats],
     }
     if seen is None:
-        return describe_seats(plan) | company | {"seat": mine[0], "match": 0, "over": False}
-    words = _words(seen, plan.rules, as_addressed(seen["names"], mine))
+        return describe_seats(setup) | company | {"seat": mine[0], "match": 0, "over": False}
+    words = _words(seen, setup.rules, as_addressed(seen["names"], mine))
     guide = guidance(seen)._asdict() if table.kind == "guided" else None
-    return {**seen, **company, "target": plan.rules.target, "words": words, "guide": guide}
+    return {**seen, **company, "target": setup.rules.target, "words": words, "guide": guide}
 
 
-def describe_seats(plan: Plan) -> dict[str, Any]:
+def describe_seats(setup: TableSetup) -> dict[str, Any]:
     """What anyone who has the invitation may know. A free seat has no name."""
     return {
         "names": [
             sitter.name if isinstance(sitter, Person) else sitter and str(sitter).title()
-            for sitter in plan.seats
+            for sitter in setup.seats
         ],
-        "bots": [sitter if isinstance(sitter, str) else None for sitter in plan.seats],
-        "rules": asdict(plan.rules),
-        "words": {"rules": wording.rule_phrases(plan.rules, plan.lots)},
+        "bots": [sitter if isinstance(sitter, str) else None for sitter in setup.seats],
+        "rules": asdict(setup.rules),
+        "words": {"rules": wording.rule_phrases(setup.rules, setup.lots)},
     }
 
 

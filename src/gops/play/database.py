@@ -9,7 +9,6 @@ from typing import Any, TypeVar
 
 from gops.errors import GopsError
 from gops.play import schema
-from gops.play.group_commit import GroupCommit
 
 T = TypeVar("T")
 Write = Callable[[sqlite3.Connection], T]
@@ -37,9 +36,8 @@ class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
         self._checked = False
-        self._writes = GroupCommit(self._commit)
         self._kept: sqlite3.Connection | None = None
-        self._kept_lock = threading.Lock()
+        self._writing = threading.Lock()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Database, (self.path,)
@@ -67,13 +65,17 @@ class Database:
                 yield connection
 
     def write(self, statements: Write[T]) -> T:
-        """Run them, and return once they are on the disk, whole or not at all.
-
-        Writes from several threads share a transaction and its fate, so they hold only SQL.
-        """
-        with self._explained("save to"):
-            result: T = self._writes.submit(statements)
-        return result
+        """Run them, and return once they are on the disk, whole or not at all."""
+        with (
+            self._explained("save to"),
+            self._writing,
+            self._connection_for_writing() as connection,
+        ):
+            connection.execute("BEGIN IMMEDIATE")
+            with connection:  # It commits, or rolls back.
+                if connection is not self._kept:
+                    _bring_up_to_date(connection, self._version(connection))
+                return statements(connection)
 
     def change(self, query: str, values: tuple[object, ...] | dict[str, Any]) -> int:
         """Write with one statement. Gives the number of rows that it changed."""
@@ -83,7 +85,7 @@ class Database:
     def kept_open(self) -> Iterator[None]:
         """Write through one connection and a write-ahead log, which readers do not hold up."""
         self.write(_nothing)  # A file that is not ours is refused before anything is changed.
-        with self._explained("save to"), self._kept_lock:
+        with self._explained("save to"), self._writing:
             if self._kept:
                 raise StorageError(f"{self.path} is kept open already")
             kept = _connect(self.path)
@@ -93,17 +95,9 @@ class Database:
         try:
             yield
         finally:
-            with self._kept_lock, closing(kept), suppress(sqlite3.Error):
+            with self._writing, closing(kept), suppress(sqlite3.Error):
                 self._kept = None
                 kept.execute("PRAGMA journal_mode = DELETE")  # One file again, unless it is in use.
-
-    def _commit(self, writes: list[Write[Any]]) -> list[Any]:
-        with self._kept_lock, self._connection_for_writing() as connection:
-            connection.execute("BEGIN IMMEDIATE")
-            with connection:  # It commits, or rolls back.
-                if connection is not self._kept:
-                    _bring_up_to_date(connection, self._version(connection))
-                return [statements(connection) for statements in writes]
 
     def _connection_for_writing(self) -> AbstractContextManager[sqlite3.Connection]:
         if self._kept:

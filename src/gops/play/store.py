@@ -70,16 +70,16 @@ class Store:
 
         return replace(match, id=self.database.write(insert))
 
-    def advance(self, match: MatchInPlay) -> MatchInPlay:
+    def save(self, match: MatchInPlay) -> MatchInPlay:
         """Save a laid card, a round or a result, unless another program has saved one since."""
-        (saved,) = self.advance_all([match])
+        (saved,) = self.save_all([match])
         if saved is None:
             raise ConflictError(
-                f"another gops play has changed match {match.id}, so that bid was not played"
+                f"another gops has changed match {match.id} first, so that was not played"
             )
         return saved
 
-    def advance_all(self, matches: Sequence[MatchInPlay]) -> list[MatchInPlay | None]:
+    def save_all(self, matches: Sequence[MatchInPlay]) -> list[MatchInPlay | None]:
         """In one transaction. None stands for a match that another program has changed."""
         saved = [replace(match, revision=match.revision + 1) for match in matches]
         updates = list(map(_update, saved))

@@ -104,7 +104,7 @@ class Visit:
     def save_together(visits: Sequence["Visit"]) -> list[bool]:
         """Save each visit's `bid(..., save=False)`, all with one wait for the disk.
 
-        A visit gets False if another program changed its match first, and has then caught up.
+        A visit gets False if another program changed its match first, and must then `resume` it.
         """
         if not isinstance(visits, list | tuple) or not all(isinstance(v, Visit) for v in visits):
             raise ArgumentError(f"visits must be a list of visits, not {show(visits)}")
@@ -113,13 +113,10 @@ class Visit:
             raise ArgumentError("the visits must have their saves from one Saves")
         store, saved = next(iter(stores.values()), None), {}
         if store:
-            saved = dict(zip(stores, store.advance_all([v._match for v in stores]), strict=True))
+            saved = dict(zip(stores, store.save_all([v._match for v in stores]), strict=True))
         for visit, match in saved.items():
             if match:
                 visit._current, visit._unsaved = match, False
-        for visit, match in saved.items():
-            if not match:
-                visit.resume(visit._match.id)
         return [saved.get(visit, True) is not None for visit in visits]
 
     @property
@@ -359,7 +356,7 @@ class Visit:
             self._unsaved = True
         elif self._store:
             try:
-                match = self._store.advance(match)
+                match = self._store.save(match)
             except ConflictError:
                 self._move_on(self._store.load(match.id))
                 raise

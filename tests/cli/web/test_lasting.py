@@ -9,8 +9,8 @@ from contextlib import closing, suppress
 import httpx
 
 from gops_cli.web import limits
-from gops_cli.web.plan import Plan
-from gops_cli.web.table import PLANS
+from gops_cli.web.card_table import SETUPS
+from gops_cli.web.table_setup import TableSetup
 from serving import play_out
 
 PAIR = ["person", "person"]
@@ -118,8 +118,8 @@ def test_an_invitation_a_race_and_a_wish_for_a_rematch_outlast_the_server(server
 
 
 def age(server, table, seconds):
-    plans = server.saves.of(PLANS)
-    plans.change_setting(table, plans.setting(table) | {"used": time.time() - seconds})
+    setups = server.saves.of(SETUPS)
+    setups.change_setting(table, setups.setting(table) | {"used": time.time() - seconds})
 
 
 def test_an_old_table_expires_and_its_match_is_abandoned(server):
@@ -145,22 +145,27 @@ def test_a_guest_who_stays_away_is_forgotten_and_the_owner_never(server):
 
 
 def test_the_stored_table_opens_and_a_damaged_one_harms_no_other(server):
-    assert Plan.restored(SAMPLE).stored() == SAMPLE | {"seats": (*SAMPLE["seats"],), "rematch": ()}
-    plans = server.saves.of(PLANS)
-    plans.change_setting("sample", SAMPLE)
+    assert TableSetup.restored(SAMPLE).stored() == SAMPLE | {
+        "seats": (*SAMPLE["seats"],),
+        "rematch": (),
+    }
+    setups = server.saves.of(SETUPS)
+    setups.change_setting("sample", SAMPLE)
     for key in SAMPLE:
-        plans.change_setting(f"damaged-{key}", SAMPLE | {key: "?"})
+        setups.change_setting(f"damaged-{key}", SAMPLE | {key: "?"})
     server.restart()
     guest = server.guest().join("sample", "South")
     assert guest.get()["names"] == ["North", "South", "Hard"]
     for key in SAMPLE:
         guest.get(f"/api/tables/damaged-{key}/invitation", 404)
-    assert len(plans.settings()) == len(SAMPLE) + 1
+    assert len(setups.settings()) == len(SAMPLE) + 1
 
 
 def test_a_bid_that_cannot_be_saved_is_refused_and_shown_to_nobody(server):
     north, south = server.seat(PAIR)
     north.bid(1)
+    learner = server.guest()
+    learner.table = learner.post("/api/guided", 201)["id"]
     with closing(sqlite3.connect(server.home / "gops.db")) as database:
         database.execute(
             "CREATE TRIGGER fault BEFORE UPDATE ON matches BEGIN SELECT RAISE(FAIL, 'no'); END"
@@ -168,6 +173,7 @@ def test_a_bid_that_cannot_be_saved_is_refused_and_shown_to_nobody(server):
         refusal = south.post("bids", 503, match=1, round=1, card=2)
         assert refusal == {"error": "the server cannot read or write its saves"}
         assert (north.get()["round"], north.get()["laid"]) == (1, [True, False])
+        assert learner.bid()["round"] == 2
         database.execute("DROP TRIGGER fault")
     assert south.bid(3)["rounds"][0]["bids"] == [1, 3]
     assert "gops.db" in server.errors

@@ -9,6 +9,13 @@ SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
 }"""
+TAP_BID_WHEN_BUSY = """() => {
+  const watcher = new MutationObserver(() => {
+    watcher.disconnect();
+    document.querySelector(".bid").click();
+  });
+  watcher.observe(document.querySelector(".felt"), { attributeFilter: ["aria-busy"] });
+}"""
 
 
 def two_players(server, visit, name="South", **options):
@@ -128,7 +135,9 @@ def test_a_socket_that_only_looks_open_is_replaced(server, visit):
         sockets.append(socket)
         upstream = socket.connect_to_server()
         if len(sockets) == 1:
-            upstream.on_message(lambda view: (socket.send(view), upstream.on_message(lambda _: None)))
+            upstream.on_message(
+                lambda view: (socket.send(view), upstream.on_message(lambda _: None))
+            )
 
     south.page.route_web_socket("**/events", relay)
     south.page.goto(f"{server.url}/table/{north.table}")
@@ -138,3 +147,15 @@ def test_a_socket_that_only_looks_open_is_replaced(server, visit):
     south.page.clock.run_for("00:20")
     expect(south.page.locator(".laid .card.hearts")).to_be_visible()
     assert len(sockets) > 1
+
+
+def test_a_tap_counts_while_the_other_card_slides_in(server, visit):
+    north = server.guest().open(["person", "person"], name="North")
+    south = visit(f"{server.url}/table/{north.table}", reduced_motion="no-preference")
+    south.join("South")
+    south.await_turn(1)
+    south.press(south.card(5))
+    south.page.evaluate(TAP_BID_WHEN_BUSY)
+    north.bid(1)
+    south.await_turn(2)
+    assert north.get()["rounds"][0]["bids"] == [1, 5]

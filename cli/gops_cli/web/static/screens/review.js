@@ -57,7 +57,7 @@ export async function showReview(_home, left, id) {
     choose(number);
     rounds.scrollIntoView({ block: "nearest" });
   };
-  showPage("review", "Review", summary(review, id, graph), rounds, lessons(review, visit));
+  showPage("review", "Review", summary(review, id, graph), rounds, advice(review, visit));
   choose(review.worst[0] ?? 1);
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -175,7 +175,7 @@ function verdict(judged) {
  * @param {Review} review
  * @param {(number: number) => void} visit
  */
-function lessons(review, visit) {
+function advice(review, visit) {
   const worst = review.worst_text.map((text, index) => {
     const number = review.worst[index];
     return h("li", {}, number ? button(text, () => visit(number), "link") : text);
@@ -185,7 +185,7 @@ function lessons(review, visit) {
   );
   return h(
     "section",
-    "panel lessons",
+    "panel advice",
     worst.length > 0 && [h("h2", {}, "Your costliest bids"), h("ul", {}, worst)],
     h("h2", {}, "Your habits"),
     h("p", {}, review.habits_text),

@@ -113,7 +113,7 @@ export class Board {
   prize = h("div", { class: "prize", role: "img" }, this.carried, this.turned, this.badge);
   stage = h("div", "stage", this.ownSide, this.prize, this.rivalSide);
   later = h("div", `later ${PRIZES}`);
-  ledger = h("div", "ledger");
+  soFar = h("div", "so-far");
 
   /** @param {HTMLElement} bidButton It lies in your own slot. */
   constructor(bidButton) {
@@ -147,7 +147,7 @@ export class Board {
       : "";
     this.heading.textContent = view.over ? "The match is over" : `Round ${view.round} of ${cards}`;
     this.rules.textContent = [label, ...view.words.rules, tally].filter(Boolean).join(" · ");
-    redraw(this.ledger, [view.rounds, view.later === null], () => view.later && roundsTable(view));
+    redraw(this.soFar, [view.rounds, view.later === null], () => view.later && roundsTable(view));
   }
 
   /**

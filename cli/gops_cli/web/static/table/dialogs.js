@@ -42,7 +42,7 @@ export function openMenu(view, actions) {
 /** @param {View} view */
 export function openRounds(view) {
   const key = view.names.map((name, seat) => h("span", {}, emblem(suitOf(seat)), nameOf(name)));
-  openSheet("ledger-sheet", "The rounds so far", roundsTable(view), h("p", "key", key));
+  openSheet("rounds-sheet", "The rounds so far", roundsTable(view), h("p", "key", key));
 }
 
 /**

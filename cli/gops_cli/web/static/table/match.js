@@ -19,7 +19,8 @@ import { reveal } from "./reveal.js";
 /** @import {Home, Mix, View} from "../types.js" */
 /** @import {Connection} from "./connection.js" */
 
-// In a race everyone sees the next prize this long after its view, and the bots wait as long.
+// In a race everyone sees the next prize this long after its view, and the bots wait as long:
+// HEAD_START_SECONDS in the server.
 const HEAD_START_MS = 2000;
 const LAST_CARD_MS = 700;
 
@@ -38,6 +39,8 @@ export class Match {
   #cover;
   #uncovered = "";
   #showing = false;
+  /** From the start of a reveal until the next prize is in sight. */
+  #betweenPrizes = false;
   #laying = Promise.resolve();
   #motion = new Motion();
   #notice = h("div", "notice");
@@ -79,7 +82,7 @@ export class Match {
       board.stage,
       board.later,
       this.#notice,
-      board.ledger,
+      board.soFar,
       board.own,
     ];
     this.felt = h("div", "felt", bar, parts, this.hand.element);
@@ -113,7 +116,7 @@ export class Match {
     const view = this.#shown;
     return (
       view &&
-      !this.#showing &&
+      !this.#betweenPrizes &&
       !view.over &&
       view.bid === null &&
       this.#sent === null &&
@@ -130,6 +133,7 @@ export class Match {
     const sameMatch = before?.match === view.match;
     const played = sameMatch && view.hand.length === before.hand.length - 1 && view.last;
     const isNewPrize = !sameMatch || before.round !== view.round;
+    this.#betweenPrizes = Boolean(played) || isNewPrize;
     if (played) {
       if (view.mine.length > 1) this.#hold([]);
       await reveal(this.board, this.#motion, played, view, () => this.#tell([lastRound(view)]));
@@ -145,6 +149,7 @@ export class Match {
     if (isNewPrize && !view.over)
       await this.#turnUp(view, at, Boolean(played) || (view.round === 1 && !view.race?.length));
     if (this.left.aborted) return;
+    this.#betweenPrizes = false;
     this.board.drawPrize(view);
     this.#drawTurn((performance.now() - at) / 1000);
     if (view.over && !(sameMatch && before.over)) this.#end(view, sameMatch);
@@ -168,7 +173,11 @@ export class Match {
       if (view.round === 1) this.#tell(["Get ready. A tie goes to the card that is laid first."]);
       await new Promise((resolve) => setTimeout(resolve, at + HEAD_START_MS - performance.now()));
     }
-    await this.#motion.turn(board.turned, () => board.drawPrize(view));
+    await this.#motion.turn(board.turned, () => {
+      board.drawPrize(view);
+      this.#betweenPrizes = view.mine.length > 1; // They wait for the cover.
+      this.#drawBidButton();
+    });
   }
 
   /**
@@ -207,8 +216,7 @@ export class Match {
 
   #drawBidButton() {
     const { lifted } = this.hand;
-    const view = this.#view;
-    this.bidButton.hidden = lifted === null || view.over || (view.bid ?? this.#sent) !== null;
+    this.bidButton.hidden = lifted === null || !this.#mayBid;
     this.bidButton.setAttribute("aria-label", `BID the ${spoken(lifted ?? 0)}`);
   }
 
@@ -304,9 +312,9 @@ export class Match {
     this.#results.update(this.#view);
   }
 
-  /** Once nothing is moving: play the keys that waited, or the last card, which is forced. */
+  /** Once the prize is up: play the keys that waited, or the last card, which is forced. */
   #settle() {
-    if (this.left.aborted || this.#showing || this.#sent !== null) return;
+    if (this.left.aborted || this.#betweenPrizes || this.#sent !== null) return;
     this.#motion.hurried = false;
     if (!this.#mayBid) this.keys.waiting.length = 0;
     while (this.#mayBid && this.keys.waiting.length) this.keys.playNext();
@@ -332,7 +340,7 @@ export class Match {
       complain(error);
       this.#sent = null;
       this.keys.waiting.length = 0;
-      if (!this.#showing) this.#drawTurn();
+      if (!this.#betweenPrizes) this.#drawTurn();
     }
   }
 
@@ -348,7 +356,7 @@ export class Match {
     say(
       `${hint.text} ${capital(hint.mix.map(([card, share]) => `${spoken(card)}, ${share}`).join("; "))}`,
     );
-    if (!this.#showing) this.#drawTurn();
+    if (!this.#betweenPrizes) this.#drawTurn();
   }
 
   #openMenu() {

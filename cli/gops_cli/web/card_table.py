@@ -12,42 +12,47 @@ from starlette.exceptions import HTTPException
 
 from gops import GopsError
 from gops.play import Person, Saves, Seen, Visit
-from gops_cli.web.plan import Plan
+from gops_cli.web.table_setup import TableSetup
 
 if TYPE_CHECKING:
     from gops.coach import Hint
 
 Kind = Literal["saved", "guided", "practice"]
 
-PLANS: Final = "tables"  # The account whose settings are the plans, by the table's id.
-REVEAL_SECONDS: Final = 2  # How long the page takes to show a round, in a race.
+SETUPS: Final = "tables"  # The account whose settings are the setups, by the table's id.
+HEAD_START_SECONDS: Final = 2  # For the page to show a round, in a race. It is HEAD_START_MS there.
 
 _THINKERS: Final = ("hard", "crazy", "perfect")
 
 
-class Table:
+class CardTable:
     def __init__(
-        self, id: str, plan: Plan, saves: Saves, kind: Kind = "saved", visit: Visit | None = None
+        self,
+        id: str,
+        setup: TableSetup,
+        saves: Saves,
+        kind: Kind = "saved",
+        visit: Visit | None = None,
     ) -> None:
-        self.id, self.plan, self.kind = id, plan, kind
+        self.id, self.setup, self.kind = id, setup, kind
         self.is_open = visit is not None
         self._saves, self._visit = saves, visit
 
     @property
     def thinks(self) -> bool:
         """Whether a bot here takes long enough to keep other tables waiting."""
-        return any(sitter in _THINKERS for sitter in self.plan.seats)
+        return any(sitter in _THINKERS for sitter in self.setup.seats)
 
     @property
     def learns(self) -> bool:
-        return "crazy" in self.plan.seats
+        return "crazy" in self.setup.seats
 
     def is_awaited(self) -> bool:
         """Whether it has a free seat, or a match going on among several browsers."""
-        if self.plan.on_one_device or not self.plan.match_id:
-            return not self.plan.on_one_device
+        if self.setup.on_one_device or not self.setup.match_id:
+            return not self.setup.on_one_device
         try:
-            return self._saves.of(self.plan.host).match(self.plan.match_id).status == "unfinished"
+            return self._saves.of(self.setup.host).match(self.setup.match_id).status == "unfinished"
         except GopsError:  # It is damaged, or gone.
             return False
 
@@ -55,14 +60,14 @@ class Table:
         """Save a new table, with its match dealt or taken up if no seat is free."""
         if self.kind == "saved":
             self._resume()
-            self._seat(self.plan)
+            self._seat(self.setup)
         self.is_open = True
         return True
 
     def open(self) -> bool:
         """Read the match back from the saves."""
         self._resume()
-        self._keep(replace(self.plan, openings=self.plan.openings + 1))
+        self._keep(replace(self.setup, openings=self.setup.openings + 1))
         self.is_open = True
         return True
 
@@ -75,18 +80,18 @@ class Table:
 
     def remove(self) -> None:
         """A match among several browsers cannot go on without its table. Any other still can."""
-        if self.plan.match_id and self.is_awaited():
-            self._saves.of(self.plan.host).abandon(self.plan.match_id)
-        self._saves.of(PLANS).remove_setting(self.id)
+        if self.setup.match_id and self.is_awaited():
+            self._saves.of(self.setup.host).abandon(self.setup.match_id)
+        self._saves.of(SETUPS).remove_setting(self.id)
         self.put_away()
 
     def catch_up(self) -> bool:
         """Follow what `gops play`, or the opening screen, has done to the match."""
-        seen = self.seen_by(self.plan.host)
-        if not (seen and self.plan.match_id):
+        seen = self.seen_by(self.setup.host)
+        if not (seen and self.setup.match_id):
             return False
-        match = self._saves.of(self.plan.host).match(self.plan.match_id)
-        played = self.plan.rules.cards - len(seen["hand"])
+        match = self._saves.of(self.setup.host).match(self.setup.match_id)
+        played = self.setup.rules.cards - len(seen["hand"])
         if (match.status, len(match.game.rounds)) == (seen["status"], played):
             return False
         self._dealt.resume(match.id)
@@ -96,20 +101,20 @@ class Table:
         """None before the deal. People who share a device see for the next of them to lay."""
         if self._visit is None:
             return None
-        for seat in self.plan.seats_of(account):
+        for seat in self.setup.seats_of(account):
             seen = self._visit.seen_by(seat)
             if seen["bid"] is None:
                 break
         return seen
 
     def join(self, person: Person) -> bool:
-        seats = list(self.plan.seats)
-        if self.plan.seats_of(person.account or ""):
+        seats = list(self.setup.seats)
+        if self.setup.seats_of(person.account or ""):
             return False
         if None not in seats:
             raise HTTPException(409, "every seat at this table is taken")
         seats[seats.index(None)] = person
-        self._seat(replace(self.plan, seats=tuple(seats)))
+        self._seat(replace(self.setup, seats=tuple(seats)))
         return True
 
     def bid(self, seat: int, match: int, round: int, card: int) -> Visit | None:
@@ -127,20 +132,20 @@ class Table:
         return self._dealt
 
     def rematch(self, account: str, match: int) -> bool:
-        seats = self.plan.seats_of(account)
+        seats = self.setup.seats_of(account)
         if 1 <= match < self._dealt.seen_by(seats[0])["match"]:
             return False
         if not self._current(seats[0], match)["over"]:
             raise HTTPException(409, "the match is not over")
         if self.kind != "saved":
             raise HTTPException(409, "a match that is not saved has no rematch")
-        asked = tuple(sorted({*self.plan.rematch, *seats}))
-        if asked == self.plan.rematch:
+        asked = tuple(sorted({*self.setup.rematch, *seats}))
+        if asked == self.setup.rematch:
             return False
-        if len(asked) == len(self.plan.people):
-            self._deal(self.plan)
+        if len(asked) == len(self.setup.people):
+            self._deal(self.setup)
         else:
-            self._keep(replace(self.plan, rematch=asked))
+            self._keep(replace(self.setup, rematch=asked))
         return True
 
     def resign(self, seat: int, match: int) -> bool:
@@ -156,7 +161,7 @@ class Table:
         return True
 
     def hint(self, account: str, match: int, round: int) -> "Hint":
-        seat = self.plan.seats_of(account)[0]
+        seat = self.setup.seats_of(account)[0]
         seen = self._current(seat, match)
         if seen["over"] or seen["round"] != round:
             raise HTTPException(409, "that round is not in play")
@@ -182,33 +187,33 @@ class Table:
         return seen
 
     def _new_visit(self) -> Visit:
-        saves, seed = self._saves.of(self.plan.host), self.plan.seed
-        return Visit(seed=seed, saves=saves, clock=time.monotonic, head_start=REVEAL_SECONDS)
+        saves, seed = self._saves.of(self.setup.host), self.setup.seed
+        return Visit(seed=seed, saves=saves, clock=time.monotonic, head_start=HEAD_START_SECONDS)
 
     def _resume(self) -> None:
-        if self.plan.match_id:
+        if self.setup.match_id:
             visit = self._new_visit()
-            visit.resume(self.plan.match_id)
+            visit.resume(self.setup.match_id)
             self._visit = visit
 
-    def _seat(self, plan: Plan) -> None:
-        if None in plan.seats or plan.match_id:
-            self._keep(plan)
+    def _seat(self, setup: TableSetup) -> None:
+        if None in setup.seats or setup.match_id:
+            self._keep(setup)
         else:
-            self._deal(plan)
+            self._deal(setup)
 
-    def _deal(self, plan: Plan) -> None:
+    def _deal(self, setup: TableSetup) -> None:
         visit = self._visit or self._new_visit()
-        seats = [sitter for sitter in plan.seats if sitter is not None]
-        visit.deal(seats, plan.rules, lots=plan.lots, remember=plan.remember)
-        self.put_away()  # If the plan cannot be saved, the table goes back to the one that is.
-        self._keep(replace(plan, match_id=visit.match_id, rematch=()))
+        seats = [sitter for sitter in setup.seats if sitter is not None]
+        visit.deal(seats, setup.rules, lots=setup.lots, remember=setup.remember)
+        self.put_away()  # If the setup cannot be saved, the table goes back to the one that is.
+        self._keep(replace(setup, match_id=visit.match_id, rematch=()))
         self._visit, self.is_open = visit, True
 
-    def _keep(self, plan: Plan) -> None:
-        plan = replace(plan, used=time.time())
-        self._saves.of(PLANS).change_setting(self.id, plan.stored())
-        self.plan = plan
+    def _keep(self, setup: TableSetup) -> None:
+        setup = replace(setup, used=time.time())
+        self._saves.of(SETUPS).change_setting(self.id, setup.stored())
+        self.setup = setup
 
 
 def _card_laid(seen: Seen, round: int) -> int | None:

@@ -21,7 +21,7 @@ _KINDS: Final[dict[str, tuple[type, ...]]] = {
 
 
 @dataclass(frozen=True)
-class Plan:
+class TableSetup:
     """Who sits where, and under which rules.
 
     Attributes:
@@ -73,7 +73,7 @@ class Plan:
                 type(stored[k]) not in _KINDS[k] for k in _KINDS
             ):
                 return None
-            plan = cls(
+            setup = cls(
                 seats=tuple(map(_restored_seat, stored["seats"])),
                 rules=gops.Rules(**stored["rules"]),
                 rematch=tuple(map(int, stored["rematch"])),
@@ -81,7 +81,7 @@ class Plan:
             )
         except (LookupError, TypeError, ValueError):
             return None
-        return plan if plan.people and len(plan.seats) == plan.rules.players else None
+        return setup if setup.people and len(setup.seats) == setup.rules.players else None
 
 
 def _restored_seat(stored: Any) -> Seat | None:

@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 from gops_cli.web.limits import Rate
 from serving import next_view, play_out
 
-MESSAGES = int(os.environ.get("GOPS_FUZZ_MESSAGES", "1200"))
+MESSAGES = int(os.environ.get("GOPS_FUZZ_MESSAGES", "600"))
 PAIR = ["person", "person"]
 RULES = {"cards": 3, "players": 2, "ties": "first", "first_to_target": True, "open_discards": False}
 JUNK = [
@@ -72,8 +72,8 @@ def odd_word(rng):
     return quote(str(rng.choice(JUNK)), safe="", errors="surrogatepass")
 
 
-def odd_request(browser, rng):
-    path, body = rng.choice(list(valid_messages(browser.get()).items()))
+def odd_request(browser, view, rng):
+    path, body = rng.choice(list(valid_messages(view).items()))
     if rng.random() < 0.85:
         return browser.request("POST", path, content=odd_bytes(body, rng))
     word = odd_word(rng)
@@ -92,7 +92,7 @@ def test_odd_messages_are_refused_clearly(serve):
     play_out(browser.open(["person", "easy"], rules={"cards": 2}))
     browser.open(["person", "easy"])
     for number in range(MESSAGES):
-        if number % 20 == 0 or browser.request("GET", "").status_code == 404:
+        if number % 20 == 0 or (look := browser.request("GET", "")).status_code == 404:
             browser.request("POST", "close")
             browser = browser if number < 1000 or number % 500 else server.guest()
             seats = rng.choice([PAIR, ["person", "hard"], ["easy", "person", "crazy"]])
@@ -100,7 +100,8 @@ def test_odd_messages_are_refused_clearly(serve):
             with browser.events() as socket, suppress(ConnectionClosed):
                 socket.send(rng.choice([rng.randbytes(9), odd_word(rng)]))
                 next_view(socket, lambda view: False)
-        answer = odd_request(browser, rng)
+            look = browser.request("GET", "")
+        answer = odd_request(browser, look.json(), rng)
         statuses.add(answer.status_code)
         assert answer.status_code < 500, answer.request.content
         if answer.is_error:

@@ -64,8 +64,8 @@ def echo_exploit(result: ExploitResult, interrupted: bool = False) -> None:
         click.echo(f"gets {_value(result, result.value, 6)}. Against perfect play it gets 0.")
     if result.worst:
         click.echo("\nWhere it loses most:" if result.exact else "\nWhere it lost most:")
-    for rank, spot in enumerate(result.worst, 1):
-        click.echo(f"\n{rank}. {_weakness(spot, result.exact)}")
+    for rank, weakness in enumerate(result.worst, 1):
+        click.echo(f"\n{rank}. {_describe(weakness, result.exact)}")
 
 
 def _echo_lower_bound(result: ExploitResult, sampling: Sampling, interrupted: bool) -> None:
@@ -117,16 +117,17 @@ def _value(result: ExploitResult, value: float, places: int) -> str:
     return f"{signed(value, places)} points of margin a game"
 
 
-def _weakness(spot: Weakness, exact: bool) -> str:
-    pot = f", pot {spot.pot}" if spot.pot else ""
-    comes, loss = ("comes", f"{spot.loss:.3f}") if exact else ("came", f"about {spot.loss:.2f}")
+def _describe(weakness: Weakness, exact: bool) -> str:
+    pot = f", pot {weakness.pot}" if weakness.pot else ""
+    loss = f"{weakness.loss:.3f}" if exact else f"about {weakness.loss:.2f}"
     return (
-        f"Prize {symbol(spot.prize)}{pot}, lead {spot.lead}, holding {_cards(spot.mine)} "
-        f"against {_cards(spot.theirs)}, with {_cards(spot.later)} to come\n"
-        f"   {comes} up in {spot.chance:.1%} of games, and gives away {loss} "
-        f"to a bid of {symbol(spot.reply)}\n"
-        f"   it bids  {_mix(spot.mix)}\n"
-        f"   better   {_mix(spot.better)}"
+        f"Prize {symbol(weakness.prize)}{pot}, lead {weakness.lead}, "
+        f"holding {_cards(weakness.mine)} against {_cards(weakness.theirs)}, "
+        f"with {_cards(weakness.later)} to come\n"
+        f"   {'comes' if exact else 'came'} up in {weakness.chance:.1%} of games, "
+        f"and gives away {loss} to a bid of {symbol(weakness.reply)}\n"
+        f"   it bids  {_mix(weakness.mix)}\n"
+        f"   better   {_mix(weakness.better)}"
     )
 
 

@@ -88,6 +88,7 @@ def describe_playing_on(round_number: int) -> str:
 
 
 def describe_bids(played: gops.Round, names: Sequence[str]) -> str:
+    names = [names[0], *(name.lower() if name == YOU else name for name in names[1:])]
     bids = (f"{name} bid {symbol(bid)}" for name, bid in zip(names, played.bids, strict=True))
     return ", ".join(bids) + "."
 

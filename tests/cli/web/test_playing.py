@@ -109,7 +109,7 @@ def test_whoever_has_no_socket_is_away_and_forfeits_nothing(server):
             assert next_view(socket)["away"] == [False, False]
         assert next_view(socket)["away"] == [False, True]
     north.bid(1)
-    assert south.bid(2)["rounds"][0]["winner"] == 1
+    assert south.bid(2)["words"]["bids"] == "North bid A, you bid 2."
 
 
 def test_a_rematch_needs_everyone_and_keeps_the_tally(server):

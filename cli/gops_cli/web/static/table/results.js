@@ -63,7 +63,7 @@ export class Results {
     const flights = diamonds.map((diamond) => {
       const [x, y, turn] = [Math.random() - 0.5, Math.random(), Math.random() - 0.5];
       const at = (/** @type {number} */ part, /** @type {number} */ height) => ({
-        transform: `translate(${x * part * 90}vmin, ${height}vmin) rotate(${turn * part * 3}turn)`,
+        transform: `translate(${x * part * 150}vmin, ${height}vmin) rotate(${turn * part * 3}turn)`,
       });
       const top = { ...at(0.5, -6 - y * 22), opacity: 1, offset: 0.3, easing: "ease-in" };
       const frames = [{ ...at(0, 0), opacity: 1, easing: "ease-out" }, top, at(1, 30 + y * 30)];

@@ -7,11 +7,11 @@ from dataclasses import fields
 from typing import Any, Final
 
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 from starlette.responses import Response
 
 import gops
-from gops_cli.web.limits import MAX_MESSAGE_BYTES, MAX_MESSAGE_SECONDS
+from gops_cli.web import limits
 
 Body = dict[str, Any]
 
@@ -25,7 +25,7 @@ _KINDS: Final[Mapping[type, str]] = {
 _RULE_NAMES: Final = tuple(field.name for field in fields(gops.Rules))
 _QUOTED_LENGTH: Final = 40
 
-encoded = json.JSONEncoder(separators=(",", ":"), allow_nan=False).encode
+encoded = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
 
 
 def answer(document: object, status: int = 200) -> Response:
@@ -84,15 +84,17 @@ async def _read_bytes(request: Request) -> bytes:
     data, announced = b"", int(request.headers.get("content-length", 0))
     _check_size(announced)
     try:
-        async with asyncio.timeout(MAX_MESSAGE_SECONDS):
-            async for chunk in request.stream():
-                data += chunk
+        async with asyncio.timeout(limits.MAX_MESSAGE_SECONDS):
+            while (message := await request.receive())["type"] == "http.request":
+                data += message.get("body", b"")
                 _check_size(len(data))
-    except (TimeoutError, ClientDisconnect):
-        raise HTTPException(408, "the body did not arrive in time") from None
-    return data
+                if not message.get("more_body"):
+                    return data
+    except TimeoutError:
+        pass
+    raise HTTPException(408, "the body did not arrive in time")
 
 
 def _check_size(size: int) -> None:
-    if size > MAX_MESSAGE_BYTES:
-        raise HTTPException(413, f"a body may have at most {MAX_MESSAGE_BYTES} bytes")
+    if size > limits.MAX_MESSAGE_BYTES:
+        raise HTTPException(413, f"a body may have at most {limits.MAX_MESSAGE_BYTES} bytes")

@@ -137,3 +137,12 @@ def test_an_allowance_refills_up_to_its_burst():
     assert [allowance.take("a") for _ in range(2)] == [True, False]
     now = 100
     assert [allowance.take("a") for _ in range(3)] == [True, True, False]
+
+
+def test_a_body_that_never_comes_is_given_up(serve):
+    server = serve(MAX_MESSAGE_SECONDS=0.01)
+    with socket.create_connection(("127.0.0.1", server.port), PATIENCE) as connection:
+        connection.sendall(
+            b"POST /api/tables HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"
+        )
+        assert connection.recv(100).startswith(b"HTTP/1.1 408")

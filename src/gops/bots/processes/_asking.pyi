@@ -1,5 +1,7 @@
 from typing import Final
 
+from typing_extensions import disjoint_base
+
 from gops._core import View
 from gops._rng import Rng
 from gops.bots.processes.child import Child
@@ -8,6 +10,7 @@ from gops.rules import Rules
 VIEW_MARK: Final[bytes]
 VIEW_BYTES: Final[int]
 
+@disjoint_base
 class Channel:
     input: int
     output: int
@@ -15,6 +18,7 @@ class Channel:
     answers: int
     unread: bytes
 
+@disjoint_base
 class Asker:
     def __init__(self, child: Child, limit: float) -> None: ...
     @property
@@ -26,6 +30,7 @@ class Asker:
 
 class ViewAsker(Asker): ...
 
+@disjoint_base
 class LineAsker(Asker):
     def forget_game(self) -> None: ...
     def finish(self, view: View) -> None: ...

@@ -81,12 +81,12 @@ def read_rules(given: Mapping[str, Any], players: int = 2) -> gops.Rules:
 
 
 async def _read_bytes(request: Request) -> bytes:
-    data, announced = b"", int(request.headers.get("content-length", 0))
-    _check_size(announced)
+    data = b""
+    _check_size(int(request.headers.get("content-length", 0)))
     try:
         async with asyncio.timeout(limits.MAX_MESSAGE_SECONDS):
             while (message := await request.receive())["type"] == "http.request":
-                data += message.get("body", b"")
+                data += bytes(message.get("body", b""))
                 _check_size(len(data))
                 if not message.get("more_body"):
                     return data

@@ -15,8 +15,12 @@ from gops_cli.web import limits
 T = TypeVar("T")
 
 _DISK_THREADS: Final = 8
-_BUSY_SECONDS: Final = 1  # For this long after a bid at a table where no bot thinks,
-_GIVE_WAY_SECONDS: Final = 0.005  # those that think leave this gap between their turns.
+
+# For a second after a bid at a table where no bot thinks, those that think leave a gap between
+# their turns, unless so many are waiting that the last would wait half a second.
+_BUSY_SECONDS: Final = 1
+_GAP_SECONDS: Final = 0.012
+_MOST_GIVING_WAY: Final = 40
 
 
 class Workers:
@@ -31,7 +35,7 @@ class Workers:
         self._unsaved: dict[Visit, asyncio.Future[bool]] = {}
         self._saver: asyncio.Task[None] | None = None
         self._busy_until = self._last_thought = 0.0
-        self._waiting_for_coach = 0
+        self._waiting_to_think = self._waiting_for_coach = 0
 
     async def run(self, work: Callable[[], T]) -> T:
         return await _in(self._disk, work)
@@ -43,14 +47,19 @@ class Workers:
 
     async def think(self, work: Callable[[], T]) -> T:
         def in_turn() -> T:
-            if (now := time.monotonic()) < self._busy_until:
-                time.sleep(max(0, self._last_thought + _GIVE_WAY_SECONDS - now))
+            now = time.monotonic()
+            if now < self._busy_until and self._waiting_to_think <= _MOST_GIVING_WAY:
+                time.sleep(max(0, self._last_thought + _GAP_SECONDS - now))
             try:
                 return work()
             finally:
                 self._last_thought = time.monotonic()
 
-        return await _in(self._thinking, in_turn)
+        self._waiting_to_think += 1
+        try:
+            return await _in(self._thinking, in_turn)
+        finally:
+            self._waiting_to_think -= 1
 
     async def learn(self, work: Callable[[], T]) -> T:
         """For work in which Crazy may go through its earlier matches again."""

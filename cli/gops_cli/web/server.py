@@ -1,6 +1,7 @@
 """Listening on a port, and running the application there."""
 
 import errno
+import gc
 import os
 import signal
 import socket
@@ -18,6 +19,9 @@ from gops_cli.web import limits
 _PING_SECONDS: Final = 10
 _GOODBYE_SECONDS: Final = 2
 _SPARE_FILES: Final = 256
+# At Python's 700, a bid that waits for the disk outlives two collections, and enough such bids
+# start a collection of every table and socket.
+_OBJECTS_BETWEEN_COLLECTIONS: Final = 50_000
 
 _CAUSES: Final = {
     errno.EADDRINUSE: "it is in use, perhaps by another gops serve. Choose another with --port",
@@ -43,6 +47,7 @@ def listen(host: str, port: int) -> socket.socket:
 def run(app: ASGIApp, listener: socket.socket) -> None:
     """Until Ctrl-C, which is raised, or SIGTERM, which exits."""
     _allow_many_connections()
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     config = uvicorn.Config(
         app,

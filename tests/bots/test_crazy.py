@@ -162,3 +162,10 @@ def test_a_bad_budget_is_refused(exploit):
 def test_finish_needs_a_finished_game():
     with pytest.raises(gops.ArgumentError, match="finished game"):
         Crazy().finish(gops.Game().view(0))
+
+
+@pytest.mark.parametrize("byte", [b"\0", b"\x7f", b"\xff"])
+def test_a_pickle_with_impossible_habits_is_refused(byte):
+    state = gops.create_bot("crazy").__getstate__()
+    with pytest.raises(gops.ArgumentError, match="damaged"):
+        gops.create_bot("crazy").__setstate__(state | {"three": byte * len(state["three"])})

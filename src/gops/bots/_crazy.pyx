@@ -18,6 +18,8 @@ cdef enum:
     MAX_EXPLOIT = 10
     ENDGAME_BYTES = 260_000  # What its exact solves grow to.
 
+cdef double MIN_COUNT = 1e-9, MAX_COUNT = 1e9  # Of a habit. Real ones stay far inside these.
+
 CRAZY_BYTES = 2 * sizeof(Memory) + sizeof(Decision) + ENDGAME_BYTES
 
 
@@ -93,6 +95,8 @@ cdef class Crazy(MixedBot):
         cdef bytes of_two = state["duel"], of_three = state["three"]
         if (len(of_two), len(of_three)) != (sizeof(Memory), sizeof(self.habits)):
             raise ArgumentError("this Crazy was pickled by another version of gops")
+        if not all(MIN_COUNT < count < MAX_COUNT for count in memoryview(of_three).cast("d")):
+            raise ArgumentError("this pickle of Crazy is damaged: its habits are impossible")
         super().__setstate__(state)
         Crazy.__init__(self, state["exploit"])
         with self.lock:

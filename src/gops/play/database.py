@@ -1,6 +1,7 @@
 """The SQLite file that holds the saves: its transactions, and how it can fail."""
 
 import sqlite3
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
@@ -47,7 +48,7 @@ class Database:
         """One consistent snapshot. It creates nothing: a missing file reads as an empty one."""
         with self._explained("read"):
             version = _NEW
-            if self.path.exists():
+            if self.path.exists() and not self._has_one_byte():
                 with _snapshot(self.path) as connection:
                     if (version := self._version(connection)) == schema.VERSION:
                         yield connection
@@ -103,7 +104,13 @@ class Database:
         if self._kept:
             return nullcontext(self._kept)
         self.path.parent.mkdir(parents=True, exist_ok=True)
+        if sys.platform == "win32" and self._has_one_byte():
+            self.path.unlink()  # Elsewhere SQLite itself takes the file for an empty one.
         return closing(_connect(self.path))
+
+    def _has_one_byte(self) -> bool:
+        """As SQLite leaves a new file on some disks under macOS."""
+        return self.path.exists() and self.path.stat().st_size == 1
 
     def _migrate(self) -> bool:
         try:
@@ -124,7 +131,7 @@ class Database:
             "FROM pragma_application_id, pragma_user_version"
         ).fetchone()
         if not (application or version or tables):
-            return _NEW  # Also a file of one byte, which SQLite leaves on some disks under macOS.
+            return _NEW
         if application != schema.APPLICATION_ID or version < 1:
             raise self._damaged("it is not a gops database")
         if version > schema.VERSION:

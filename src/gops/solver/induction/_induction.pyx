@@ -24,7 +24,7 @@ from gops.solver.induction._leads cimport (
 from gops.solver.induction._patterns cimport MAX_ENTRIES
 from gops.solver.induction._plan cimport (
     carries, count_reached, is_mirrored, lead_gain, points_awarded, ranks_of, reached_of, resize,
-    row_width, rows_within, zeros,
+    row_width, rows_within,
 )
 
 # A game with a wider duality gap than this is solved again in double precision.
@@ -50,9 +50,11 @@ cdef class Induction:
     """The working memory of one thread."""
 
     def __cinit__(self):
-        self.space = zeros(MARGIN + MAX_ENTRIES * (sizeof(Line) + BATCH_STRIDE * sizeof(float)))
+        cdef size_t batch_bytes = MAX_ENTRIES * BATCH_STRIDE * sizeof(float)
+        self.space = resize(NULL, MARGIN + MAX_ENTRIES * sizeof(Line) + batch_bytes)
         self.lines = <Line*>((<uintptr_t>self.space + MARGIN - 1) // MARGIN * MARGIN)
-        self.batch = <float*>(self.lines + MAX_ENTRIES)
+        # The kernel solves the lanes that hold no game too.
+        self.batch = <float*>memset(self.lines + MAX_ENTRIES, 0, batch_bytes)
 
     def __dealloc__(self):
         free(self.space)

@@ -1,7 +1,10 @@
 """What gops is measured against."""
 
 import functools
+import os
 import time
+
+import pytest
 
 from extras import import_openspiel
 
@@ -14,6 +17,11 @@ def best_rate(work, count, rounds=3):
         work(count)
         rates.append(count / (time.perf_counter() - started))
     return max(rates)
+
+
+def earlier_python():
+    """GOPS_BASELINE is the Python of an environment that holds the release to compare with."""
+    return os.environ.get("GOPS_BASELINE") or pytest.skip("GOPS_BASELINE is not set")
 
 
 def openspiel_game():

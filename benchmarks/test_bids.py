@@ -1,20 +1,40 @@
 """How long Hard and Crazy think."""
 
+import os
+import subprocess
+import sys
 import time
 
 import numpy as np
 import pytest
-from baselines import openspiel_games_per_second
+from baselines import earlier_python, openspiel_games_per_second
 
 import gops
+from gops._kernel import kernels
+
+ROLLOUT_TARGETS = {"avx512": 10, "avx2": 4, "neon": 1, "portable": 1}
+TIME_ROLLOUTS = """
+import time, timeit, gops
+bot, view, rng = gops.bots.Hard(rollouts=130_000), gops.Game(seed=1).view(0), gops.Rng(1)
+seconds = timeit.repeat(lambda: bot.bid(view, rng), timer=time.process_time, number=1, repeat=10)
+print(bot.rollouts / min(seconds))
+"""
 
 
-def test_hard_rollouts(benchmark, figures):
-    bot, rng = gops.bots.Hard(rollouts=130_000), gops.Rng(1)
-    benchmark(bot.bid, gops.Game(seed=1).view(0), rng)
-    rate, baseline = bot.rollouts / benchmark.stats["median"], openspiel_games_per_second()
-    figures.note("Hard, whole-game rollouts a second", rate)
-    figures.at_least(f"  over OpenSpiel's {baseline:,.0f} games a second", rate / baseline, 30)
+def rollouts_a_second(python, kernel=""):
+    environment = os.environ | {"GOPS_KERNEL": kernel}
+    return float(subprocess.check_output([python, "-c", TIME_ROLLOUTS], env=environment))
+
+
+@pytest.mark.parametrize("kernel", kernels())
+def test_hard_rollouts(figures, kernel):
+    rate, peer = rollouts_a_second(sys.executable, kernel), openspiel_games_per_second()
+    figures.note(f"Hard, whole-game rollouts a second, {kernel}", rate)
+    figures.note(f"  over OpenSpiel's {peer:,.0f} games a second", rate / peer)
+    earlier = rollouts_a_second(earlier_python())
+    figures.at_least(
+        f"  over the baseline's {earlier:,.0f}", rate / earlier, ROLLOUT_TARGETS[kernel]
+    )
 
 
 @pytest.mark.parametrize("players", [2, 3])

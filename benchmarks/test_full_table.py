@@ -2,11 +2,13 @@
 
 import os
 
+import numpy as np
 import pytest
 from visits import against_table, report_against_table
 
 import gops
 from gops.solver import Table, analyse_view
+from gops.solver._payoffs import Payoffs
 from minimax import game_value, guarantee
 from sampling import sample_views
 
@@ -20,15 +22,18 @@ def table():
     return Table(os.environ["GOPS_TABLE"])
 
 
-def test_positions_agree_with_solving_them_alone(table, figures):
+@pytest.mark.parametrize(("hands", "count"), [(range(1, 9), 3000), ([9], 50)], ids=["1-8", "9"])
+def test_positions_agree_with_solving_them_alone(table, figures, hands, count):
+    if hands[0] <= table._problem.lowest_layer:
+        pytest.skip("a slim table leaves these out")
     error = 0.0
-    for view in sample_views(gops.Rules(), range(1, 9), 3000, seed=13):
-        lead = view.scores[view.seat] - view.scores[1 - view.seat]
-        spot = (view.hand, view.hands[1 - view.seat], view.later, view.stake, lead)
-        stored, alone = table._layers.matrix(*spot), analyse_view(view).payoffs.values()
-        for row, exact in zip(stored, alone, strict=True):
-            error = max(error, *(abs(a - b) for a, b in zip(row, exact.values(), strict=True)))
-    figures.at_most("3,000 positions of 1 to 8 cards, table against no table", error, ERROR_BOUND)
+    for view in sample_views(gops.Rules(), hands, count, seed=13):
+        position = (view.hand, view.hands[1 - view.seat], view.later, view.stake, view.lead)
+        stored = table._layers.matrix(*position)
+        alone, _ = Payoffs(True).matrix("carry", len(view.hand), *position)
+        error = max(error, abs(np.subtract(stored, alone)).max())
+    name = f"{count:,} positions of up to {hands[-1]} cards, table against no table"
+    figures.at_most(name, error, ERROR_BOUND)
 
 
 def test_first_bids_agree_with_scipy(table, figures):

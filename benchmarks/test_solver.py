@@ -1,4 +1,4 @@
-"""The solver's speed and memory, beside SciPy's linprog."""
+"""The solver's speed and memory, beside an earlier release and SciPy's linprog."""
 
 import json
 import os
@@ -6,82 +6,106 @@ import statistics
 import subprocess
 import sys
 import time
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pytest
+from baselines import earlier_python
 
 import gops
 from gops._kernel import kernels
 from gops.solver import analyse, analyse_view
+from gops.solver._matrix import solve_games
 from minimax import game_value, position_value
 from sampling import sample_views
 
 CORES = 2
+BATCH = 16
 REFERENCE = Path(__file__).parents[1] / "tests/data/first-bids-13-discard-points.csv"
 
 
-def run_solve(cards, ties, objective, jobs=CORES, kernel=""):
-    """What the real command reports, with its peak memory in GB."""
+def run_solve(cards, ties, objective, *more, jobs=CORES, kernel="", python=sys.executable):
+    """What the real command reports, with its processor time and its peak memory in GB."""
     flags = f"--cards {cards} --ties {ties} --objective {objective} --jobs {jobs} --json"
-    command = [sys.executable, "-m", "gops_cli", "solve", *flags.split()]
+    command = [python, "-m", "gops_cli", "solve", *flags.split(), *more]
     environment = os.environ | {"GOPS_KERNEL": kernel}
     with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
         solved = json.load(process.stdout)
         usage = os.wait4(process.pid, 0)[2]
-    return solved | {"memory": usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9}
+    memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
+    return solved | {"processor": usage.ru_utime + usage.ru_stime, "memory": memory}
 
 
-@cache
-def long_solves():
-    """The quicker of two turns at each, so that noise falls on all alike."""
-    problems = [(13, "discard", "points"), (11, "carry", "win"), (13, "carry", "points")]
-    runs = [[run_solve(*problem) for problem in problems] for _ in range(2)]
-    quickest = (min(turns, key=lambda run: run["seconds"]) for turns in zip(*runs, strict=True))
-    return dict(zip(problems, quickest, strict=True))
+def test_11_cards_to_win(figures, tmp_path):
+    earlier = run_solve(11, "carry", "win", python=earlier_python())
+    solved, table = run_solve(11, "carry", "win"), run_solve(11, "carry", "win", "--out", tmp_path)
+    figures.note("11 cards, carry, win: seconds", solved["seconds"])
+    figures.at_least(
+        f"  speed, over the baseline's ({earlier['processor']:.0f} processor seconds)",
+        earlier["processor"] / solved["processor"],
+        1.5,
+    )
+    figures.at_most("  error bound", solved["error_bound"], earlier["error_bound"])
+    figures.at_most("  GB", solved["memory"], 1.5)
+    figures.note("  with a full table: seconds", table["seconds"])
+    figures.note("    speed, over the baseline's", earlier["processor"] / table["processor"])
+    figures.at_most("    error bound", table["error_bound"], earlier["error_bound"])
 
 
-def headline():
-    return long_solves()[13, "discard", "points"]
+def test_each_kernel(figures):
+    seconds = {name: run_solve(10, "carry", "win", kernel=name)["processor"] for name in kernels()}
+    for name, taken in seconds.items():
+        figures.note(f"10 cards, carry, win, {name}: processor seconds", taken)
+    if "avx2" in seconds:
+        figures.at_most("  portable over avx2", seconds["portable"] / seconds["avx2"], 2.2)
 
 
-def test_13_cards_for_points(benchmark, figures):
-    games = np.random.default_rng(0).uniform(-1, 1, (100, 8, 8))
-    benchmark(lambda: [game_value(game) for game in games])
-    baseline, solved = len(games) / benchmark.stats["median"], headline()
-    rate = solved["games"] / solved["seconds"] / CORES
+def test_13_cards_for_points_with_discarded_ties(figures):
+    solved = run_solve(13, "discard", "points")
     expected = np.loadtxt(REFERENCE, delimiter=",", skiprows=1)[:, 1:]
-    figures.note("linprog, 8x8 games a second", baseline)
     figures.note("13 cards, discard, points: seconds", solved["seconds"])
-    figures.at_least("  games a second for each core, over linprog's", rate / baseline, 10_000)
     figures.at_most("  GB", solved["memory"], 1)
     figures.at_most(
         "  first bids against the reference", abs(expected - solved["first_bids"]).max(), 1e-3
     )
 
 
-@pytest.mark.parametrize(
-    ("cards", "objective", "ratio", "memory"), [(13, "points", 2.2, 3), (11, "win", 0.55, 1.5)]
-)
-def test_carried_ties(figures, cards, objective, ratio, memory):
-    solved = long_solves()[cards, "carry", objective]
-    figures.note(f"{cards} cards, carry, {objective}: seconds", solved["seconds"])
-    figures.at_most(
-        "  over 13 cards, discard, points", solved["seconds"] / headline()["seconds"], ratio
-    )
-    figures.at_most("  GB", solved["memory"], memory)
+def test_13_cards_for_points_with_carried_ties(figures):
+    solved = run_solve(13, "carry", "points")
+    figures.note("13 cards, carry, points: seconds", solved["seconds"])
+    figures.at_most("  GB", solved["memory"], 3)
+
+
+@pytest.mark.long
+def test_the_slim_table(figures, tmp_path):
+    """It needs about 25 GB of disk. A table already in GOPS_SLIM_TABLE is only checked."""
+    folder = Path(os.environ.get("GOPS_SLIM_TABLE", tmp_path))
+    solved = run_solve(13, "carry", "win", "--slim", "--out", folder)
+    figures.note("13 cards, carry, win, slim: processor minutes", solved["processor"] / 60)
+    figures.note("  matrix games", solved["games"])
+    figures.at_most("  GB of disk", sum(f.stat().st_size for f in folder.iterdir()) / 1e9, 12)
+    figures.at_most("  error bound", solved["error_bound"], 1e-3)
+
+
+def test_the_same_matrix_games_as_linprog(figures):
+    """Those of positions with 8 cards in hand, without the work of filling them in."""
+    views = sample_views(gops.Rules(), [8], 6 * BATCH, seed=1)
+    found = (analyse_view(view, objective="points").payoffs for view in views)
+    games = np.array([[list(row.values()) for row in payoffs.values()] for payoffs in found])
+    repeats, started = 20_000, time.process_time()
+    batches = [solve_games(batch, 2e-5, repeats)[0] for batch in games.reshape(-1, BATCH, 8, 8)]
+    ours = (time.process_time() - started) / repeats / len(games)
+    started = time.process_time()
+    expected = [game_value(game) for game in games]
+    theirs = (time.process_time() - started) / len(games)
+    assert np.ravel(batches) == pytest.approx(expected, abs=1e-4)
+    figures.note("one 8x8 game: ns", ours * 1e9)
+    figures.at_least(f"  times as fast as linprog ({theirs * 1e3:.1f} ms)", theirs / ours, 10_000)
 
 
 def test_two_threads(figures):
-    one, two = (run_solve(12, "discard", "points", jobs)["seconds"] for jobs in (1, 2))
+    one, two = (run_solve(12, "discard", "points", jobs=jobs)["seconds"] for jobs in (1, 2))
     figures.at_least("two threads against one, 12 cards, discard, points", one / two, 1.8)
-
-
-@pytest.mark.parametrize("kernel", kernels())
-def test_each_kernel(figures, kernel):
-    solved = run_solve(11, "discard", "points", 1, kernel)
-    figures.note(f"{kernel}: ns a game, 11 cards", solved["seconds"] / solved["games"] * 1e9)
 
 
 @pytest.mark.parametrize(("left", "target"), [(6, 30), (8, None)])

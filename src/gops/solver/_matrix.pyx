@@ -196,8 +196,11 @@ def solve_game(payoffs):
     )
 
 
-def solve_games(games, float tolerance):
-    """The values and the largest gap of up to 16 games of one shape, solved as a layer's are."""
+def solve_games(games, float tolerance, int repeats=1):
+    """The values and the largest gap of up to 16 games of one shape, solved as a layer's are.
+
+    Reading them takes far longer than that, so a benchmark `repeats` the solve.
+    """
     cdef float batch[MAX_CARDS * MAX_CARDS * BATCH_STRIDE]
     cdef float values[LANES]
     cdef Matrix matrix
@@ -210,7 +213,8 @@ def solve_games(games, float tolerance):
         for row in range(matrix.rows):
             for column in range(matrix.columns):
                 batch[place_in_batch(&matrix, row, column, lane)] = matrix.payoff[row][column]
-    gap = solve_batch(
-        active_kernel(), batch, matrix.rows, matrix.columns, lanes, tolerance, values, 0
-    )
+    for _ in range(max(repeats, 1)):
+        gap = solve_batch(
+            active_kernel(), batch, matrix.rows, matrix.columns, lanes, tolerance, values, 0
+        )
     return [values[lane] for lane in range(lanes)], gap

@@ -43,7 +43,7 @@ wheel: $(VENV)/.dev
 packages: $(VENV)/.dev
 	.ci/check-packages $(BIN)/python wheel sdist git
 
-portability: $(VENV)/.dev
+portability: $(VENV)/.dev build
 	.ci/check-portability $(BIN)/python $(ARGS)
 
 clean:

@@ -30,10 +30,10 @@
 #define KEEP_LOOP
 #endif
 
-#define EACH(type, expression)                                              \
-    type result;                                                            \
+#define EACH(type, expression)                                            \
+    type result = {0};                                                    \
     for (int l = 0; l < (int)(sizeof result / sizeof AT(result, 0)); l++) \
-        AT(result, l) = expression;                                         \
+        AT(result, l) = expression;                                       \
     return result
 #define EACH_IN_LOOP(type, expression)           \
     type result = {0};                           \

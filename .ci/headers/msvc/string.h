@@ -1,0 +1,6 @@
+/* For check-platform, which lacks Microsoft's headers. Clang has its own for all but this one. */
+
+#include <stddef.h>
+
+void *memcpy(void *to, const void *from, size_t size);
+void *memset(void *to, int byte, size_t size);

@@ -105,7 +105,7 @@ def test_two_plays_at_once_corrupt_nothing(saved):
     outputs = [process.communicate(timeout=60) for process in rivals]
     assert [errors for _, errors in outputs] == ["", ""]
     assert sum(output.count("You bid") for output, _ in outputs) == 12
-    assert any("Another gops play" in output for output, _ in outputs)
+    assert any("Another gops has changed" in output for output, _ in outputs)
     assert [match.rounds for match in open_saves().history()] == [13]
 
 

@@ -4,7 +4,6 @@ import pytest
 
 import gops
 from gops.play import Person, StorageError, Visit, race
-from gops.play.database import Database
 from gops.play.store import Store
 from gops_cli.commands.options import open_saves
 from gops_cli.terminal import animation
@@ -274,7 +273,7 @@ async def test_a_bid_that_cannot_be_saved_is_not_revealed(sit, monkeypatch):
 
     async with sit() as seat:
         with monkeypatch.context() as patch:
-            patch.setattr(Store, "advance", full)
+            patch.setattr(Store, "save", full)
             await seat.press("5", "5")
             await seat.is_at(Question)
         assert r"[/b]\x1b]0;x\x07: the disk is full" in seat.text
@@ -294,7 +293,7 @@ async def test_a_failed_save_in_a_lost_race_does_not_say_that_you_left(
     bots_lay_after(0)
     async with sit(ties="first") as seat:
         await seat.sees("1st")
-        monkeypatch.setattr(Database, "write", full)
+        monkeypatch.setattr(Store, "save", full)
         await seat.press("3", "3")
         await seat.is_at(Question)
         await seat.press("enter")
@@ -309,14 +308,14 @@ async def test_the_table_catches_up_with_another_window(sit):
         rival.bid(0, 9)
         await seat.press("5", "5")
         await seat.is_at(Question)
-        assert "Another gops play" in seat.text
+        assert "Another gops has changed" in seat.text
         await seat.press("enter")
         await seat.waits_for_round(2)
         open_saves().abandon(1)
         rival.deal()
         await seat.press("5", "5")
         await seat.is_at(Question)
-        assert "Another gops play" in seat.text
+        assert "Another gops has changed" in seat.text
         await seat.press("enter")
         await seat.sees("Saved: match 2")
 

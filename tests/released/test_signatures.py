@@ -27,11 +27,11 @@ ROUNDED_PLAY = {
     "perfect": "fde524cfd6f4336c",
 }
 TABLES = {
-    ("carry", "win", False): "0d2f7f61978dbf76",
-    ("carry", "win", True): "be8a9251657873b3",
-    ("discard", "win", False): "dc08160db008b98b",
-    ("first", "win", False): "a7820260d6e873f9",
-    ("carry", "points", False): "4e795c406eb856f4",
+    ("carry", "win", False): "11407708ac498c77",
+    ("carry", "win", True): "4c662962a038bbc6",
+    ("discard", "win", False): "5086b88326c44819",
+    ("first", "win", False): "9bc11674ef0a4573",
+    ("carry", "points", False): "68a4131daacbe10d",
 }
 
 

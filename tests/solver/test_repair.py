@@ -6,7 +6,7 @@ import pytest
 import gops
 from gops._kernel import kernels, use_kernel
 from gops.solver import Table, solve, whole
-from gops.solver.table.files import read_manifest
+from gops.solver.table.files import Manifest, read_manifest, write_manifest
 from sample_tables import contents, first_round, flip, stop_after
 
 RULES = gops.Rules(cards=7)
@@ -92,13 +92,33 @@ def test_a_table_that_is_open_is_repaired_under_its_reader(original, folder):
     assert first_round(table) == first_round(Table(original))
 
 
-def test_a_sound_layer_of_another_game_is_not_kept(tmp_path):
-    for ties in ("first", "discard"):
-        solve(gops.Rules(cards=6, ties=ties), out=tmp_path / ties)
-    before = contents(tmp_path / "first")
-    shutil.copy(tmp_path / "discard/layer-03.bin", tmp_path / "first")
-    solve(gops.Rules(cards=6, ties="first"), out=tmp_path / "first")
-    assert contents(tmp_path / "first") == before
+@pytest.mark.parametrize("unfinished", [False, True])
+@pytest.mark.parametrize(
+    ("left", "ties", "slim"), [(0, "first", False), (3, "first", False), (5, "discard", True)]
+)
+def test_a_sound_layer_of_another_table_is_not_kept(tmp_path, left, ties, slim, unfinished):
+    rules, folder = gops.Rules(cards=6, ties="discard"), tmp_path / "ours"
+    solve(rules, out=folder)
+    solve(gops.Rules(cards=6, ties=ties), out=tmp_path / "other", slim=slim)
+    before, manifest = contents(folder), read_manifest(folder)
+    if unfinished:
+        write_manifest(folder, Manifest(manifest.problem, manifest.layers[:left]))
+    shutil.copy(tmp_path / f"other/layer-{left:02}.bin", folder)
+    solve(rules, out=folder)
+    assert contents(folder) == before
+
+
+def test_checking_a_sound_table_writes_to_no_layer(folder, monkeypatch):
+    """Its files may be read-only, which a test that runs as root cannot arrange."""
+    modes, path_open = set(), Path.open
+
+    def noting_open(path, mode="r", **options):
+        modes.update([mode] if path.suffix == ".bin" else [])
+        return path_open(path, mode, **options)
+
+    monkeypatch.setattr(Path, "open", noting_open)
+    solve(RULES, out=folder)
+    assert modes == {"rb"}
 
 
 def test_a_repair_on_another_kernel_fits_and_never_narrows_the_bound(original, folder):

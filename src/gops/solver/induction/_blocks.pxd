@@ -6,6 +6,7 @@
 
 from libc.stdint cimport int16_t, uint32_t, uint64_t
 
+from gops._core cimport count_cards
 from gops._kernel cimport COMPACT_ONE, Run, read_ahead
 from gops.solver.induction._plan cimport Layer, Plan, count_reached, rows_within
 
@@ -13,6 +14,7 @@ cdef enum:
     MARGIN = 64  # Bytes at each end of the values that the kernel may read and ignore.
     FIRST_BITS = 8  # A row's word holds its first stored rank, below the offset of its values.
     FIRST_MASK = 255
+    UNTAGGED = 0  # The first release wrote no tag, and only full tables.
 
 
 cdef struct Block:  # MARGIN bytes.
@@ -22,7 +24,8 @@ cdef struct Block:  # MARGIN bytes.
     uint32_t rows
     uint32_t games
     float gap
-    uint32_t unused[9]
+    uint32_t problem  # As `problem_tag` gives it, or UNTAGGED.
+    uint32_t unused[8]
 
 
 cdef inline size_t block_size(size_t rows, size_t values, bint win, bint compact) noexcept nogil:
@@ -78,6 +81,13 @@ cdef inline uint64_t checksum_of(const Block* block) noexcept nogil:
     return state
 
 
+cdef inline uint32_t problem_tag(const Plan* plan, bint compact) noexcept nogil:
+    """Another table's block can have the same shape and a sound checksum, but never this."""
+    cdef uint32_t cards = count_cards(plan.root.mine), ties = plan.root.ties
+    cdef uint32_t slim = not plan.root.every_lead
+    return cards | ties << 8 | plan.root.win << 16 | compact << 17 | slim << 18
+
+
 cdef inline bint is_intact(
     const Block* block, size_t room, const Plan* plan, int left, int index, bint compact
 ) noexcept nogil:
@@ -92,6 +102,9 @@ cdef inline bint is_intact(
         return False
     if block.pattern != pattern or block.rows != rows or block.checksum != checksum_of(block):
         return False
+    if block.problem != problem_tag(plan, compact):
+        if block.problem != UNTAGGED or not plan.root.every_lead:
+            return False
     for row in range(rows if win else 0):
         open_run(block, row, 0, False, compact, &run)
         if run.count < 0 or run.first + run.count > count_reached(plan, layer, row):

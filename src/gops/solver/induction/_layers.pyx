@@ -6,7 +6,7 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from gops._core cimport MAX_CARDS, cards_up_to
-from gops.solver.induction._blocks cimport Block, checksum_of, is_intact
+from gops.solver.induction._blocks cimport Block, checksum_of, is_intact, problem_tag
 from gops.solver.induction._induction cimport Induction
 from gops.solver._matrix cimport Matrix
 from gops.solver.induction._plan cimport (
@@ -87,6 +87,7 @@ cdef class Layers(Solution):
                 offset = work.blocks.used
                 self.induce(work, left, first + index)
                 block = <Block*>(work.blocks.data + offset)
+                block.problem = problem_tag(self.plan, self.compact)
                 block.checksum = checksum_of(block)
                 sizes[index], games, gap = block.size, games + block.games, max(gap, block.gap)
         blocks = work.blocks.data[:work.blocks.used] if count else b""

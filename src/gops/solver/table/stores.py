@@ -84,7 +84,7 @@ class FolderStore(MemoryStore):
         super().__init__(manifest.problem, layers, keep=False)
         self.manifest, self.folder = manifest, folder
         self.found = NOTHING  # What the layer's file held at first.
-        self.skipped = False
+        self.skipped = self.written = False
         # A slim table goes on from a layer that needs no mending, as those below it may be gone.
         highest = min(manifest.problem.lowest_layer, len(manifest.layers) - 1)
         self.left = next(filter(self._is_sound, range(highest, 0, -1)), 0)
@@ -100,13 +100,15 @@ class FolderStore(MemoryStore):
 
     def begin_layer(self) -> None:
         super().begin_layer()
-        self.path.open("ab").close()
-        self.found, self.skipped = map_file(self.path), False
+        if not self.path.exists():  # A sound table may be read-only.
+            self.path.touch()
+        self.found, self.skipped, self.written = map_file(self.path), False, False
 
     def add(self, chunk: SolvedBlocks) -> None:
         with self.path.open("r+b") as file:
             file.seek(self.entry.size)
             file.write(chunk.data)
+        self.written = True
         self.count(chunk.sizes, chunk.games, chunk.gap)
 
     def skip_solved(self) -> bool:
@@ -121,7 +123,7 @@ class FolderStore(MemoryStore):
         if self.left < len(self.manifest.layers):
             listed = self.manifest.layers[self.left]
             if self.skipped and self.entry.index_checksum != listed.index_checksum:
-                self.path.unlink()  # Its blocks were sound, but another table's: begin it again.
+                self.path.unlink()  # Its untagged blocks were another table's: begin it again.
                 return
             self.entry.gap = max(self.entry.gap, listed.gap)  # The layers above rest on the old.
         attach_file(self.folder, self.layers, self.left, self.entry, sound=True)
@@ -134,12 +136,14 @@ class FolderStore(MemoryStore):
         index = self.sizes.tobytes()
         in_place = self.found[self.entry.size :] == index
         self.found = NOTHING  # Windows neither shortens nor deletes a file that is mapped.
-        with self.path.open("r+b") as file:
-            if not in_place:
-                file.seek(self.entry.size)
-                file.write(index)
-                file.truncate()
-            os.fsync(file.fileno())
+        listed = self.left < len(self.manifest.layers)  # Then it has reached the disk.
+        if self.written or not (in_place and listed):
+            with self.path.open("r+b") as file:
+                if not in_place:
+                    file.seek(self.entry.size)
+                    file.write(index)
+                    file.truncate()
+                os.fsync(file.fileno())
         self.entry.size += len(index)
         self.entry.index_checksum = zlib.crc32(index)
 

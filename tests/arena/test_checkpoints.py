@@ -168,6 +168,26 @@ def test_an_edited_factory_or_helper_is_refused(edited, write, tmp_path):
         play()
 
 
+@pytest.mark.parametrize("route", ["a parameter", "a continued line", "a lambda", "a factory"])
+def test_an_edited_helper_is_refused_however_it_is_reached(route, write, tmp_path):
+    write("inner/strategy.py", "CARD = 1")
+    imports = "import importlib" if route == "a parameter" else "import os, \\\n    strategy"
+    code = "class Bot:\n    def __init__(self, name=None): pass\n    def bid(self, view, rng): "
+    path = write("inner/bot.py", f"{imports}\n{code}return view.hand[0]")
+    factory = f"import gops\ndef make():\n    return gops.create_bot({path!r})"
+    bot = {
+        "a parameter": f"{path}:Bot:name=strategy",
+        "a continued line": path,
+        "a lambda": lambda: gops.create_bot(path),
+        "a factory": f"{write('outer.py', factory)}:make",
+    }[route]
+    play = partial(match, bot, "easy", games=2, checkpoint=tmp_path / "run", **SETTINGS)
+    play()
+    write("inner/strategy.py", "CARD = 2")
+    with pytest.raises(gops.CheckpointError, match=r"source code .*strategy\.py"):
+        play()
+
+
 @pytest.mark.parametrize("make", [Hard, partial(partial, Hard), lambda **kw: lambda: Hard(**kw)])
 def test_a_bot_that_is_set_up_otherwise_is_refused(make, tmp_path):
     play = partial(match, b="easy", games=2, checkpoint=tmp_path / "run", **SETTINGS)

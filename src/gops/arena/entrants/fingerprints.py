@@ -6,14 +6,14 @@ import os
 import re
 import sys
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, Final
 
 from gops.arena.entrants.entrant import Code
 from gops.bots.naming.folders import is_code
-from gops.bots.naming.loading import library_folders
+from gops.bots.naming.neighbours import library_folders
 from gops.bots.naming.spec import Command
 
 MAX_FILES: Final = 2000
@@ -21,15 +21,21 @@ MAX_SCANNED_BYTES: Final = 1_000_000  # A larger file is a binary or a bundle, a
 
 # A line that may import something in some language, with any bracketed list that it opens.
 _IMPORT: Final = re.compile(
-    r"^.*?(?:import|require|include|source|dofile)(?:[^\n({]*[({][^)}]{0,5000})?.*", re.MULTILINE
+    r"^.*?(?:import|require|include|source|dofile|create_bot)(?:[^\n({]*[({][^)}]{0,5000})?.*",
+    re.MULTILINE,
 )
+_CONTINUED: Final = re.compile(r"\\\r?\n")
+_PYTHON_FILE: Final = re.compile(r"(.{1,500}?\.py)(?::|$)", re.IGNORECASE)  # As a bot is named.
 _WORD: Final = re.compile(r"\w[\w-]{0,100}")
 _GOPS: Final = Path(__file__).parents[2]
 
 
-def module_code(module: ModuleType) -> Code:
-    file = getattr(module, "__file__", None)
-    return _code([Path(file)] if file else [], _users_folders())
+def module_code(module: ModuleType, parameters: Mapping[str, object]) -> Code:
+    """With any neighbour that a parameter names, as in `bot.py:Bot:strategy=greedy`."""
+    if not (file := getattr(module, "__file__", None)):
+        return ()
+    words = set(_WORD.findall(" ".join(map(str, parameters.values()))))
+    return _code([Path(file), *_named_in(Path(file).parent, words, ".py")], _users_folders())
 
 
 def command_code(command: Command) -> Code:
@@ -71,7 +77,8 @@ def _code(files: Iterable[Path], folders: list[Path]) -> Code:
             continue
         found[file] = _digest(data.replace(b"\r\n", b"\n"))  # New line endings are no change.
         if len(data) <= MAX_SCANNED_BYTES and file.suffix:
-            words = set(_WORD.findall(" ".join(_IMPORT.findall(data.decode(errors="replace")))))
+            text = _CONTINUED.sub(" ", data.decode(errors="replace"))
+            words = set(_WORD.findall(" ".join(_IMPORT.findall(text))))
             for folder in [*_homes(file), *folders]:
                 waiting += _named_in(folder, words, file.suffix.lower())
     return tuple(sorted((file.name, digest) for file, digest in found.items()))
@@ -116,6 +123,8 @@ class _Walk:
         self._digests: dict[int, tuple[str, object]] = {}  # With the object, to keep its id taken.
 
     def digest(self, item: Any) -> str:
+        if type(item) is str and (file := _PYTHON_FILE.match(item)):
+            self.files.add(Path(file[1]))
         if item is None or type(item) in (bool, float, complex, str):
             return repr(item)
         if type(item) is int:

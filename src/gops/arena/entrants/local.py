@@ -11,6 +11,7 @@ from gops.arena.entrants import fingerprints
 from gops.arena.entrants._outsider import Outsider
 from gops.arena.entrants.entrant import Code, Conditions, Entrant, Traits
 from gops.arena.entrants.players import Player
+from gops.bots.naming.neighbours import neighbours_of
 from gops.bots.naming.registry import (
     bot_factory,
     builtin_revision,
@@ -67,5 +68,8 @@ class LocalPlayer(Player):
         if isinstance(source, str) and not self.entrant.builtin:
             spec = resolve(source)
             assert isinstance(spec, Spec)
-            self._code = self.checked_code(fingerprints.module_code(load_module(spec)))
+            module = load_module(spec)
+            self._code = self.checked_code(fingerprints.module_code(module, spec.parameters))
+            if self._alone and (neighbours := neighbours_of(module)):
+                neighbours.stay_in_front()
         return factory

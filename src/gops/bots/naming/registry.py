@@ -12,6 +12,7 @@ from typing import Any, Final, NamedTuple
 
 from gops._checks import describe_error, show
 from gops.bots.naming import folders, loading
+from gops.bots.naming.neighbours import Neighbours, library_folders, neighbours_of
 from gops.bots.naming.spec import (
     COMMAND_PREFIX,
     Command,
@@ -105,16 +106,21 @@ def resolve(text: str, folder: Path = Path()) -> Spec | Command:
 
 def bot_factory(source: Any) -> Callable[[], Bot]:
     """What makes fresh bots from a spec, a class, a function or a bot to be copied."""
-    name, parameters = source, {}
+    name, parameters, neighbours = source, {}, None
     if isinstance(source, str):
         found = resolve(source)
         if isinstance(found, Command):
             from gops.bots.processes.programs import start_program
 
             return functools.partial(start_program, name, found)
-        source, parameters = _find(found), found.parameters
+        if is_builtin_spec(found):
+            return functools.partial(builtin_class(found.source), **found.parameters)
+        module = load_module(found)
+        source, parameters = _find(found, module), found.parameters
+        neighbours = neighbours_of(module)
     if isinstance(source, type) or (callable(source) and not hasattr(source, "bid")):
-        return functools.partial(source, **parameters)
+        factory = functools.partial(source, **parameters)
+        return functools.partial(_create_among, neighbours, factory) if neighbours else factory
     if parameters:
         raise UnknownBotError(f"{name} is not a class or a function, so it takes no parameters")
     return functools.partial(copy.deepcopy, source)
@@ -142,7 +148,7 @@ def describe_failure(error: BaseException) -> str:
 def failing_line(error: BaseException) -> str | None:
     """As `bot.py:7`. A line of the user's own is preferred to one in a library that it called."""
     ours = (str(Path(__file__).parents[2]) + os.sep, "<frozen ", *_OUR_TOOLS)
-    libraries = (*loading.library_folders(), "<string>")  # A dataclass's methods have no file.
+    libraries = (*library_folders(), "<string>")  # A dataclass's methods have no file.
     frames = [
         frame
         for frame in traceback.extract_tb(error.__traceback__)
@@ -180,10 +186,13 @@ def _short(spec: Spec) -> str:
     return spec.source.removeprefix(f"{Path.cwd()}{os.sep}")
 
 
-def _find(spec: Spec) -> Any:
-    if is_builtin_spec(spec):
-        return builtin_class(spec.source)
-    module = load_module(spec)
+def _create_among(neighbours: Neighbours, factory: Callable[[], Bot]) -> Bot:
+    """A constructor may unpickle its weights, or import by name."""
+    with neighbours.in_front():
+        return factory()
+
+
+def _find(spec: Spec, module: ModuleType) -> Any:
     if spec.attribute is None:
         return _only_bot(_short(spec), module)
     try:

@@ -213,7 +213,7 @@ cdef void note_game(Scoreboard* board) noexcept nogil:
         board.logged += 1
 
 
-cdef void log_game(const Scoreboard* board, Logged* entry) noexcept nogil:
+cdef void log_game(Scoreboard* board, Logged* entry) noexcept nogil:
     entry.number, entry.state, entry.deal = board.game + 1, board.state, board.deal
     entry.seated = board.seated
 

@@ -7,6 +7,7 @@ import os
 import pkgutil
 import shutil
 import subprocess
+import sys
 import sysconfig
 import tempfile
 from pathlib import Path
@@ -35,10 +36,11 @@ def every_file_is_installed():
 
 
 def every_module_imports_or_names_its_extra():
+    skipped = ("__main__", ".reaper" if sys.platform == "win32" else ".windows")
     for package in (gops, gops_cli):
         for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             try:
-                if not module.name.endswith("__main__"):
+                if not module.name.endswith(skipped):
                     importlib.import_module(module.name)
             except gops.MissingExtraError as error:
                 assert 'pip install ".[' in str(error)

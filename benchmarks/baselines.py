@@ -1,12 +1,31 @@
 """What gops is measured against."""
 
 import functools
+import json
 import os
+import subprocess
+import sys
 import time
 
 import pytest
 
 from extras import import_openspiel
+
+# A child's peak memory starts from its parent's, so the command gets a small parent.
+_MEASURE = """
+import json, resource, subprocess, sys
+output = subprocess.check_output(sys.argv[1:], text=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(json.dumps([output, usage.ru_utime + usage.ru_stime, usage.ru_maxrss]))
+"""
+
+
+def measured(*command, **environment):
+    """What a command prints, its seconds of processor time, and its peak memory in MB."""
+    arguments = [sys.executable, "-c", _MEASURE, *map(str, command)]
+    report = subprocess.check_output(arguments, env=os.environ | environment)
+    output, seconds, peak = json.loads(report)
+    return output, seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
 
 
 def best_rate(work, count, rounds=3):

@@ -12,7 +12,7 @@ from pathlib import Path
 from subprocess import PIPE
 
 import pytest
-from baselines import best_rate, openspiel_game, openspiel_games_per_second
+from baselines import best_rate, measured, openspiel_game, openspiel_games_per_second
 
 import gops
 from gops._machine import available_cores
@@ -22,13 +22,6 @@ LONG_MATCH = 100_000_000
 PYTHON_BOT = f"{Path(__file__).with_name('python_bot.py')}:AnyCard"
 PROGRAM = Path(__file__).with_name("program_bot.py")
 ROUNDS = gops.Rules().cards
-
-# A child's peak memory starts from its parent's, so the command gets a small parent.
-MEASURE = """
-import resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
 
 
 def play_natively(games):
@@ -42,17 +35,8 @@ def play_natively(games):
 def run_command(*arguments):
     """The seconds and peak megabytes of a whole command, start-up included."""
     started = time.perf_counter()
-    command = [
-        sys.executable,
-        "-c",
-        MEASURE,
-        sys.executable,
-        "-m",
-        "gops_cli",
-        *map(str, arguments),
-    ]
-    kilobytes = int(subprocess.check_output(command)) / (1024 if sys.platform == "darwin" else 1)
-    return time.perf_counter() - started, kilobytes / 1024
+    *_, megabytes = measured(sys.executable, "-m", "gops_cli", *arguments)
+    return time.perf_counter() - started, megabytes
 
 
 def play_match(bot, jobs):

@@ -1,14 +1,13 @@
 """Hidden-bid Goofspiel: speed beside OpenSpiel's C++, and how far 7 and 8 cards get."""
 
 import json
-import os
 import statistics
-import subprocess
 import sys
 import time
 
 import numpy as np
 import pytest
+from baselines import measured
 
 from gops import hidden
 from gops.hidden.methods import iterate
@@ -28,16 +27,6 @@ def progress(done, total):
 
 hidden.solve(hidden.HiddenGame(8), "dcfr", 10**6, jobs=1, out=sys.argv[1], progress=progress)
 """
-
-
-def run_python(*arguments):
-    """What a process prints, its seconds of processor time, and its peak memory in MB."""
-    with subprocess.Popen([sys.executable, *arguments], stdout=subprocess.PIPE) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-    assert status == 0
-    megabytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
-    return output, usage.ru_utime + usage.ru_stime, megabytes
 
 
 def timed(work):
@@ -90,7 +79,7 @@ def test_6_cards_beside_openspiel(figures):
 def test_7_cards(figures):
     def solve(jobs):
         flags = f"solve --hidden-bids --cards 7 --jobs {jobs} --json"
-        output, _, megabytes = run_python("-m", "gops_cli", *flags.split())
+        output, _, megabytes = measured(sys.executable, "-m", "gops_cli", *flags.split())
         return json.loads(output), megabytes
 
     (one, megabytes), (two, more_megabytes) = solve(1), solve(2)
@@ -103,7 +92,9 @@ def test_7_cards(figures):
 
 @pytest.mark.long
 def test_8_cards_for_20_minutes(figures, tmp_path):
-    _, seconds, megabytes = run_python("-c", SOLVE_FOR, tmp_path / "eight", str(20 * 60))
+    _, seconds, megabytes = measured(
+        sys.executable, "-c", SOLVE_FOR, tmp_path / "eight", str(20 * 60)
+    )
     solution = hidden.Solution.load(tmp_path / "eight")
     figures.note("8 cards: processor time, s", seconds)
     figures.note("8 cards: iterations of DCFR", solution.iterations)

@@ -1,12 +1,11 @@
 """How long a history of 100,000 matches takes to list, beside the statistics of the same file."""
 
-import json
-import os
 import sqlite3
-import subprocess
 import sys
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
+
+from baselines import measured
 
 import gops
 from gops.play import Person, Saves, Visit
@@ -14,14 +13,6 @@ from gops.play.rows import checksum_of
 from gops.play.schema import insert_row
 
 MATCHES, PLAYED = 100_000, 60
-
-# A child's peak memory starts from its parent's, so the command gets a small parent.
-MEASURE = """
-import json, resource, subprocess, sys
-subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
-usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(json.dumps([usage.ru_utime + usage.ru_stime, usage.ru_maxrss]))
-"""
 
 
 def fill(path):
@@ -42,11 +33,8 @@ def fill(path):
 
 
 def seconds_and_megabytes(home, *arguments):
-    command = [sys.executable, "-c", MEASURE, sys.executable, "-m", "gops_cli", *arguments]
-    environment = os.environ | {"GOPS_HOME": str(home)}
-    runs = (subprocess.check_output(command, env=environment) for _ in range(3))
-    seconds, peak = min(map(json.loads, runs))
-    return seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6
+    command = (sys.executable, "-m", "gops_cli", *arguments)
+    return min(measured(*command, GOPS_HOME=str(home))[1:] for _ in range(3))
 
 
 def test_a_long_history(figures, tmp_path):

@@ -3,14 +3,13 @@
 import json
 import os
 import statistics
-import subprocess
 import sys
 import time
 from pathlib import Path
 
 import numpy as np
 import pytest
-from baselines import earlier_python
+from baselines import earlier_python, measured
 
 import gops
 from gops._kernel import kernels
@@ -28,12 +27,8 @@ def run_solve(cards, ties, objective, *more, jobs=CORES, kernel="", python=sys.e
     """What the real command reports, with its processor time and its peak memory in GB."""
     flags = f"--cards {cards} --ties {ties} --objective {objective} --jobs {jobs} --json"
     command = [python, "-m", "gops_cli", "solve", *flags.split(), *more]
-    environment = os.environ | {"GOPS_KERNEL": kernel}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=environment) as process:
-        solved = json.load(process.stdout)
-        usage = os.wait4(process.pid, 0)[2]
-    memory = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e9
-    return solved | {"processor": usage.ru_utime + usage.ru_stime, "memory": memory}
+    output, seconds, megabytes = measured(*command, GOPS_KERNEL=kernel)
+    return json.loads(output) | {"processor": seconds, "memory": megabytes / 1000}
 
 
 def test_11_cards_to_win(figures, tmp_path):

@@ -12,14 +12,15 @@ import os
 import site
 import sys
 import threading
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from contextvars import ContextVar
-from importlib.abc import Loader
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, ModuleType
-from typing import Any, Final
+from typing import Any, Final, TypeVar
+
+T = TypeVar("T")
 
 _PACKAGE_FOLDERS: Final = ("site-packages", "dist-packages")  # Perhaps of another environment.
 
@@ -66,6 +67,12 @@ class Neighbours:
         """For a process that holds no other bot."""
         _front.set(self)
 
+    def call_in_front(self, function: Callable[[], T]) -> T:
+        if _front.get() is self:  # Its own process makes a bot every few games, so this is hot.
+            return function()
+        with self.in_front():
+            return function()
+
     @contextmanager
     def in_front(self) -> Iterator[None]:
         """Within this block every kind of import finds them, whoever else has their names."""
@@ -107,7 +114,7 @@ class Neighbours:
         if top != self.package and not self._find(top):
             return None
         if top in self._renamed:
-            return ModuleSpec(name, _Alias(f"{self.package}.{name}"))
+            return ModuleSpec(name, _Alias(name, f"{self.package}.{name}"))
         spec = PathFinder.find_spec(name, path or self._path)
         if spec and isinstance(spec.loader, SourceFileLoader):
             spec.loader = BotLoader(name, spec.loader.path, self.package)
@@ -187,12 +194,11 @@ def take_modules(names: Collection[str]) -> dict[str, ModuleType]:
     return {name: sys.modules.pop(name) for name in found}
 
 
-class _Alias(Loader):
-    def __init__(self, real_name: str) -> None:
-        self._real_name = real_name
+class _Alias(SourceFileLoader):
+    """Its `path` is the name of the module that it stands for."""
 
     def exec_module(self, module: ModuleType) -> None:
-        sys.modules[module.__name__] = importlib.import_module(self._real_name)
+        sys.modules[module.__name__] = importlib.import_module(self.path)
 
 
 class _Finder:

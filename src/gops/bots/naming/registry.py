@@ -1,18 +1,15 @@
-"""Bots by name."""
+"""Bots by name. What only a user's bot needs is imported late, to keep `import gops` quick."""
 
 import copy
 import functools
 import importlib
 import os
-import traceback
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
 from typing import Any, Final, NamedTuple
 
 from gops._checks import describe_error, show
-from gops.bots.naming import folders, loading
-from gops.bots.naming.neighbours import Neighbours, library_folders, neighbours_of
 from gops.bots.naming.spec import (
     COMMAND_PREFIX,
     Command,
@@ -87,6 +84,8 @@ def resolve(text: str, folder: Path = Path()) -> Spec | Command:
     spec = Spec(text, None, {}) if whole else parse_spec(text)
     if is_builtin_spec(spec):
         return spec._replace(source=spec.source.lower())
+    from gops.bots.naming import folders
+
     if spec.attribute is not None and not folders.is_python(spec.source):
         return spec
     if (path := _existing(spec.source, folder)) is None:
@@ -115,12 +114,15 @@ def bot_factory(source: Any) -> Callable[[], Bot]:
             return functools.partial(start_program, name, found)
         if is_builtin_spec(found):
             return functools.partial(builtin_class(found.source), **found.parameters)
+        from gops.bots.naming.neighbours import neighbours_of
+
         module = load_module(found)
         source, parameters = _find(found, module), found.parameters
         neighbours = neighbours_of(module)
     if isinstance(source, type) or (callable(source) and not hasattr(source, "bid")):
         factory = functools.partial(source, **parameters)
-        return functools.partial(_create_among, neighbours, factory) if neighbours else factory
+        # A constructor may unpickle its weights, or import by name.
+        return functools.partial(neighbours.call_in_front, factory) if neighbours else factory
     if parameters:
         raise UnknownBotError(f"{name} is not a class or a function, so it takes no parameters")
     return functools.partial(copy.deepcopy, source)
@@ -147,6 +149,10 @@ def describe_failure(error: BaseException) -> str:
 
 def failing_line(error: BaseException) -> str | None:
     """As `bot.py:7`. A line of the user's own is preferred to one in a library that it called."""
+    import traceback
+
+    from gops.bots.naming.neighbours import library_folders
+
     ours = (str(Path(__file__).parents[2]) + os.sep, "<frozen ", *_OUR_TOOLS)
     libraries = (*library_folders(), "<string>")  # A dataclass's methods have no file.
     frames = [
@@ -159,6 +165,8 @@ def failing_line(error: BaseException) -> str | None:
 
 
 def load_module(spec: Spec) -> ModuleType:
+    from gops.bots.naming import folders, loading
+
     is_file = folders.is_python(spec.source)
     try:
         if is_file:
@@ -184,12 +192,6 @@ def _existing(text: str, folder: Path) -> Path | None:
 
 def _short(spec: Spec) -> str:
     return spec.source.removeprefix(f"{Path.cwd()}{os.sep}")
-
-
-def _create_among(neighbours: Neighbours, factory: Callable[[], Bot]) -> Bot:
-    """A constructor may unpickle its weights, or import by name."""
-    with neighbours.in_front():
-        return factory()
 
 
 def _find(spec: Spec, module: ModuleType) -> Any:

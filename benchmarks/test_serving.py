@@ -21,7 +21,6 @@ from serving import Server
 
 PAIR = ["person", "person"]
 TABLES, AT_ONCE = 1000, 50
-PASSES = (range(1, 5), range(5, 9), range(9, 13))  # The rounds of each.
 THINKING_TABLES, TIMED_TABLES, PAUSE_SECONDS = 20, 10, 0.01
 
 
@@ -102,7 +101,8 @@ async def test_a_thousand_tables(figures, server, bare_server):
     groups = await fill(server.port, partial(open_table, seats=PAIR))
     bare_groups = await fill(bare_server.port, open_bare_table)
     saved, bare = [], []
-    for rounds in PASSES:
+    for number in range(1, 13):  # Round by round, so that the machine's moods fall on both alike.
+        rounds = [number]
         bare.append(await bid_everywhere(bare_server.port, bare_server.pid, bare_groups, rounds))
         saved.append(await bid_everywhere(server.port, server.process.pid, groups, rounds))
     size = (kilobytes(server) - empty) / TABLES

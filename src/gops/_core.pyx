@@ -130,11 +130,18 @@ cdef tuple rounds_of(const PublicState* state):
 
 
 # Only this module can make a View, so native code never meets one that is not a real position.
-cdef object VIEW_KEY = object()
+# A flag does it, as passing a key would slow every Python bot's bid.
+cdef bint making_view = False
 
 
 cdef View view_of(object rules, const PublicState* state, int seat):
-    cdef View view = View.__new__(View, VIEW_KEY)
+    global making_view
+    cdef View view
+    making_view = True
+    try:
+        view = View.__new__(View)
+    finally:
+        making_view = False
     view.rules, view.state, view.seat = rules, state[0], seat
     return view
 
@@ -170,11 +177,12 @@ def restore_view(rules, seat, prizes, rounds):
 
 @cython.final
 @cython.freelist(8)
+@cython.no_gc  # A Python bot is handed one for every bid, and it can be in no cycle.
 cdef class View:
     """What one seat can see: a frozen snapshot with no way back to the game."""
 
-    def __cinit__(self, key=None, /, *args, **kwargs):
-        if key is not VIEW_KEY:
+    def __cinit__(self):
+        if not making_view:
             raise ArgumentError("a View comes from Game.view(seat); a Position is built by hand")
 
     @property

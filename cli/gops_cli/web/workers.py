@@ -78,7 +78,7 @@ class Workers:
         """As `Visit.save_together`, with every bid that came while the disk was busy."""
         saved = self._unsaved[visit] = asyncio.Future[bool]()
         self._saver = self._saver or asyncio.create_task(self._save_all())
-        return await asyncio.shield(saved)
+        return await saved
 
     def close(self) -> None:
         for pool in (self._disk, self._saving, self._thinking, self._learning, self._coaching):
@@ -91,10 +91,12 @@ class Workers:
                 results = await _in(self._saving, partial(Visit.save_together, list(group)))
             except Exception as error:
                 for saved in group.values():
-                    saved.set_exception(error)
+                    if not saved.cancelled():
+                        saved.set_exception(error)
             else:
                 for saved, result in zip(group.values(), results, strict=True):
-                    saved.set_result(result)
+                    if not saved.cancelled():
+                        saved.set_result(result)
         self._saver = None
 
 

@@ -253,7 +253,7 @@ cdef class Board:
         deal_game(self.board, players)
         return [self.board.seated[seat] for seat in range(players)]
 
-    def turn_to(self, int player, Activity activity):
+    cpdef turn_to(self, int player, Activity activity):
         """Lay any fault from now on at this player's door."""
         cdef int seat
         for seat in range(self.board.state.rules.players):

@@ -18,7 +18,7 @@ build: $(VENV)/.built
 
 # Without npm there is no axe-core, and the tests that need it say so.
 test: $(VENV)/.dev build $(if $(shell command -v npm),node_modules/.installed)
-	$(BIN)/pytest --numprocesses 2 $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
 
 lint: export PATH := $(abspath $(BIN)):$(PATH)
 lint: $(VENV)/.dev build node_modules/.installed

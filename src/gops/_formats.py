@@ -77,7 +77,11 @@ class Format:
 
     def read(self, path: Path) -> Document:
         """The document in a file, with its version and checksum checked."""
-        document = self.check_version(self.parse(path), str(path))
+        return self.unseal(self.parse(path), path)
+
+    def unseal(self, parsed: object, path: Path) -> Document:
+        """As `read`, for JSON that has been taken from the file already."""
+        document = self.check_version(parsed, str(path))
         if document.pop("checksum", None) != self.checksum(document):
             raise self.error(f"{path} was edited or damaged: its checksum does not match")
         return document

@@ -74,9 +74,7 @@ def _read_header(file: BinaryIO, path: Path) -> Document:
         raise SolutionError(
             f"{path} is damaged or is not a {HEADER.noun}: its first line is not valid JSON"
         ) from None
-    header = HEADER.check_version(parsed, str(path))
-    if header.pop("checksum", None) != HEADER.checksum(header):
-        raise SolutionError(f"{path} was edited or damaged: its checksum does not match")
+    header = HEADER.unseal(parsed, path)
     check_keys(str(path), header, KEYS, SolutionError)
     if header["method"] not in METHODS:
         raise SolutionError(f"{path} has an unknown method, {show(header['method'])}")

@@ -6,6 +6,7 @@ import gops
 from gops.solver import analyse_view
 
 DATA = Path(__file__).parent / "data"
+RULES = gops.Rules(cards=7)  # Of the `original` fixture.
 
 
 def contents(folder):

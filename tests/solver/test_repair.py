@@ -7,21 +7,7 @@ import gops
 from gops._kernel import kernels, use_kernel
 from gops.solver import Table, solve, whole
 from gops.solver.table.files import Manifest, read_manifest, write_manifest
-from sample_tables import contents, first_round, flip, stop_after
-
-RULES = gops.Rules(cards=7)
-
-
-@pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("table")
-    solve(RULES, out=folder)
-    return folder
-
-
-@pytest.fixture
-def folder(original, tmp_path):
-    return Path(shutil.copytree(original, tmp_path / "table"))
+from sample_tables import RULES, contents, first_round, flip, stop_after
 
 
 def rewrite(path, change):

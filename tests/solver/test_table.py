@@ -11,22 +11,8 @@ import pytest
 import gops
 from gops.solver import Table, analyse, analyse_view, solve, whole
 from gops.solver.table.files import Manifest, read_manifest, write_manifest
-from sample_tables import DATA, contents, first_round, flip
+from sample_tables import DATA, RULES, contents, first_round, flip
 from sampling import sample_views
-
-RULES = gops.Rules(cards=7)
-
-
-@pytest.fixture(scope="module")
-def original(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("table")
-    solve(RULES, out=folder)
-    return folder
-
-
-@pytest.fixture
-def folder(original, tmp_path):
-    return Path(shutil.copytree(original, tmp_path / "table"))
 
 
 @pytest.mark.parametrize("name", ["win", "compact", "points"])

@@ -42,7 +42,7 @@ if TYPE_CHECKING:
 @click.option(
     "--slim",
     is_flag=True,
-    help="With --out, keep only what exact play needs: under a third of the 13-card table.",
+    help="With --out, keep only what exact play needs: under a quarter of the 13-card table.",
 )
 @click.option(
     "--plot",

@@ -13,6 +13,7 @@ from gops.solver.problem import Problem
 from gops.solver.table.stores import bytes_written, stored_manifest
 
 UNDECIDED_SHARE = 0.6  # Of 11 to 13 cards. Playing to win, only undecided cells cost anything.
+SLIM_STORED_SHARE = 0.66  # Of 13 cards. The leads that play reaches are more often undecided.
 # NEON was never timed, and is taken to be as quick as the portable kernel.
 SECONDS_A_GAME = {"avx512": 70e-9, "avx2": 100e-9, "neon": 180e-9, "portable": 180e-9}
 BASE_MEMORY = 100_000_000
@@ -42,7 +43,8 @@ def pattern_games(layers: Layers, left: int) -> list[int]:
 
 
 def layer_bytes(problem: Problem, layers: Layers, left: int) -> int:
-    cell_bytes = UNDECIDED_SHARE * (2 if problem.compact else 4) * (problem.objective == "win")
+    share = SLIM_STORED_SHARE if problem.slim else UNDECIDED_SHARE
+    cell_bytes = share * (2 if problem.compact else 4) * (problem.objective == "win")
     total = 0.0
     for streak, patterns in Counter(layers.streaks(left)).items():
         rows, cells = layers.extent(left, streak)

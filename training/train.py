@@ -2,6 +2,8 @@
 
 python training/train.py win --table DIR    # DIR: gops solve --cards 13 --out DIR
 python training/train.py points
+
+Some games are sampled with the shipped evaluator, so fill the cache before changing its format.
 """
 
 import time
@@ -11,34 +13,40 @@ from pathlib import Path
 import click
 import numpy as np
 import torch
-from samples import Samples, sample
+from pytorch_optimizer import SOAP
+from samples import Samples, join, sample
 
 import gops
-from gops.rules import Ties
+from gops.rules import TIE_RULES, Ties
 from gops.solver import Objective, Table, solve
-from gops.solver.evaluator._network import FEATURES, HEADER, MAGIC, VERSION
+from gops.solver.evaluator._inputs import FEATURES, inputs_after
+from gops.solver.evaluator._network import HEADER, MAGIC, VERSION
 from gops.solver.evaluator.shipped import DATA
 
 SEED = 2026
 DEPTH = 3
-WIDTH = {"win": 192, "points": 96}
-STEPS = {"win": 24_000, "points": 6000}
-BATCH = 2048
-ROUGH_SHARE = 0.88  # Of the steps, in bfloat16, which is three times as fast. Then float32.
+WIDTH = {"win": 256, "points": 128}
+STEPS = {"win": 44_000, "points": 4000}
+BATCH = 4096
+WARM_UP = 200  # Steps.
+ROUGH_SHARE = 0.93  # Of the steps, in bfloat16, which is twice as fast. Then float32.
 HELD_OUT = 50_000
+REPORTS = 40
+CHUNK = 500_000
+FEWEST_CARDS = {"win": 7, "points": 9}  # With fewer in hand, gops solves the position exactly.
 
 # The cards, the tie rule and the games to sample from each solve. Played to win, the 13-card table
 # is given, because it takes long to make.
-TABLE_GAMES = 40_000
+TABLE_GAMES = 80_000
 SOLVES: dict[Objective, list[tuple[int, Ties, int]]] = {
     "win": [
         (8, "carry", 4000),
         (9, "discard", 4000),
         (9, "first", 4000),
-        (10, "carry", 10_000),
+        (10, "carry", 5000),
         (11, "carry", 10_000),
-        (11, "discard", 20_000),
-        (11, "first", 20_000),
+        (11, "discard", 10_000),
+        (11, "first", 10_000),
     ],
     "points": [
         (10, "carry", 2000),
@@ -63,8 +71,8 @@ class Evaluator(torch.nn.Module):
         with torch.autocast("cpu", torch.bfloat16, enabled=rough):
             for layer in self.hidden:
                 units = torch.relu(layer(units))
-        sides = self.output(units.float())
-        return torch.tanh(sides[:, 0, 0] - sides[:, 1, 0])
+                units = units * units
+        return torch.tanh(self.output(units.float())[:, 0])
 
     def to_bytes(self) -> bytes:
         parts = [part for layer in self.hidden for part in (layer.weight.T, layer.bias)]
@@ -77,40 +85,58 @@ def gather(objective: Objective, table: Path | None, cache: Path) -> Iterator[Sa
     """The samples of each solve, which are kept in `cache` for the next run."""
     cache.mkdir(parents=True, exist_ok=True)
     sources = SOLVES[objective] + [(13, "carry", TABLE_GAMES)] * (table is not None)
-    for index, (cards, ties, games) in enumerate(sources):
+    for cards, ties, games in sources:
         path = cache / f"{objective}-{cards}-{ties}-{games}.npz"
         if not path.exists():
             click.echo(f"sampling {path.stem}")
-            if index < len(SOLVES[objective]):
+            if (cards, ties, games) in SOLVES[objective]:
                 values = solve(gops.Rules(cards=cards, ties=ties), objective, keep=True).table
-                np.savez(path, *sample(values, games, SEED + index))
-                del values  # Before the next solve needs the memory.
             else:
-                np.savez(path, *sample(Table(table), games, SEED + index, together=games))
+                values = Table(table)
+            seed = SEED, cards, games, TIE_RULES.index(ties)
+            np.savez(path, *sample(values, games, FEWEST_CARDS[objective], seed))
+            del values  # Before the next solve needs the memory.
         yield tuple(np.load(path).values())
+
+
+def examples(samples: Samples, objective: Objective) -> tuple[torch.Tensor, torch.Tensor]:
+    """The inputs, in half the memory, and the value to the side that they describe."""
+    bids, values = samples
+    inputs = torch.empty(len(values), FEATURES, dtype=torch.float16)
+    sides = np.empty(len(values), np.int8)
+    for start in range(0, len(values), CHUNK):
+        chunk = slice(start, start + CHUNK)
+        described, sides[chunk] = inputs_after(bids[chunk], objective == "win")
+        inputs[chunk] = torch.from_numpy(described)
+    return inputs, torch.from_numpy(values * sides)
 
 
 def fit(model: Evaluator, inputs: torch.Tensor, values: torch.Tensor, steps: int) -> None:
     order = torch.randperm(len(values))
     held_out, order = order[:HELD_OUT], order[HELD_OUT:]
-    matrices = [layer.weight for layer in model.hidden]
-    others = [layer.bias for layer in model.hidden] + [model.output.weight]
-    optimisers = [
-        torch.optim.Muon(matrices, lr=5e-3, weight_decay=0.01),
-        torch.optim.AdamW(others, lr=2e-3, weight_decay=0),
-    ]
-    schedules = [torch.optim.lr_scheduler.LinearLR(each, 1, 0, steps) for each in optimisers]
+    # SOAP reaches a given error in about half of Muon's steps.
+    optimiser = SOAP(
+        model.parameters(),
+        lr=4e-3,
+        betas=(0.95, 0.99),
+        weight_decay=0.003,
+        precondition_frequency=40,
+    )
+    schedule = torch.optim.lr_scheduler.LambdaLR(
+        optimiser, lambda step: min((step + 1) / WARM_UP, 1 - step / steps)
+    )
     started = time.monotonic()
     for step in range(1, steps + 1):
         batch = order[torch.randint(len(order), (BATCH,))]
-        estimates = model(inputs[batch].float(), rough=step < ROUGH_SHARE * steps)
+        estimates = model(inputs.index_select(0, batch).float(), rough=step < ROUGH_SHARE * steps)
         # A mix suffers from errors to first order, so large ones count less than squared.
         loss = torch.nn.functional.smooth_l1_loss(estimates, values[batch], beta=0.01)
         model.zero_grad()
         loss.backward()
-        for stepper in (*optimisers, *schedules):
-            stepper.step()
-        if step % (steps // 10) == 0:
+        torch.nn.utils.clip_grad_norm_(model.parameters(), 1)  # Squares can run away.
+        optimiser.step()
+        schedule.step()
+        if step % max(steps // REPORTS, 1) == 0:
             with torch.no_grad():
                 error = (model(inputs[held_out].float()) - values[held_out]).abs().mean()
             click.echo(f"step {step}: mean error {error:.5f}, {time.monotonic() - started:.0f} s")
@@ -119,15 +145,12 @@ def fit(model: Evaluator, inputs: torch.Tensor, values: torch.Tensor, steps: int
 @click.command()
 @click.argument("objective", type=click.Choice(["win", "points"]))
 @click.option("--table", type=click.Path(exists=True, path_type=Path), help="13 cards, carry, win.")
-@click.option("--cache", type=click.Path(path_type=Path), default="build/samples")
+@click.option("--cache", type=click.Path(path_type=Path), default="build/sampled-bids")
 @click.option("--steps", type=click.IntRange(10))
 def main(objective: Objective, table: Path | None, cache: Path, steps: int | None) -> None:
     torch.manual_seed(SEED)
     torch.set_num_threads(1)  # The same sums in the same order, on any number of cores.
-    inputs, values = (
-        torch.from_numpy(np.concatenate(parts))
-        for parts in zip(*gather(objective, table, cache), strict=True)
-    )
+    inputs, values = examples(join(list(gather(objective, table, cache))), objective)
     click.echo(f"{len(values):,} samples")
     model = Evaluator(WIDTH[objective])
     fit(model, inputs, values, steps or STEPS[objective])

@@ -21,9 +21,16 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         SHIFTS
         BY_RANK
         BY_VALUE
+        TOP_RIVAL
+        LOWEST
+        HIGHEST
         ANY_CARD
         HABITS
         DRAWS
+        SMALL
+        BIG
+        DECIDING
+        STAKE_KINDS
 
     void read_ahead(const void* place)
 
@@ -69,6 +76,7 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         int target
         int small_stake
         int pot
+        int prize_points
         int scores[MAX_SEATS]
         int8_t hands[MAX_SEATS][MAX_SIDE]
 
@@ -76,10 +84,10 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         pass
 
     ctypedef struct HabitOdds:
-        int8_t ends[2][ANY_CARD]
+        int8_t ends[STAKE_KINDS][ANY_CARD]
 
     ctypedef struct Guess:
-        ByFuture habits[2]
+        ByFuture habits[STAKE_KINDS]
         ByFuture any_rank
 
     ctypedef struct Futures:

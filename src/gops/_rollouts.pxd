@@ -1,13 +1,15 @@
 # A rollout plays a position to the end, either at random or with each opponent following habits:
 # rules of thumb such as "one rank above the prize's rank" or "the prize's value less two".
 
-from libc.stdint cimport int64_t
+from libc.stdint cimport int8_t, int64_t
 
 from gops._core cimport (
-    MAX_CARDS, MAX_PLAYERS, Cards, Position, PublicState, RuleSet, cards_up_to, count_cards,
-    rank_of, stake_of,
+    MAX_CARDS, MAX_PLAYERS, Position, PublicState, RuleSet, cards_up_to, count_cards,
+    lead_of, nth_card, rank_of, stake_of, sum_cards,
 )
-from gops._kernel cimport BY_RANK, BY_VALUE, REACH, HabitOdds
+from gops._kernel cimport (
+    BIG, BY_RANK, BY_VALUE, DECIDING, HIGHEST, LOWEST, REACH, SMALL, TOP_RIVAL, HabitOdds
+)
 from gops._rng cimport Stream
 
 
@@ -17,6 +19,11 @@ cdef struct Outcomes:  # Of many games.
     int64_t margins[MAX_PLAYERS]  # The sum of each seat's final `lead_of`.
 
 
+cdef struct Outlook:  # How one seat is expected to bid, in this round and in the later ones.
+    HabitOdds now
+    HabitOdds later
+
+
 # Adds `games` games of uniformly random bids to `outcomes`. The position may be over, or have no
 # prize up yet. Its scores, pot and prizes must add up to at most 127.
 cdef int play_random_games(
@@ -24,12 +31,12 @@ cdef int play_random_games(
     Outcomes* outcomes,
 ) except -1 nogil
 
-# `odds` has an entry for each seat, and `scores` one for each card in hand, by rank.
+# `outlooks` has an entry for each seat, and `scores` one for each card in hand, by rank.
 cdef int score_bids(
-    const PublicState* state, int seat, const HabitOdds* odds, int rollouts, Stream* stream,
+    const PublicState* state, int seat, const Outlook* outlooks, int rollouts, Stream* stream,
     double* scores,
 ) except -1 nogil
-cdef Cards cards_near_best(Cards hand, const double* scores, bint vary) noexcept nogil
+cdef void set_odds(const double* weights, int8_t* ends) noexcept nogil
 
 
 cdef inline int small_stake(int cards) noexcept nogil:
@@ -41,6 +48,14 @@ cdef inline bint is_big(const Position* position, int cards) noexcept nogil:
     return stake_of(position) > small_stake(cards)
 
 
+cdef inline int stake_kind(const Position* position, int cards) noexcept nogil:
+    """DECIDING if taking it would put the leader out of reach, and otherwise its size."""
+    cdef int lead = max(lead_of(position, 0), lead_of(position, 1), lead_of(position, 2))
+    if lead + stake_of(position) > sum_cards(position.later):
+        return DECIDING
+    return BIG if is_big(position, cards) else SMALL
+
+
 cdef inline int stake_rank(const Position* position) noexcept nogil:
     """How many of the later prizes are worth no more than the stake."""
     return count_cards(position.later & cards_up_to(min(stake_of(position), <int>MAX_CARDS)))
@@ -48,7 +63,18 @@ cdef inline int stake_rank(const Position* position) noexcept nogil:
 
 cdef inline int habit_rank(const Position* position, int seat, int habit) noexcept nogil:
     """The rank in hand of the card that any habit but ANY_CARD bids."""
-    cdef int value = max(1, min(position.prize + habit - BY_VALUE - REACH, <int>MAX_CARDS))
-    cdef int by_value = rank_of(position.hands[seat], value)
-    cdef int by_rank = stake_rank(position) + habit - BY_RANK - REACH
-    return max(0, min(by_value if habit >= BY_VALUE else by_rank, position.left - 1))
+    cdef int rank = stake_rank(position), value
+    if habit < BY_VALUE:
+        rank += habit - BY_RANK - REACH
+    elif habit < TOP_RIVAL:
+        value = max(1, min(position.prize + habit - BY_VALUE - REACH, <int>MAX_CARDS))
+        rank = rank_of(position.hands[seat], value)
+    elif habit == TOP_RIVAL:
+        value = max(
+            nth_card(position.hands[(seat + 1) % MAX_PLAYERS], rank),
+            nth_card(position.hands[(seat + 2) % MAX_PLAYERS], rank),
+        )
+        rank = rank_of(position.hands[seat], value + 1)
+    else:
+        rank = position.left * (habit - LOWEST) // (HIGHEST - LOWEST)
+    return max(0, min(rank, position.left - 1))

@@ -3,16 +3,17 @@
 It is all integer work, so the results are the same on every kernel.
 """
 
-from libc.stdint cimport INT8_MAX, int8_t, uint64_t
+from libc.stdint cimport INT8_MAX, uint64_t
 from libc.string cimport memcpy, memset
 
-from gops._core cimport CARRY, FIRST, View, card_bit, nth_card, sum_cards
-from gops._kernel cimport ANY_CARD, DRAWS, FUTURES, Futures, Kernel, Luck, Start, active_kernel
+from gops._core cimport CARRY, FIRST, Cards, View
+from gops._kernel cimport (
+    ANY_CARD, DRAWS, FUTURES, HABITS, STAKE_KINDS, Futures, Kernel, Luck, Start, active_kernel
+)
 from gops._rng cimport Rng, next_word
 
 # A little for the margin, so that it still plays well when the result looks settled.
 cdef double MARGIN_WEIGHT = 0.1
-cdef double VARIETY = 0.01  # A card that scores within this of the best is as good.
 
 
 cdef void seed_luck(Luck* luck, Stream* stream) noexcept nogil:
@@ -35,6 +36,7 @@ cdef Start start_of(const RuleSet* rules, const Position* position) noexcept nog
     start.players, start.rounds, start.pot = rules.players, position.left, position.pot
     start.carry, start.lots = rules.ties == CARRY, rules.ties == FIRST
     start.target, start.small_stake = min(rules.target, INT8_MAX), small_stake(rules.cards)
+    start.prize_points = position.prize + sum_cards(position.later)
     for seat in range(MAX_PLAYERS):
         start.scores[seat] = position.scores[seat]
         list_cards(position.hands[seat], start.hands[seat])
@@ -64,15 +66,17 @@ cdef void draw_bids(
 
 
 cdef void draw_guesses(
-    const Kernel* kernel, const Start* start, int me, const HabitOdds* odds, Luck* luck,
+    const Kernel* kernel, const Start* start, int me, const Outlook* outlooks, Luck* luck,
     Futures* futures,
 ) noexcept nogil:
     cdef int seat, index, left
+    cdef const HabitOdds* odds
     for seat in range(start.players):
         for index in range(start.rounds if seat != me else 0):
+            odds = &outlooks[seat].later if index else &outlooks[seat].now
             left = start.rounds - index
-            kernel.draw_guess(luck, &odds[seat], left, &futures.real[seat][index])
-            kernel.draw_guess(luck, &odds[seat], left, &futures.expected[seat][index])
+            kernel.draw_guess(luck, odds, left, &futures.real[seat][index])
+            kernel.draw_guess(luck, odds, left, &futures.expected[seat][index])
 
 
 cdef void count_outcomes(
@@ -119,7 +123,7 @@ cdef double total_score(const int8_t* leads, int games, double point) noexcept n
 
 
 cdef int score_bids(
-    const PublicState* state, int seat, const HabitOdds* odds, int rollouts, Stream* stream,
+    const PublicState* state, int seat, const Outlook* outlooks, int rollouts, Stream* stream,
     double* scores,
 ) except -1 nogil:
     """Each card's mean result, from about 0 for a loss to 1 for a win. `rollouts` is for all."""
@@ -135,7 +139,7 @@ cdef int score_bids(
     while to_play:
         # Every card meets the same futures, so that luck cancels out of the comparison.
         draw_deals(kernel, &start, &state.position, &luck, &futures)
-        draw_guesses(kernel, &start, seat, odds, &luck, &futures)
+        draw_guesses(kernel, &start, seat, outlooks, &luck, &futures)
         games = min(to_play, <int>FUTURES)
         for rank in range(start.rounds):
             kernel.play_habits(&start, &futures, seat, start.hands[seat][rank])
@@ -144,17 +148,15 @@ cdef int score_bids(
     return 0
 
 
-cdef Cards cards_near_best(Cards hand, const double* scores, bint vary) noexcept nogil:
-    """The cards with the best of these scores, and to `vary` the bids, those a little below."""
-    cdef double best = scores[0]
-    cdef Cards near = 0
-    cdef int rank
-    for rank in range(count_cards(hand)):
-        best = max(best, scores[rank])
-    for rank in range(count_cards(hand)):
-        if scores[rank] >= best - VARIETY * vary:
-            near |= card_bit(nth_card(hand, rank))
-    return near
+cdef void set_odds(const double* weights, int8_t* ends) noexcept nogil:
+    """Round a weight for each habit to one row of HabitOdds."""
+    cdef double total = 0, reached = 0
+    cdef int habit
+    for habit in range(HABITS):
+        total += weights[habit]
+    for habit in range(ANY_CARD):
+        reached += weights[habit]
+        ends[habit] = <int>(<int>DRAWS * reached / total + 0.5)
 
 
 # The rest lets tests hold the vector rules to the scalar ones.
@@ -162,11 +164,13 @@ cdef Cards cards_near_best(Cards hand, const double* scores, bint vary) noexcept
 def sample_futures(View view not None, Rng rng not None, habits=None):
     """The prizes, bids, lots and final leads of FUTURES games. Bids and lots go by round.
 
-    All bid at random, unless `habits` has the opponents' chance of each, for small and big stakes.
+    All bid at random, unless `habits` has the opponents' chances by kind of stake, now and later.
     """
     cdef const Kernel* kernel = active_kernel()
     cdef Start start = start_of(&view.state.rules, &view.state.position)
-    cdef HabitOdds odds[MAX_PLAYERS]
+    cdef Outlook outlooks[MAX_PLAYERS]
+    cdef double now[HABITS]
+    cdef double later[HABITS]
     cdef Futures futures
     cdef Luck luck
     seed_luck(&luck, &rng.stream)
@@ -178,10 +182,11 @@ def sample_futures(View view not None, Rng rng not None, habits=None):
         kernel.play_bids(&start, &futures)
     else:
         for seat in seats:
-            for big in range(2):
-                for habit in range(ANY_CARD):
-                    odds[seat].ends[big][habit] = DRAWS * sum(habits[big][:habit + 1])
-        draw_guesses(kernel, &start, view.seat, odds, &luck, &futures)
+            for kind in range(STAKE_KINDS):
+                now, later = habits[0][kind], habits[1][kind]
+                set_odds(now, outlooks[seat].now.ends[kind])
+                set_odds(later, outlooks[seat].later.ends[kind])
+        draw_guesses(kernel, &start, view.seat, outlooks, &luck, &futures)
         kernel.play_habits(&start, &futures, view.seat, view.hand[0])
     return [
         (

@@ -153,6 +153,85 @@ def test_the_evaluator_gives_little_away(ties):
     assert sum(losses) / len(losses) < 0.01
 
 
+@pytest.mark.parametrize("exact", [7, 8])
+def test_it_is_exact_from_the_cards_that_it_is_told(exact):
+    views = list(sample_views(gops.Rules(), [exact], 12, seed=7))
+    found = list(map(analyse_view, views))
+
+    def worst_loss(bot):
+        return max(
+            each.value - guarantee(bot.policy(view), each.payoffs)
+            for view, each in zip(views, found, strict=True)
+        )
+
+    assert worst_loss(gops.create_bot(f"crazy:exploit=0,exact={exact}")) < 1e-6
+    assert worst_loss(Crazy(exploit=0, exact=exact - 1)) > 1e-4
+
+
+def test_copies_keep_how_exact_it_is():
+    bot = Crazy(exact=8)
+    assert (Crazy().exact, copy.copy(bot).exact, pickle.loads(pickle.dumps(bot)).exact) == (6, 8, 8)
+
+
+@pytest.mark.parametrize("exact", [5, 10, 7.5, "all", None, True])
+def test_a_bad_number_of_exact_cards_is_refused(exact):
+    with pytest.raises(gops.ArgumentError, match="exact must be"):
+        Crazy(exact=exact)
+
+
+def test_the_same_cards_under_other_rules_are_thought_out_again():
+    bot, prizes = Crazy(), [6, 3, 5, 9, 2, 4, 1, 13, 7, 8, 12, 10, 11]
+    rounds = [(8, 6), (5, 3), (7, 5), (10, 10), (12, 12), (13, 13), (11, 11), (9, 9), (6, 8)]
+    for first_to_target in (False, True):
+        game = gops.Game(gops.Rules(first_to_target=first_to_target), prizes=prizes)
+        for bids in rounds:
+            game.play(*bids)
+        assert bot.policy(game.view(1)) == Crazy().policy(game.view(1))
+
+
+def test_skimming_a_match_teaches_the_model_all_of_it():
+    """Against a plain habit the bank is full either way, so nothing at all differs."""
+    rules, learned, skimmed = gops.Rules(cards=8), Crazy(exact=8), Crazy(exact=8)
+    for seed in range(3):
+        skimmed._skim(play(learned, gops.create_bot("mirror"), rules, seed).view(0))
+    assert skimmed.__getstate__() == learned.__getstate__()
+
+
+def test_with_next_to_no_bank_it_still_picks_the_best_of_the_optimal_mixes():
+    rules, bot = gops.Rules(cards=7), Crazy(exploit=1e-6)
+    for seed in range(10):
+        play(bot, gops.create_bot("mirror"), rules, seed)
+    game = gops.Game(rules, prizes=[7, 6, 3, 4, 1, 5, 2])
+    game.play(2, 7)  # Their two bids are sound, so they add nothing to the bank.
+    game.play(6, 6)
+    mix, found = bot.policy(game.view(0)), analyse_view(game.view(0))
+    assert guarantee(mix, found.payoffs) == pytest.approx(found.value, abs=1e-6)
+    assert mix.keys() == {4, 5}  # The ace and the 3 are as safe as the 4, but it tops their habit.
+
+
+@pytest.mark.parametrize("exploit", [0, 1])
+def test_lost_in_theory_it_leaves_room_for_a_mistake(exploit):
+    tried = 0
+    for view in sample_views(gops.Rules(), [3], 1500, seed=8):
+        found = analyse_view(view)
+        hopeful = {card for card, row in found.payoffs.items() if max(row.values()) == 1}
+        hopeless = {card for card, row in found.payoffs.items() if max(row.values()) == -1}
+        if found.value == -1 and hopeful and view.hand[0] in hopeless:
+            tried += 1
+            assert not Crazy(exploit).policy(view).keys() & hopeless
+    assert tried >= 10
+
+
+@pytest.mark.parametrize("exploit", [0, 1])
+@pytest.mark.parametrize("seat", [0, 1], ids=["lost", "won"])
+def test_once_the_match_is_settled_it_plays_for_the_margin(exploit, seat):
+    game = gops.Game(prizes=[12, 11, 10, 9, 8, 7, 6, 5, 4, 13, 1, 2, 3])
+    for bids in [(2, 3), (3, 4), (4, 5), (5, 6), (6, 7), (7, 8), (8, 9), (9, 10), (10, 2)]:
+        game.play(*bids)
+    assert game.view(seat).hand == (1, 11, 12, 13)
+    assert Crazy(exploit).policy(game.view(seat)) == {13: 1}
+
+
 @pytest.mark.parametrize("exploit", [-1, 11, float("nan"), "a lot", None])
 def test_a_bad_budget_is_refused(exploit):
     with pytest.raises(gops.ArgumentError, match="exploit must be"):
@@ -168,4 +247,4 @@ def test_finish_needs_a_finished_game():
 def test_a_pickle_with_impossible_habits_is_refused(byte):
     state = gops.create_bot("crazy").__getstate__()
     with pytest.raises(gops.ArgumentError, match="damaged"):
-        gops.create_bot("crazy").__setstate__(state | {"three": byte * len(state["three"])})
+        gops.create_bot("crazy").__setstate__(state | {"habits": byte * len(state["habits"])})

@@ -39,9 +39,9 @@ def test_crazy_gives_little_away(positions):
     for view, value, payoffs in positions:
         policy = bot.policy(view)
         losses.append(value - ([policy.get(card, 0) for card in view.hand] @ payoffs).min())
-    # The shipped weights lose 0.0032 a bid here, which is 0.16 points of match score.
-    assert np.mean(losses) < 0.004
-    assert max(losses) < 0.03
+    # The shipped weights lose 0.0018 a bid here, which is 0.09 points of match score.
+    assert np.mean(losses) < 0.0022
+    assert max(losses) < 0.02
 
 
 def test_the_second_round_is_exact_and_later_ones_are_close(positions):

@@ -3,8 +3,8 @@ import pytest
 import gops
 
 
-def bids(bot, view):
-    return [bot.bid(view, gops.Rng(seed)) for seed in range(30)]
+def bids(bot, view, count=30):
+    return [bot.bid(view, gops.Rng(seed)) for seed in range(count)]
 
 
 def test_it_reads_how_the_opponent_reached_the_position():
@@ -19,6 +19,48 @@ def test_it_reads_how_the_opponent_reached_the_position():
     hard = gops.create_bot("hard")
     assert bids(hard, views[0]).count(8) > 15
     assert bids(hard, views[0]) != bids(hard, views[1])
+
+
+def by_rank(view):
+    return sum(prize < view.prize for prize in view.later)
+
+
+def decides(view):
+    return abs(view.lead) + view.stake > sum(view.later)
+
+
+def sandbagger(view):
+    """Throws the four lowest cards, and then bids by rank."""
+    return by_rank(view) if len(view.rounds) >= 4 else 0
+
+
+def underbidder(view):
+    """Bids far under the prize, unless the stake decides the match."""
+    return -1 if decides(view) else max(by_rank(view) - 5, 0)
+
+
+def hoarder(view):
+    """Overbids, but keeps its four best cards for a stake that decides."""
+    return -1 if decides(view) else max(min(by_rank(view) + 2, len(view.hand) - 5), 0)
+
+
+@pytest.mark.parametrize("rank", [sandbagger, underbidder, hoarder])
+def test_saving_cards_for_later_does_not_pay(rank):
+    hard, wins = gops.create_bot("hard"), 0
+    for seed in range(300):
+        game, rng = gops.Game(seed=seed), gops.Rng(seed)
+        while not game.over:
+            view = game.view(0)
+            game.play(view.hand[rank(view)], hard.bid(game.view(1), rng))
+        wins += game.winner == 0
+    assert wins < 120
+
+
+@pytest.mark.parametrize("prize", range(1, 14))
+def test_its_opening_bid_varies(prize):
+    view = gops.Game(prizes=[prize, *(card for card in range(1, 14) if card != prize)]).view(0)
+    opened = bids(gops.create_bot("hard"), view, 200)
+    assert max(map(opened.count, view.hand)) <= 140
 
 
 def test_it_counts_the_pot():

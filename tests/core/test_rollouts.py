@@ -12,7 +12,8 @@ from gops._kernel import kernels, use_kernel
 from gops._rollouts import count_random_games, habit_card, sample_futures
 from sample_games import VARIANTS, every_variant, random_game
 
-ANY_CARD = 18
+ANY_CARD = 24
+HABITS = ANY_CARD + 1
 
 
 @pytest.fixture(autouse=True)
@@ -60,23 +61,32 @@ def test_random_games_follow_the_rules(rules):
             replay(past, future)
 
 
-def always(*habits):
-    """The chance of each habit, for small stakes and for big ones."""
-    return [[float(habit == only) for habit in range(ANY_CARD + 1)] for only in habits]
+def always(habit_for):
+    """The chance of each habit, now and later, for small, big and deciding stakes."""
+    return [
+        [[float(habit == habit_for(index, kind)) for habit in range(HABITS)] for kind in range(3)]
+        for index in range(2)
+    ]
 
 
-def check_habits(past, me, habits):
+def check_habits(past, me, first_habit):
+    def habit_for(index, kind):
+        return (first_habit + 5 * min(index, 1) + 7 * kind) % HABITS
+
     def check_bids(game, bids):
-        view = game.view(me)
-        habit = habits[2 * view.stake > view.rules.cards + 1]
+        view, index = game.view(me), len(game.rounds) - len(past.rounds)
+        second, best = sorted(view.scores)[-2:]
+        deciding = best - second + view.stake > sum(view.later)
+        habit = habit_for(index, 2 if deciding else 2 * view.stake > view.rules.cards + 1)
         if habit == ANY_CARD:
             return
         theirs = {s: habit_card(game.view(s), habit) for s in range(len(bids)) if s != me}
         topping = [card for card in view.hand if card > max(theirs.values())]
-        mine = topping[0] if topping and len(game.rounds) > len(past.rounds) else view.hand[0]
+        mine = [*topping, view.hand[-1 if deciding else 0]][0] if index else view.hand[0]
         assert dict(enumerate(bids)) == theirs | {me: mine}
 
-    futures = on_every_kernel(lambda: sample_futures(past.view(me), gops.Rng(2), always(*habits)))
+    habits = always(habit_for)
+    futures = on_every_kernel(lambda: sample_futures(past.view(me), gops.Rng(2), habits))
     for future in futures[::7]:
         replay(past, future, check_bids)
 
@@ -84,16 +94,16 @@ def check_habits(past, me, habits):
 @every_variant
 def test_games_against_habits_follow_the_rules_and_the_habits(rules):
     games = list(unfinished_games(rules))
-    for habit in range(ANY_CARD + 1):
+    for habit in range(HABITS):
         past = games[(habit + VARIANTS.index(rules)) % len(games)]
-        check_habits(past, habit % rules.players, (habit, (habit + 7) % (ANY_CARD + 1)))
+        check_habits(past, habit % rules.players, habit)
 
 
 def test_every_order_of_prizes_bids_and_lots_is_as_likely():
     rules, rng = gops.Rules(cards=4, players=3, ties="first"), gops.Rng(3)
     view = gops.Game(rules, prizes=[4, 1, 2, 3]).view(0)
     futures = [future for _ in range(100) for future in sample_futures(view, rng)]
-    any_card = always(ANY_CARD, ANY_CARD)
+    any_card = always(lambda index, kind: ANY_CARD)
     guessed = [future for _ in range(100) for future in sample_futures(view, rng, any_card)]
     for cards, orders in [
         ((1, 2, 3), (prizes[1:] for prizes, *_ in futures)),
@@ -108,7 +118,7 @@ def test_every_order_of_prizes_bids_and_lots_is_as_likely():
 def test_habits_are_drawn_by_their_odds():
     view, rng = gops.Game(prizes=[7, *range(1, 7), *range(8, 14)]).view(0), gops.Rng(5)
     draws = [3, 0, 10, 20, 1, 30, 7, 40, 16]  # Of 127, for the habits that go by rank.
-    chances = [[(count + 1e-9) / 127 for count in draws] + [0.0] * 10] * 2
+    chances = [[draws + [0] * (HABITS - len(draws))] * 3] * 2
     bids = Counter(
         bids[0][1] for _ in range(200) for _, bids, *_ in sample_futures(view, rng, chances)
     )

@@ -4,7 +4,7 @@ import pytest
 
 import gops
 from gops.play import Person, Saves, StorageError, Visit
-from sample_visits import NORTH, SOUTH, dealt, play_out, play_round, resumed
+from sample_visits import NORTH, RULES, SOUTH, dealt, play_out, play_round, resumed
 
 
 @pytest.fixture
@@ -72,3 +72,16 @@ def test_crazy_plays_the_same_after_a_rest(tmp_path):
         return [(saves.match(n).game.record(), saves.match(n).follows) for n in range(1, 5)]
 
     assert games("resting", Visit.rest) == games("awake", lambda visit: None)
+
+
+def test_crazy_plays_the_same_after_a_rest_late_in_a_long_visit(tmp_path):
+    def last_game(name, before_it):
+        visit = Visit([Person(), "crazy"], RULES, seed=1, saves=Saves(tmp_path / name))
+        for _ in range(8):
+            visit.deal()
+            play_out(visit)
+        before_it(visit)
+        visit.deal()
+        return play_out(visit)["rounds"]
+
+    assert last_game("resting", Visit.rest) == last_game("awake", lambda visit: None)

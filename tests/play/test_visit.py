@@ -6,6 +6,7 @@ import pytest
 
 import gops
 from gops.play import TIPS, Person, Saves, Visit, guidance
+from gops.play.opponents import Opponents
 from sample_games import every_variant, random_game, with_other_future
 from sample_visits import NORTH, RULES, SOUTH, dealt, play_out, play_round, resumed
 
@@ -158,6 +159,11 @@ def test_a_new_visit_remembers_only_when_asked(learners, saves, remember):
         taught = len(learners[-1].taught)
         play_out(visit)
     assert taught == 2 * remember
+
+
+@pytest.mark.parametrize(("rival", "exact"), [(Person(), 8), ("easy", 6)])
+def test_crazy_solves_more_of_the_match_against_a_person(rival, exact):
+    assert Opponents([rival, "crazy"], None).bots[1].exact == exact
 
 
 @pytest.mark.parametrize("level", gops.bots.LEVELS)

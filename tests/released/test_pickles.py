@@ -1,4 +1,4 @@
-"""Pickles that the first release made still open, and go on as they would have then."""
+"""Pickles that earlier releases made still open, and go on as they would have then."""
 
 import gzip
 import json
@@ -11,6 +11,7 @@ import gops
 
 DATA = Path(__file__).parents[1] / "data"
 EXPECTED = json.loads((DATA / "pickles-v1.json").read_text())
+AMONG_THREE = "crazy among three"
 
 
 @pytest.fixture
@@ -30,12 +31,28 @@ def test_rules_and_generators(stored):
     assert stored["rng"].random() == EXPECTED["random"]
 
 
-@pytest.mark.parametrize("name", EXPECTED["mixes"])
+@pytest.mark.parametrize("name", [name for name in EXPECTED["mixes"] if name != AMONG_THREE])
 def test_a_bot_keeps_its_settings_and_what_it_learned(stored, name):
     bot, view = stored["bots"][name]
     mix = {str(card): share for card, share in bot.policy(view).items()}
     assert mix == pytest.approx(EXPECTED["mixes"][name], abs=1e-3)
 
 
+def test_crazy_among_three_keeps_the_habits_that_it_learned(stored):
+    """They are now read beside more habits, so another card may score as well."""
+    bot, view = stored["bots"][AMONG_THREE]
+    (learned,) = map(int, EXPECTED["mixes"][AMONG_THREE])
+    assert learned in bot.policy(view).keys() - gops.bots.Crazy().policy(view).keys()
+
+
 def test_hard_keeps_its_budget(stored):
     assert stored["hard"].rollouts == 321
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_crazy_of_version_2_keeps_its_settings_and_what_it_learned(players):
+    """It played four matches against opponents who bid each prize's value."""
+    bot = pickle.loads(gzip.decompress((DATA / "crazy-v2.pickle.gz").read_bytes()))[players - 2]
+    view = gops.Game(gops.Rules(cards=6, players=players), prizes=[3, 1, 2, 4, 5, 6]).view(0)
+    assert (bot.exploit, bot.exact) == (2, 8)
+    assert bot.policy(view) == {4: 1} != gops.bots.Crazy().policy(view)

@@ -18,12 +18,12 @@ PLAY = {
     "mirror": "9ac15bfea9f65f24",
     "easy": "9c5f45b77357bb9d",
     "normal": "9c793ffcdd0bf4e3",
-    "hard": "2a27d35e3e25da44",
+    "hard": "04fe64e6a88fbcfb",
 }
 # These round floating-point numbers, which only one kernel on one processor family does alike.
 ROUNDED_PLAY = {
-    "crazy": "0aeb2fba77620286",
-    "crazy:exploit=0": "cfcf8ecf53206729",
+    "crazy": "f69b60bb004430ba",
+    "crazy:exploit=0": "91d1fe3544868c2d",
     "perfect": "fde524cfd6f4336c",
 }
 TABLES = {

@@ -1,18 +1,40 @@
-"""Hard: learns its opponents' habits within one match, and plays out futures against them."""
+"""Hard: learns its opponents' styles within one match, and plays out futures against them."""
+
+from libc.math cimport exp
+from libc.string cimport memset
 
 from gops._core cimport (
-    MAX_CARDS, MAX_PLAYERS, Cards, PublicState, count_cards, nth_card, random_card
+    MAX_CARDS, MAX_PLAYERS, MIX_SIZE, Cards, PublicState, count_cards, draw_card, nth_card
 )
 from gops._rng cimport Stream
-from gops._rollouts cimport cards_near_best
+from gops._rollouts cimport Outlook, score_bids
 from gops.bots._base cimport NativeBot
-from gops.bots.models._habits cimport Habits, forget_habits, score_against, watch_game
+from gops.bots.models._styles cimport foresee
 
 from gops._checks import whole_number
 
 cdef enum:
     DEFAULT_ROLLOUTS = 2000
     MAX_ROLLOUTS = 10_000_000
+
+# For each card in hand: a bid that scores this much below the best is e times less likely.
+cdef double VARIETY = 0.0016
+
+
+cdef int strong_card(Cards hand, const double* scores, Stream* stream) noexcept nogil:
+    cdef int left = count_cards(hand), rank
+    cdef double weights[MAX_CARDS]
+    cdef double mix[MIX_SIZE]
+    cdef double best = scores[0], total = 0
+    for rank in range(left):
+        best = max(best, scores[rank])
+    for rank in range(left):
+        weights[rank] = exp((scores[rank] - best) / (VARIETY * left))
+        total += weights[rank]
+    memset(mix, 0, sizeof(mix))
+    for rank in range(left):
+        mix[nth_card(hand, rank)] = weights[rank] / total
+    return draw_card(mix, stream)
 
 
 cdef class Hard(NativeBot):
@@ -27,19 +49,16 @@ cdef class Hard(NativeBot):
         self.rollouts = whole_number("rollouts", rollouts, 1, MAX_ROLLOUTS)
 
     cdef int choose(self, const PublicState* state, int seat, Stream* stream) except -1 nogil:
-        cdef Cards hand = state.position.hands[seat], strong
-        cdef Habits habits[MAX_PLAYERS]
+        cdef Outlook outlooks[MAX_PLAYERS]
         cdef double scores[MAX_CARDS]
         cdef int other
         if state.position.left == 1:
-            return nth_card(hand, 0)
+            return nth_card(state.position.hands[seat], 0)
         for other in range(state.rules.players):
             if other != seat:
-                forget_habits(&habits[other])
-                watch_game(&habits[other], state, other)
-        score_against(habits, state, seat, self.rollouts, stream, scores)
-        strong = cards_near_best(hand, scores, vary=True)
-        return random_card(strong, count_cards(strong), stream)
+                foresee(state, other, &outlooks[other])
+        score_bids(state, seat, outlooks, self.rollouts, stream, scores)
+        return strong_card(state.position.hands[seat], scores, stream)
 
     def __getstate__(self):
         return super().__getstate__() | {"rollouts": self.rollouts}

@@ -12,8 +12,10 @@ ENTRY void dense(float *out, const float *in, const float *weights, int inputs, 
                 for (int o = 0; o < DENSE_TILE; o++)
                     sums[o] = add_product(sums[o], input, all(weights[i * outputs + tile + o]));
             }
-            for (int o = 0; o < DENSE_TILE; o++)
-                store(out + (tile + o) * LANES + lane, greater(sums[o], all(0)));
+            for (int o = 0; o < DENSE_TILE; o++) {
+                vec active = greater(sums[o], all(0));
+                store(out + (tile + o) * LANES + lane, mul(active, active));
+            }
         }
     }
 }

@@ -32,10 +32,16 @@ enum {
     SHIFTS = 2 * REACH + 1,
     BY_RANK = 0,       /* Habits from here on are anchored on the stake's rank among the prizes, */
     BY_VALUE = SHIFTS, /* and from here on, on the prize's value. */
-    ANY_CARD = 2 * SHIFTS,
+    TOP_RIVAL = 2 * SHIFTS, /* Just above what the others would bid by rank. */
+    LOWEST, /* These go by the place in hand alone, in even steps from the bottom to the top. */
+    HIGHEST = LOWEST + 4,
+    ANY_CARD,
     HABITS,
     DRAWS = 127 /* The odds of a habit are so many in this many. */
 };
+
+/* Habits differ by the kind of stake. A deciding one would put a player out of reach. */
+enum { SMALL, BIG, DECIDING, STAKE_KINDS };
 
 /* A row has a cell for each lead. Only those that play reaches have values, and a cell's rank is
  * the number of them before it. So a rank rises by at most 1 from cell to cell.
@@ -97,6 +103,7 @@ typedef struct {
     int target;      /* The score that ends the game. */
     int small_stake; /* Habits count a stake above this as big. */
     int pot;
+    int prize_points; /* Of all the rounds. */
     int scores[MAX_SEATS];
     int8_t hands[MAX_SEATS][MAX_SIDE]; /* Lowest card first. */
 } Start;
@@ -107,16 +114,16 @@ typedef struct {
     uint64_t steps;
 } Luck;
 
-/* A model of a player, for small stakes and for big ones. A draw below DRAWS picks the first habit
- * whose end is above it, or else ANY_CARD. */
+/* A model of a player in one round. A draw below DRAWS picks the first habit whose end is above
+ * it, or else ANY_CARD. */
 typedef struct {
-    int8_t ends[2][ANY_CARD];
+    int8_t ends[STAKE_KINDS][ANY_CARD];
 } HabitOdds;
 
 /* One bid drawn from a model of a player. */
 typedef struct {
-    ByFuture habits[2]; /* If the stake is small, and if it is big. */
-    ByFuture any_rank;  /* If the habit is ANY_CARD. */
+    ByFuture habits[STAKE_KINDS];
+    ByFuture any_rank; /* If the habit is ANY_CARD. */
 } Guess;
 
 /* All the luck is drawn beforehand, so every kernel plays the same games. */
@@ -152,8 +159,9 @@ typedef struct {
     void (*read_margins)(float *batch, const Margins *margins, int entries, int first,
                          const int *sets, const float *stakes);
 
-    /* One layer of a neural network, max(0, in * weights + bias), with LANES floats for each unit.
-     * `weights` has a row for each input, then the biases. DENSE_TILE divides `outputs`. */
+    /* One layer of a neural network, the square of max(0, in * weights + bias), with LANES floats
+     * for each unit. `weights` has a row for each input, then the biases. DENSE_TILE divides
+     * `outputs`. */
     void (*dense)(float *out, const float *in, const float *weights, int inputs, int outputs);
 
     /* Sets out[i] to the i-th card of each future's own shuffle of `cards`. */
@@ -166,7 +174,8 @@ typedef struct {
     void (*play_bids)(const Start *start, Futures *futures);
 
     /* Sets the bids and the leads. The opponents follow their habits. After my first bid I just
-     * top what I expect of them, or lay my lowest card if I cannot. */
+     * top what I expect of them. If I cannot, I lay my lowest card, or my highest for a deciding
+     * stake. */
     void (*play_habits)(const Start *start, Futures *futures, int me, int first_bid);
 } Kernel;
 

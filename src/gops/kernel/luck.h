@@ -63,11 +63,12 @@ ENTRY void draw_guess(Luck *luck, const HabitOdds *odds, int left, Guess *guess)
     draw_below(luck, DRAWS, draws);
     for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
         const bytes draw = load_bytes(draws + lane);
-        for (int big = 0; big < 2; big++) {
+        for (int kind = 0; kind < STAKE_KINDS; kind++) {
             bytes habit = all_bytes(ANY_CARD);
+            const int8_t *ends = odds->ends[kind];
             for (int h = ANY_CARD - 1; h >= 0; h--)
-                habit = pick_bytes(above(all_bytes(odds->ends[big][h]), draw), all_bytes(h), habit);
-            store_bytes(guess->habits[big] + lane, habit);
+                habit = pick_bytes(above(all_bytes(ends[h]), draw), all_bytes(h), habit);
+            store_bytes(guess->habits[kind] + lane, habit);
         }
     }
     draw_below(luck, (uint16_t)left, guess->any_rank);

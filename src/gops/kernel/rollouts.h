@@ -95,14 +95,20 @@ typedef struct { /* What a habit looks at. */
     bytes prize;
     bytes rank; /* How many of the later prizes are worth no more than the stake. */
     flags big;
+    flags deciding;
 } Stake;
 
-INLINE Stake stake_of(const Start *start, const Futures *futures, int round, int lane, bytes pot)
+/* `to_come` is the sum of the later prizes. */
+INLINE Stake stake_of(const Start *start, const Futures *futures, int round, int lane,
+                      const Points *points, bytes to_come)
 {
     Stake stake;
     stake.prize = load_bytes(futures->prizes[round] + lane);
-    bytes worth = add_bytes(stake.prize, pot);
+    bytes worth = add_bytes(stake.prize, points->pot), lead = all_bytes(0);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        lead = higher(lead, sub_bytes(points->scores[seat], best_other(points->scores, seat)));
     stake.big = above(worth, all_bytes(start->small_stake));
+    stake.deciding = above(add_bytes(lead, worth), to_come);
     stake.rank = all_bytes(0);
     for (int later = round + 1; later < start->rounds; later++) {
         flags dearer = above(load_bytes(futures->prizes[later] + lane), worth);
@@ -111,47 +117,61 @@ INLINE Stake stake_of(const Start *start, const Futures *futures, int round, int
     return stake;
 }
 
-INLINE bytes follow_habit(const bytes *hand, int left, const Stake *stake, const Guess *guess,
-                          int lane)
+/* `rival` is the highest card that another seat holds at the stake's rank. */
+INLINE bytes follow_habit(const bytes *hand, int left, const Stake *stake, bytes rival,
+                          const Guess *guess, int lane)
 {
-    bytes habit = pick_bytes(stake->big, load_bytes(guess->habits[1] + lane),
-                             load_bytes(guess->habits[0] + lane));
-    flags any_card = same(habit, all_bytes(ANY_CARD));
+    bytes habit = pick_bytes(stake->big, load_bytes(guess->habits[BIG] + lane),
+                             load_bytes(guess->habits[SMALL] + lane));
+    habit = pick_bytes(stake->deciding, load_bytes(guess->habits[DECIDING] + lane), habit);
+
+    /* A habit names either a rank in hand or a value to top. The other is put out of its way. */
     bytes rank = add_bytes(stake->rank, sub_bytes(habit, all_bytes(BY_RANK + REACH)));
-    bytes by_rank = nth_card(hand, left,
-                             pick_bytes(any_card, load_bytes(guess->any_rank + lane), rank));
-    bytes just_below = add_bytes(stake->prize, sub_bytes(habit, all_bytes(BY_VALUE + REACH + 1)));
-    bytes by_value = lowest_above(hand, left, just_below, hand[left - 1]);
-    return pick_bytes(any_card, by_rank,
-                      pick_bytes(above(all_bytes(BY_VALUE), habit), by_rank, by_value));
+    rank = pick_bytes(above(all_bytes(BY_VALUE), habit), rank, all_bytes(0));
+    for (int place = LOWEST + 1; place <= HIGHEST; place++) {
+        bytes placed = all_bytes(left * (place - LOWEST) / (HIGHEST - LOWEST));
+        rank = pick_bytes(same(habit, all_bytes(place)), placed, rank);
+    }
+    rank = pick_bytes(same(habit, all_bytes(ANY_CARD)), load_bytes(guess->any_rank + lane), rank);
+    bytes to_top = add_bytes(stake->prize, sub_bytes(habit, all_bytes(BY_VALUE + REACH + 1)));
+    to_top = pick_bytes(same(habit, all_bytes(TOP_RIVAL)), rival, to_top);
+    to_top = pick_bytes(above(all_bytes(BY_VALUE), habit), all_bytes(0), to_top);
+    to_top = pick_bytes(above(habit, all_bytes(TOP_RIVAL)), all_bytes(0), to_top);
+    return higher(nth_card(hand, left, rank), lowest_above(hand, left, to_top, hand[left - 1]));
 }
 
 ENTRY void play_habits(const Start *start, Futures *futures, int me, int first_bid)
 {
     for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
         Points points = starting_points(start);
-        bytes hands[MAX_SEATS][MAX_SIDE];
+        bytes hands[MAX_SEATS][MAX_SIDE], to_come = all_bytes(start->prize_points);
         for (int seat = 0; seat < start->players; seat++)
             for (int k = 0; k < start->rounds; k++)
                 hands[seat][k] = all_bytes(start->hands[seat][k]);
 
         for (int round = 0, left = start->rounds; left > 0; round++, left--) {
-            Stake stake = stake_of(start, futures, round, lane, points.pot);
-            bytes bid, to_beat = all_bytes(0);
+            to_come = sub_bytes(to_come, load_bytes(futures->prizes[round] + lane));
+            Stake stake = stake_of(start, futures, round, lane, &points, to_come);
+            bytes to_beat = all_bytes(0);
             for (int seat = 0; seat < start->players; seat++) {
                 if (seat == me)
                     continue;
                 const Guess *real = &futures->real[seat][round];
                 const Guess *expected = &futures->expected[seat][round];
-                to_beat = higher(to_beat, follow_habit(hands[seat], left, &stake, expected, lane));
-                bid = follow_habit(hands[seat], left, &stake, real, lane);
-                store_bytes(futures->bids[seat][round] + lane, bid);
-                spend(hands[seat], left, bid);
+                bytes *hand = hands[seat], rival = all_bytes(0);
+                for (int other = 0; other < start->players; other++)
+                    if (other != seat)
+                        rival = higher(rival, nth_card(hands[other], left, stake.rank));
+                to_beat = higher(to_beat, follow_habit(hand, left, &stake, rival, expected, lane));
+                store_bytes(futures->bids[seat][round] + lane,
+                            follow_habit(hand, left, &stake, rival, real, lane));
             }
-            bid = round ? lowest_above(hands[me], left, to_beat, hands[me][0])
-                        : all_bytes(first_bid);
-            store_bytes(futures->bids[me][round] + lane, bid);
-            spend(hands[me], left, bid);
+            bytes otherwise = pick_bytes(stake.deciding, hands[me][left - 1], hands[me][0]);
+            store_bytes(futures->bids[me][round] + lane,
+                        round ? lowest_above(hands[me], left, to_beat, otherwise)
+                              : all_bytes(first_bid));
+            for (int seat = 0; seat < start->players; seat++)
+                spend(hands[seat], left, load_bytes(futures->bids[seat][round] + lane));
             resolve(start, futures, round, lane, &points);
         }
         store_leads(futures, lane, &points);

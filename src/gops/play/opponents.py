@@ -8,9 +8,12 @@ from gops._checks import show
 from gops._core import Game
 from gops._rng import Rng
 from gops.errors import BotError
-from gops.play.seats import Person, Seat
+from gops.play.match import Match
+from gops.play.seats import Person, Seat, people_of
 
 _ROLE_BID: Final = 1010  # Of a keyed random stream, clear of the engine's own. It adds the seat.
+_EXACT_FOR_PEOPLE: Final = 8  # Cards. Nobody minds a tenth of a second once in a match.
+_RELEARNED_IN_FULL: Final = 5  # Of the latest saved matches. Each takes that long again.
 
 
 class Opponents:
@@ -19,7 +22,7 @@ class Opponents:
     def __init__(self, seats: Sequence[Seat], table_path: str | None) -> None:
         self.learned: int | None = None
         self.bots = {
-            seat: _create(sitter, table_path)
+            seat: _create(sitter, table_path, bool(people_of(seats)))
             for seat, sitter in enumerate(seats)
             if not isinstance(sitter, Person)
         }
@@ -51,8 +54,19 @@ class Opponents:
                 finish(game.view(seat))
             self.learned = match_id or None
 
+    def catch_up(self, saved: Sequence[Match]) -> None:
+        """Learn from saved matches, oldest first. Of the bots that are saved, only Crazy learns."""
+        for match in saved[:-_RELEARNED_IN_FULL]:
+            for seat, bot in self.bots.items():
+                if isinstance(bot, bots.Crazy) and seat < match.game.rules.players:
+                    bot._skim(match.game.view(seat))
+        for match in saved[-_RELEARNED_IN_FULL:]:
+            self.learn(match.game, match.id)
 
-def _create(sitter: str | bots.Bot, table_path: str | None) -> bots.Bot:
+
+def _create(sitter: str | bots.Bot, table_path: str | None, with_people: bool) -> bots.Bot:
+    if sitter == "crazy" and with_people:
+        return bots.create_bot(f"crazy:exact={_EXACT_FOR_PEOPLE}")
     if sitter == "perfect":
         return bots.Perfect(table=table_path)
     return bots.create_bot(sitter) if isinstance(sitter, str) else sitter

@@ -18,7 +18,7 @@ from gops.play.schema import insert_row
 from gops.play.seats import Person, Seat, seats_of
 
 MAX_ID: Final = 2**63 - 1
-MAX_REMEMBERED: Final = 500  # Matches that Crazy goes through again, at about 5 ms each.
+MAX_REMEMBERED: Final = 500  # Matches that Crazy goes through again, most at 5 ms each.
 
 OF_ACCOUNT: Final = "accounts JOIN matches ON id = match WHERE account = ?"
 _NOTES: Final = ("hand_orders", "hinted")  # Columns that change without a card being played.

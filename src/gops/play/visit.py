@@ -301,8 +301,7 @@ class Visit:
 
     def _teach(self, opponents: Opponents, last: int | None) -> None:
         if self._store and opponents.learn_anything:
-            for match in self._store.matches_up_to(last):
-                opponents.learn(match.game, match.id)
+            opponents.catch_up(self._store.matches_up_to(last))
 
     def _begin(
         self, game: Game, seats: tuple[Seat, ...], opponents: Opponents, lots: bool = False

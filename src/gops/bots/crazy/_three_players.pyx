@@ -4,11 +4,11 @@ from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from gops._core cimport (
-    FIRST, MAX_CARDS, MAX_PLAYERS, NOBODY, Cards, Played, Position, RuleSet, count_cards, holds,
-    is_over, lead_of, nth_card, resolve, rounds_played, sole_highest, sum_cards, turn_up,
+    FIRST, MAX_CARDS, MAX_PLAYERS, NOBODY, Played, Position, RuleSet, is_over, lead_of,
+    nth_card, resolve, rounds_played, sole_highest, sum_cards, turn_up,
 )
 from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
-from gops._rollouts cimport cards_near_best
+from gops.bots.crazy._choice cimport share_among_best
 from gops.bots.models._habits cimport fade_habits, predict_bid, score_against, watch_game
 
 cdef enum:
@@ -16,6 +16,7 @@ cdef enum:
     ROLLOUTS = 2000
 
 cdef double KEPT_PER_MATCH = 0.7
+cdef double VARIETY = 0.01  # A card that scores within this of the best in rollouts is as good.
 
 
 cdef struct Search:
@@ -92,7 +93,6 @@ cdef int weigh_three_players(
     cdef Habits habits[MAX_PLAYERS]
     cdef Search search = Search(&state.rules, &habits[0], seat)
     cdef double scores[MAX_CARDS]
-    cdef Cards hand = position.hands[seat], strong
     cdef int step, rank
     cdef Stream stream
     for step in range(2):
@@ -102,13 +102,12 @@ cdef int weigh_three_players(
         weigh_risks(&search, position, scores)
         for rank in range(position.left):
             scores[rank] = -scores[rank]
+        share_among_best(scores, position.left, 0, by_rank)
     else:
         # Keyed by the position, so that its policy is a function of what it has seen.
         stream = keyed_stream(position.later, rounds_played(state), ROLE_SEAT + seat)
         score_against(habits, state, seat, ROLLOUTS, &stream, scores)
-    strong = cards_near_best(hand, scores, vary=position.left > SEARCH_FROM)
-    for rank in range(position.left):
-        by_rank[rank] = holds(strong, nth_card(hand, rank)) / <double>count_cards(strong)
+        share_among_best(scores, position.left, VARIETY, by_rank)
     return 0
 
 

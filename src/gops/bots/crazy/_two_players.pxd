@@ -1,9 +1,15 @@
 cimport cython
 
-from gops._core cimport MAX_CARDS, PublicState
+from gops._core cimport MAX_CARDS, PublicState, TieRule
 from gops.bots.models._experts cimport Forecast, Experts
 from gops.solver._matrix cimport Equilibrium, Matrix
 from gops.solver._payoffs cimport Payoffs
+from gops.solver.induction._solution cimport Subgame
+
+
+cdef enum:  # Cards in hand.
+    ALWAYS_EXACT = 6
+    EXACT_IF_CLOSE = 7  # Eight times the work, which a lopsided match does not repay.
 
 
 cdef struct Memory:
@@ -27,14 +33,18 @@ cdef class TwoPlayers:
     cdef bint following  # Whether `match` and `decision` are for `state` and `seat`.
     cdef Decision decision
     cdef double exploit
+    cdef int exact  # From this many cards in hand.
     cdef Payoffs payoffs
 
-    cdef void reset(self, double exploit) noexcept nogil
+    cdef void reset(self, double exploit, int exact) noexcept nogil
     cdef int weigh(self, const PublicState* state, int seat, double* by_rank) except -1 nogil
-    cdef int learn(self, const PublicState* state, int seat) except -1 nogil
-    cdef int follow(self, const PublicState* state, int seat) except -1 nogil
-    cdef int solve_round(
-        self, const PublicState* state, int seat, Equilibrium* safe
+    cdef int learn(self, const PublicState* state, int seat, int exact) except -1 nogil
+    cdef int follow(self, const PublicState* state, int seat, int exact) except -1 nogil
+    cdef int solve_quickly(
+        self, TieRule ties, const Subgame* subgame, Equilibrium* safe
     ) except -1 nogil
-    cdef int decide(self, const PublicState* state, int seat) except -1 nogil
+    cdef int solve_exactly(self, TieRule ties, const Subgame* subgame, Equilibrium* safe) except -1
+    cdef int decide(self, const PublicState* state, int seat, int exact) except -1 nogil
+    cdef void lean_within_bank(self, const Equilibrium* safe) noexcept nogil
+    cdef int play_out(self, const PublicState* state, int seat, double tolerance) except -1 nogil
     cdef void settle(self, int their_rank) noexcept nogil

@@ -3,25 +3,30 @@
 The budget is a bank of value (Ganzfried and Sandholm's "risk what you have won in expectation"). A
 mix may be played only if its worst case is within the bank of the equilibrium's. After the reveal
 the bank gains or loses what the mix really earned against that card, above the equilibrium's value.
-So no opponent can cost it more than the bank held at the start.
+So by the values in its matrices, no opponent can cost it more than the bank held at the start.
+Where those are estimates, their error comes on top, as does taking a HOPELESS match for lost.
 """
 
 cimport cython
+from libc.math cimport INFINITY, fabs
 from libc.string cimport memcmp, memcpy
 
-from gops._core cimport MAX_CARDS, Played, rank_of, replay_round, rewind, rounds_played
+from gops._core cimport MAX_PLAYERS, Played, rank_of, replay_round, rewind, rounds_played
+from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
+from gops.bots.crazy._choice cimport share_among_best
 from gops.bots.models._experts cimport forecast_bid, observe_bid, reset_experts, trust_in
+from gops.bots.models._habits cimport Habits, forget_habits, predict_bid, score_against, watch_game
 from gops.solver._matrix cimport Equilibrium, guarantee, row_payoff, solve_matrix
 from gops.solver.induction._solution cimport Subgame, subgame_of
 
 cdef enum:
-    EXACT_FROM = 6  # Cards in hand.
-    EXACT_IF_CLOSE = 7  # Eight times the work, which a lopsided match does not repay.
-    NO_RISK_FROM = 4  # From here the model only chooses among optimal mixes.
+    NO_RISK_FROM = 4  # Cards in hand. From here the model only chooses among optimal mixes.
     LEAN_STEPS = 8
+    ROLLOUTS_A_CARD = 128
 
 # In units of value, where a sure win is 1 and a sure loss -1; so 0.1 is 5% of one match.
 cdef double CLOSE = 0.8
+cdef double HOPELESS = 1e-3  # An estimate this near to a sure loss is taken for one.
 cdef double OPENING_BANK = 0.1
 cdef double CARRIED_BANK = 0.4  # The most that one match leaves to the next.
 cdef double FULL_LEAN = 0.95
@@ -56,7 +61,7 @@ cdef bint is_earlier(const PublicState* earlier, const PublicState* state) noexc
     cdef Played a, b
     if (
         earlier.rules.cards != state.rules.cards or earlier.rules.ties != state.rules.ties
-        or played > rounds_played(state)
+        or earlier.rules.target != state.rules.target or played > rounds_played(state)
     ):
         return False
     for index in range(played):
@@ -76,27 +81,29 @@ cdef class TwoPlayers:
         self.payoffs = Payoffs(True)
         self.payoffs.load_evaluator()  # Now, so that the first bid is no slower than the rest.
 
-    cdef void reset(self, double exploit) noexcept nogil:
+    cdef void reset(self, double exploit, int exact) noexcept nogil:
         reset_experts(&self.visit.experts)
-        self.exploit, self.visit.bank, self.following = exploit, exploit * OPENING_BANK, False
+        self.exploit, self.exact, self.following = exploit, exact, False
+        self.visit.bank = exploit * OPENING_BANK
 
     cdef int weigh(self, const PublicState* state, int seat, double* by_rank) except -1 nogil:
         if self.exploit:
-            self.follow(state, seat)
+            self.follow(state, seat, self.exact)
         else:
-            self.decide(state, seat)
+            self.decide(state, seat, self.exact)
         memcpy(by_rank, self.decision.mix, sizeof(self.decision.mix))
         return 0
 
-    cdef int learn(self, const PublicState* state, int seat) except -1 nogil:
+    cdef int learn(self, const PublicState* state, int seat, int exact) except -1 nogil:
+        """With a lower `exact` than it played by, the model is the same and the bank nearly so."""
         if self.exploit:
-            self.follow(state, seat)
+            self.follow(state, seat, exact)
             copy_memory(&self.visit, &self.match)
             self.following = False
             self.visit.bank = min(self.visit.bank, self.exploit * CARRIED_BANK)
         return 0
 
-    cdef int follow(self, const PublicState* state, int seat) except -1 nogil:
+    cdef int follow(self, const PublicState* state, int seat, int exact) except -1 nogil:
         """Bring the match's memory up to `state`, deciding and settling each round on the way."""
         cdef PublicState* past = &self.state
         cdef const Played* played
@@ -105,7 +112,7 @@ cdef class TwoPlayers:
         if not resumed:
             copy_memory(&self.match, &self.visit)
             rewind(past, state)
-            self.decide(past, seat)
+            self.decide(past, seat, exact)
         while rounds_played(past) < rounds_played(state):
             played = &state.rounds[rounds_played(past)]
             if past.position.left > 1:
@@ -114,48 +121,98 @@ cdef class TwoPlayers:
             past.rounds[rounds_played(past)] = played[0]
             replay_round(past, state)
             if past.position.prize:
-                self.decide(past, seat)
+                self.decide(past, seat, exact)
         self.following = True
         return 0
 
-    cdef int solve_round(
-        self, const PublicState* state, int seat, Equilibrium* safe
+    cdef int solve_quickly(
+        self, TieRule ties, const Subgame* subgame, Equilibrium* safe
     ) except -1 nogil:
-        """Fill in the decision's matrix, exactly if time allows, and solve it."""
+        """Fill in the decision's matrix and solve it. Returns whether it is exact."""
         cdef Matrix* matrix = &self.decision.matrix
-        cdef Subgame subgame = subgame_of(&state.position, seat)
-        self.payoffs.fill_matrix(state.rules.ties, &subgame, EXACT_FROM, matrix)
+        cdef bint exact = self.payoffs.fill_matrix(ties, subgame, ALWAYS_EXACT, matrix)
         solve_matrix(matrix, safe)
-        if state.position.left == EXACT_IF_CLOSE and -CLOSE < safe.value < CLOSE:
-            self.payoffs.fill_matrix(state.rules.ties, &subgame, EXACT_IF_CLOSE, matrix)
+        if matrix.rows == EXACT_IF_CLOSE and fabs(safe.value) < CLOSE:
+            exact = self.payoffs.fill_matrix(ties, subgame, EXACT_IF_CLOSE, matrix)
             solve_matrix(matrix, safe)
+        return exact
+
+    cdef int solve_exactly(self, TieRule ties, const Subgame* subgame, Equilibrium* safe) except -1:
+        cdef Payoffs payoffs = self.payoffs
+        if self.decision.matrix.rows > EXACT_IF_CLOSE:
+            payoffs = Payoffs(True)  # Such a solve takes megabytes, which no bot should keep.
+        with nogil:
+            payoffs.fill_matrix(ties, subgame, self.decision.matrix.rows, &self.decision.matrix)
+            solve_matrix(&self.decision.matrix, safe)
         return 0
 
-    cdef int decide(self, const PublicState* state, int seat) except -1 nogil:
+    cdef int decide(self, const PublicState* state, int seat, int exact) except -1 nogil:
         cdef Decision* decision = &self.decision
-        cdef Matrix* matrix = &decision.matrix
-        cdef int left = state.position.left, _step
+        cdef Subgame subgame = subgame_of(&state.position, seat)
         cdef Equilibrium safe
-        self.solve_round(state, seat, &safe)
-        memcpy(decision.mix, safe.row_mix, sizeof(decision.mix))
-        if not self.exploit:
-            return 0
-
+        cdef bint solved = self.solve_quickly(state.rules.ties, &subgame, &safe)
+        if self.exploit:  # From the quick solve, so that the model does not depend on `exact`.
+            forecast_bid(&self.match.experts, state, seat, safe.column_mix, &decision.forecast)
+        if not solved and state.position.left <= exact:
+            with gil:
+                self.solve_exactly(state.rules.ties, &subgame, &safe)
+            solved = True
         decision.safe_value = safe.value
-        forecast_bid(&self.match.experts, state, seat, safe.column_mix, &decision.forecast)
-        if safe.value == 1:  # A forced win.
-            return 0
-        cdef double risk = 0 if left <= NO_RISK_FROM else max(self.match.bank, 0)
+        memcpy(decision.mix, safe.row_mix, sizeof(decision.mix))
+        cdef double tolerance = HOPELESS if safe.value < 0 and not solved else ROUNDING
+        if fabs(safe.value) >= 1 - tolerance:
+            self.play_out(state, seat, tolerance)
+        elif self.exploit:
+            self.lean_within_bank(&safe)
+        return 0
+
+    cdef void lean_within_bank(self, const Equilibrium* safe) noexcept nogil:
+        cdef Decision* decision = &self.decision
+        cdef double risk = 0 if decision.matrix.rows <= NO_RISK_FROM else max(self.match.bank, 0)
         cdef double lean = FULL_LEAN * trust_in(&self.match.experts) if risk else 0
         cdef double mix[MAX_CARDS]
-        for _step in range(LEAN_STEPS):
-            lean_on(matrix, decision.forecast.chances, max(lean, LEAST_LEAN), mix)
-            if guarantee(matrix, mix) >= safe.value - risk - ROUNDING:
+        cdef int steps = 0
+        while True:
+            lean_on(&decision.matrix, decision.forecast.chances, max(lean, LEAST_LEAN), mix)
+            if guarantee(&decision.matrix, mix) >= safe.value - risk - ROUNDING:
                 memcpy(decision.mix, mix, sizeof(mix))
-                break
+                return
             if lean <= LEAST_LEAN:
-                break
-            lean *= LEAN_BACK
+                return
+            steps += 1
+            lean = lean * LEAN_BACK if steps < LEAN_STEPS else LEAST_LEAN
+
+    cdef int play_out(self, const PublicState* state, int seat, double tolerance) except -1 nogil:
+        """The match is won or lost in theory, so play for mistakes and then for the margin.
+
+        The matrix shows what a mistake in this round would bring, and rollouts show the rest. Only
+        the cards with the best worst case are considered, which keeps a forced win.
+        """
+        cdef Decision* decision = &self.decision
+        cdef int left = state.position.left, row, column
+        cdef Habits habits[MAX_PLAYERS]
+        cdef double forecast[MAX_CARDS]
+        cdef double scores[MAX_CARDS]
+        cdef double worst[MAX_CARDS]
+        cdef double safest[MAX_CARDS]
+        # Keyed by the position, so that its policy is a function of what it has seen.
+        cdef Stream stream = keyed_stream(state.position.later, left, ROLE_SEAT)
+        if left == 1:
+            return 0
+        # Not the visit's model: it expects the equilibrium, against which nothing would help.
+        forget_habits(&habits[1 - seat])
+        if self.exploit:
+            watch_game(&habits[1 - seat], state, 1 - seat)
+        predict_bid(&habits[1 - seat], &state.position, state.rules.cards, 1 - seat, forecast)
+        score_against(habits, state, seat, left * ROLLOUTS_A_CARD, &stream, scores)
+        for row in range(left):
+            worst[row] = INFINITY
+            for column in range(left):
+                worst[row] = min(worst[row], decision.matrix.payoff[row][column])
+        share_among_best(worst, left, tolerance, safest)
+        for row in range(left):
+            scores[row] += row_payoff(&decision.matrix, row, forecast) if safest[row] else -INFINITY
+        share_among_best(scores, left, 0, decision.mix)
         return 0
 
     cdef void settle(self, int their_rank) noexcept nogil:

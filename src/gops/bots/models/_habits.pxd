@@ -1,20 +1,22 @@
 # A model of one opponent that is quick enough for rollouts: how often they follow each habit.
 
 from gops._core cimport Position, PublicState
-from gops._kernel cimport HABITS
+from gops._kernel cimport HABITS, STAKE_KINDS, HabitOdds
 from gops._rng cimport Stream
 
 
 cdef struct Habits:
-    double counts[2][HABITS]  # For small stakes and for big ones.
+    double counts[STAKE_KINDS][HABITS]
 
 
 cdef void forget_habits(Habits* habits) noexcept nogil
 cdef void watch_game(Habits* habits, const PublicState* state, int seat) noexcept nogil
 cdef void fade_habits(Habits* habits, double kept) noexcept nogil
+cdef double total_count(const double* counts) noexcept nogil
 cdef void predict_bid(
     const Habits* habits, const Position* position, int cards, int seat, double* by_rank
 ) noexcept nogil
+cdef void round_odds(const Habits* habits, HabitOdds* odds) noexcept nogil
 cdef int score_against(
     const Habits* habits, const PublicState* state, int seat, int rollouts, Stream* stream,
     double* scores,

@@ -3,60 +3,81 @@
 from libc.stdlib cimport abs
 
 from gops._core cimport MAX_PLAYERS, rank_of, replay_round, rewind, rounds_played
-from gops._kernel cimport ANY_CARD, DRAWS, REACH, SHIFTS, HabitOdds
-from gops._rollouts cimport habit_rank, is_big, score_bids
+from gops._kernel cimport ANY_CARD, BIG, DECIDING, HIGHEST, LOWEST, REACH, SHIFTS, TOP_RIVAL
+from gops._rollouts cimport Outlook, habit_rank, score_bids, set_odds, stake_kind
 
-# Before any bid, as if it had seen this many: most of them near the prize, some at random.
-cdef double PRIOR_AT_ANCHOR = 0.25
+# Before any bid, as if it had seen this many. They lean low, as overpaying is the costlier error,
+# and expect a fight for a deciding stake. The lists are for small, big and deciding stakes.
+cdef int PRIOR_SHIFT = -1
+cdef double PRIOR_AT_SHIFT = 0.25
 cdef double PRIOR_FALL_OFF = 0.6
-cdef double PRIOR_ANY_CARD = 0.6
-cdef double OTHER_STAKES = 0.5  # How much a bid for a big stake says about small ones, and back.
+cdef double PRIOR_TOP_RIVAL = 0.07
+cdef double PRIOR_ANY_CARD = 0.2
+cdef double[STAKE_KINDS] PRIOR_LOWEST = [0.15, 0.6, 0.03]
+cdef double[STAKE_KINDS] PRIOR_BETWEEN = [0.06, 0.45, 0.02]
+cdef double[STAKE_KINDS] PRIOR_HIGHEST = [0.005, 0.015, 0.5]
+# How much a bid for a big stake says about small ones, and back. Neither says anything about a
+# deciding stake, which is what people save their cards for.
+cdef double OTHER_STAKES = 0.5
+
+
+cdef Habits prior_habits() noexcept:
+    cdef Habits prior
+    cdef int kind, habit, shift
+    for kind in range(STAKE_KINDS):
+        for habit in range(TOP_RIVAL):
+            shift = abs(habit % SHIFTS - REACH - PRIOR_SHIFT)
+            prior.counts[kind][habit] = PRIOR_AT_SHIFT * PRIOR_FALL_OFF ** shift
+        prior.counts[kind][<int>TOP_RIVAL] = PRIOR_TOP_RIVAL
+        prior.counts[kind][<int>LOWEST] = PRIOR_LOWEST[kind]
+        for habit in range(LOWEST + 1, HIGHEST):
+            prior.counts[kind][habit] = PRIOR_BETWEEN[kind]
+        prior.counts[kind][<int>HIGHEST] = PRIOR_HIGHEST[kind]
+        prior.counts[kind][<int>ANY_CARD] = PRIOR_ANY_CARD
+    return prior
+
+
+cdef Habits PRIOR = prior_habits()
 
 
 cdef void forget_habits(Habits* habits) noexcept nogil:
-    cdef int big, habit, shift
-    for big in range(2):
-        for habit in range(ANY_CARD):
-            shift = abs(habit % SHIFTS - REACH)
-            habits.counts[big][habit] = PRIOR_AT_ANCHOR * PRIOR_FALL_OFF ** shift
-        habits.counts[big][<int>ANY_CARD] = PRIOR_ANY_CARD
+    habits[0] = PRIOR
 
 
 cdef void fade_habits(Habits* habits, double kept) noexcept nogil:
     """Move part of the way back to the prior."""
-    cdef Habits prior
-    cdef int big, habit
-    forget_habits(&prior)
-    for big in range(2):
+    cdef int kind, habit
+    for kind in range(STAKE_KINDS):
         for habit in range(HABITS):
-            habits.counts[big][habit] *= kept
-            habits.counts[big][habit] += (1 - kept) * prior.counts[big][habit]
+            habits.counts[kind][habit] *= kept
+            habits.counts[kind][habit] += (1 - kept) * PRIOR.counts[kind][habit]
 
 
 cdef void watch_bid(
-    Habits* habits, const Position* position, int cards, int seat, int card
+    Habits* habits, const Position* position, int cards, int seat, int rank
 ) noexcept nogil:
     """Share one count among the habits that explain the bid, by how likely each already is."""
-    cdef int habit, big = is_big(position, cards), rank = rank_of(position.hands[seat], card)
+    cdef int habit, kind = stake_kind(position, cards)
     cdef double shares[HABITS]
-    cdef double total = habits.counts[big][<int>ANY_CARD] / position.left
-    shares[<int>ANY_CARD] = total
+    shares[<int>ANY_CARD] = habits.counts[kind][<int>ANY_CARD] / position.left
     for habit in range(ANY_CARD):
-        shares[habit] = habits.counts[big][habit] * (habit_rank(position, seat, habit) == rank)
-        total += shares[habit]
+        shares[habit] = habits.counts[kind][habit] * (habit_rank(position, seat, habit) == rank)
+    cdef double total = total_count(shares)
     for habit in range(HABITS):
-        habits.counts[big][habit] += shares[habit] / total
-        habits.counts[1 - big][habit] += OTHER_STAKES * shares[habit] / total
+        habits.counts[kind][habit] += shares[habit] / total
+        if kind != DECIDING:
+            habits.counts[BIG - kind][habit] += OTHER_STAKES * shares[habit] / total
 
 
 cdef void watch_game(Habits* habits, const PublicState* state, int seat) noexcept nogil:
     """Learn from every bid that this seat has made so far."""
     cdef PublicState past
-    cdef int index
+    cdef int index, rank
     rewind(&past, state)
     for index in range(rounds_played(state)):
         if past.position.left > 1:
-            watch_bid(habits, &past.position, past.rules.cards, seat, past.rounds[index].bids[seat])
+            rank = rank_of(past.position.hands[seat], past.rounds[index].bids[seat])
+            watch_bid(habits, &past.position, past.rules.cards, seat, rank)
         replay_round(&past, state)
 
 
@@ -72,7 +93,7 @@ cdef void predict_bid(
     const Habits* habits, const Position* position, int cards, int seat, double* by_rank
 ) noexcept nogil:
     """The chance of each card in this seat's hand. None is ever impossible."""
-    cdef const double* counts = habits.counts[is_big(position, cards)]
+    cdef const double* counts = habits.counts[stake_kind(position, cards)]
     cdef double total = total_count(counts)
     cdef int rank, habit
     for rank in range(position.left):
@@ -82,13 +103,9 @@ cdef void predict_bid(
 
 
 cdef void round_odds(const Habits* habits, HabitOdds* odds) noexcept nogil:
-    cdef int big, habit
-    cdef double step, reached
-    for big in range(2):
-        step, reached = total_count(habits.counts[big]) / DRAWS, 0
-        for habit in range(ANY_CARD):
-            reached += habits.counts[big][habit]
-            odds.ends[big][habit] = <int>(reached / step + 0.5)
+    cdef int kind
+    for kind in range(STAKE_KINDS):
+        set_odds(habits.counts[kind], odds.ends[kind])
 
 
 cdef int score_against(
@@ -96,9 +113,10 @@ cdef int score_against(
     double* scores,
 ) except -1 nogil:
     """Score each card of this seat by rollouts. `habits` has an entry for every other seat."""
-    cdef HabitOdds odds[MAX_PLAYERS]
+    cdef Outlook outlooks[MAX_PLAYERS]
     cdef int other
     for other in range(state.rules.players):
         if other != seat:
-            round_odds(&habits[other], &odds[other])
-    return score_bids(state, seat, odds, rollouts, stream, scores)
+            round_odds(&habits[other], &outlooks[other].now)
+            outlooks[other].later = outlooks[other].now
+    return score_bids(state, seat, outlooks, rollouts, stream, scores)

@@ -36,10 +36,10 @@ _BUILTINS: Final = {
     "easy": _Builtin("_simple", "Easy", "Often any card at all, otherwise one near the prize."),
     "normal": _Builtin("_simple", "Normal", "Matches the rank of its card to that of the prize."),
     "hard": _Builtin(
-        "_hard", "Hard", "Learns how you bid in this match, and plays out the futures.", revision=2
+        "_hard", "Hard", "Learns how you bid in this match, and plays out the futures.", revision=3
     ),
     "crazy": _Builtin(
-        "_crazy", "Crazy", "Plays the equilibrium, remembers you and exploits it.", revision=2
+        "_crazy", "Crazy", "Plays the equilibrium, remembers you and exploits it.", revision=3
     ),
     "perfect": _Builtin("_perfect", "Perfect", "The exact equilibrium: small decks, or a table."),
     "random": _Builtin("_simple", "Random", "Any card, each as likely as the next."),

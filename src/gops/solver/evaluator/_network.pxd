@@ -2,6 +2,7 @@ cimport cython
 
 from gops._core cimport Position, TieRule
 from gops.solver._matrix cimport Matrix
+from gops.solver.evaluator._inputs cimport Splits
 from gops.solver.induction._solution cimport Subgame
 
 
@@ -15,5 +16,6 @@ cdef class Network:
 
     cdef int fill_matrix(self, TieRule ties, const Subgame* subgame, Matrix* matrix) except -1 nogil
     cdef int evaluate(
-        self, TieRule ties, const Position* positions, int count, double* values
+        self, TieRule ties, const Position* positions, int count, const Splits* splits,
+        double* values,
     ) except -1 nogil

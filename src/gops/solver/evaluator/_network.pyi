@@ -4,7 +4,6 @@ from typing import Self, final
 
 from gops.rules import Ties
 
-FEATURES: int
 HEADER: Struct
 MAGIC: bytes
 VERSION: int
@@ -21,13 +20,3 @@ class Network:
         stake: int,
         lead: int,
     ) -> list[list[float]]: ...
-
-def child_features(
-    ties: Ties,
-    win: bool,
-    mine: Iterable[int],
-    theirs: Iterable[int],
-    later: Iterable[int],
-    stake: int,
-    lead: int,
-) -> bytearray: ...

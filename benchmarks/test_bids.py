@@ -19,6 +19,19 @@ bot, view, rng = gops.bots.Hard(rollouts=130_000), gops.Game(seed=1).view(0), go
 seconds = timeit.repeat(lambda: bot.bid(view, rng), timer=time.process_time, number=1, repeat=10)
 print(bot.rollouts / min(seconds))
 """
+TIME_BIDS = """
+import time, gops
+bot, rng, views = gops.bots.Hard(), gops.Rng(1), []
+for seed in range(200):
+    game = gops.Game(seed=seed)
+    while not game.over:
+        views.append(game.view(0))
+        game.play(*(rng.choice(hand) for hand in views[-1].hands))
+started = time.process_time()
+for view in views:
+    bot.bid(view, rng)
+print(1000 * (time.process_time() - started) / len(views))
+"""
 
 
 def rollouts_a_second(python, kernel=""):
@@ -35,6 +48,14 @@ def test_hard_rollouts(figures, kernel):
     figures.at_least(
         f"  over the baseline's {earlier:,.0f}", rate / earlier, ROLLOUT_TARGETS[kernel]
     )
+
+
+def test_hard_thinks_no_longer_than_it_did(figures):
+    now, earlier = (
+        float(subprocess.check_output([python, "-c", TIME_BIDS]))
+        for python in (sys.executable, earlier_python())
+    )
+    figures.at_most("hard, mean ms a bid, beside the baseline's", now, earlier)
 
 
 @pytest.mark.parametrize("players", [2, 3])

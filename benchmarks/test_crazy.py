@@ -4,7 +4,7 @@ import pytest
 from visits import against_table, interval, play_visits, report_against_table
 
 import gops
-from gops.solver import solve
+from gops.solver import Table, solve
 
 LESSONS = 5
 
@@ -70,8 +70,11 @@ def test_against_perfect(figures):
     report_against_table(figures, "crazy against perfect, 10 cards", scores, 0.485)
 
 
-@pytest.mark.parametrize("ties", ["carry", "discard"])
-def test_against_the_punisher(figures, ties):
-    table = solve(gops.Rules(cards=11, ties=ties), keep=True).table
-    scores = against_table("crazy:exploit=0", table, 200, punish=True)
-    report_against_table(figures, f"exploit=0 against the punisher, 11 cards, {ties}", scores, 0.48)
+@pytest.mark.parametrize(("cards", "ties"), [(11, "carry"), (12, "discard"), (12, "first")])
+def test_against_the_punisher(figures, tmp_path, cards, ties):
+    """The evaluator was never trained on 12 cards under these rules."""
+    solve(gops.Rules(cards=cards, ties=ties), out=tmp_path, slim=True)
+    table = Table(tmp_path)
+    scores = against_table("crazy:exploit=0", table, 100, punish=True)
+    name = f"exploit=0 against the punisher, {cards} cards, {ties}"
+    report_against_table(figures, name, scores, 0.485)

@@ -9,6 +9,19 @@ cdef struct Habits:
     double counts[STAKE_KINDS][HABITS]
 
 
+cdef struct Prior:  # How much weight each habit has before any bid is seen.
+    double by_rank
+    double by_value
+    int shift  # Those two peak here,
+    double fall_off  # and shrink by this for each step away.
+    double top_rival
+    double any_card
+    double lowest[STAKE_KINDS]
+    double between[STAKE_KINDS]
+    double highest[STAKE_KINDS]
+
+
+cdef Habits habits_of(Prior prior) noexcept
 cdef void forget_habits(Habits* habits) noexcept nogil
 cdef void watch_game(Habits* habits, const PublicState* state, int seat) noexcept nogil
 cdef void fade_habits(Habits* habits, double kept) noexcept nogil

@@ -3,41 +3,39 @@
 from libc.stdlib cimport abs
 
 from gops._core cimport MAX_PLAYERS, rank_of, replay_round, rewind, rounds_played
-from gops._kernel cimport ANY_CARD, BIG, DECIDING, HIGHEST, LOWEST, REACH, SHIFTS, TOP_RIVAL
+from gops._kernel cimport (
+    ANY_CARD, BIG, BY_VALUE, DECIDING, HIGHEST, LOWEST, REACH, SHIFTS, TOP_RIVAL
+)
 from gops._rollouts cimport Outlook, habit_rank, score_bids, set_odds, stake_kind
 
-# Before any bid, as if it had seen this many. They lean low, as overpaying is the costlier error,
-# and expect a fight for a deciding stake. The lists are for small, big and deciding stakes.
-cdef int PRIOR_SHIFT = -1
-cdef double PRIOR_AT_SHIFT = 0.25
-cdef double PRIOR_FALL_OFF = 0.6
-cdef double PRIOR_TOP_RIVAL = 0.07
-cdef double PRIOR_ANY_CARD = 0.2
-cdef double[STAKE_KINDS] PRIOR_LOWEST = [0.15, 0.6, 0.03]
-cdef double[STAKE_KINDS] PRIOR_BETWEEN = [0.06, 0.45, 0.02]
-cdef double[STAKE_KINDS] PRIOR_HIGHEST = [0.005, 0.015, 0.5]
 # How much a bid for a big stake says about small ones, and back. Neither says anything about a
 # deciding stake, which is what people save their cards for.
 cdef double OTHER_STAKES = 0.5
 
 
-cdef Habits prior_habits() noexcept:
-    cdef Habits prior
-    cdef int kind, habit, shift
+cdef Habits habits_of(Prior prior) noexcept:
+    cdef Habits habits
+    cdef double* counts
+    cdef int kind, habit
     for kind in range(STAKE_KINDS):
+        counts = habits.counts[kind]
         for habit in range(TOP_RIVAL):
-            shift = abs(habit % SHIFTS - REACH - PRIOR_SHIFT)
-            prior.counts[kind][habit] = PRIOR_AT_SHIFT * PRIOR_FALL_OFF ** shift
-        prior.counts[kind][<int>TOP_RIVAL] = PRIOR_TOP_RIVAL
-        prior.counts[kind][<int>LOWEST] = PRIOR_LOWEST[kind]
+            counts[habit] = prior.by_rank if habit < BY_VALUE else prior.by_value
+            counts[habit] *= prior.fall_off ** abs(habit % SHIFTS - REACH - prior.shift)
+        counts[<int>TOP_RIVAL] = prior.top_rival
+        counts[<int>LOWEST] = prior.lowest[kind]
         for habit in range(LOWEST + 1, HIGHEST):
-            prior.counts[kind][habit] = PRIOR_BETWEEN[kind]
-        prior.counts[kind][<int>HIGHEST] = PRIOR_HIGHEST[kind]
-        prior.counts[kind][<int>ANY_CARD] = PRIOR_ANY_CARD
-    return prior
+            counts[habit] = prior.between[kind]
+        counts[<int>HIGHEST] = prior.highest[kind]
+        counts[<int>ANY_CARD] = prior.any_card
+    return habits
 
 
-cdef Habits PRIOR = prior_habits()
+# As if it had seen so many bids. It is broad, so that any habit is quickly learned.
+cdef Habits PRIOR = habits_of(Prior(
+    by_rank=0.25, by_value=0.25, shift=-1, fall_off=0.6, top_rival=0.07, any_card=0.2,
+    lowest=[0.15, 0.6, 0.03], between=[0.06, 0.45, 0.02], highest=[0.005, 0.015, 0.5],
+))
 
 
 cdef void forget_habits(Habits* habits) noexcept nogil:

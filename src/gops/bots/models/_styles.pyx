@@ -1,26 +1,33 @@
 """Hard's model of an opponent: the habit that they are keeping to now, and that it may not last.
 
 For each kind of stake, belief moves among the habits by Bayes' rule. After every bid a share of it
-goes back to the prior, as they may have changed their style.
+goes back to the prior, as they may have changed their style. For later rounds only the prior is
+trusted: whatever they do now, the cards that they save will be put to use.
+
+The numbers were searched against benchmarks/plans.py. They pull against each other, so after any
+change run all of benchmarks/test_hard.py.
 """
 
 from gops._core cimport Position, rank_of, replay_round, rewind, rounds_played
 from gops._kernel cimport ANY_CARD, DECIDING, HABITS, HIGHEST, STAKE_KINDS
 from gops._rollouts cimport habit_rank, stake_kind
-from gops.bots.models._habits cimport Habits, forget_habits, round_odds, total_count
+from gops.bots.models._habits cimport Habits, Prior, habits_of, round_odds, total_count
 
-cdef double SLIP = 0.1  # The chance of any card at all from one who has a habit.
-cdef double SWITCH = 0.3  # The chance of a new habit after each bid.
-# Extra weight on their highest card for a stake that decides now, as a wrong guess loses the match.
-# Expecting as much of later rounds would make Hard hoard its own.
-cdef double CAUTION = 0.8
+cdef double SLIP = 0.015  # The chance of any card at all from one who has a habit.
+cdef double SWITCH = 0.1  # The chance of a new habit after each bid.
+# How many times over their highest card counts for a stake that decides now, where a wrong guess
+# loses the match. Expecting as much of later rounds would make Hard hoard its own.
+cdef double CAUTION = 4
 
 
 cdef Habits prior_beliefs() noexcept:
-    cdef Habits prior
+    """Most bids go by rank, but many a big stake is given up or underbid."""
+    cdef Habits prior = habits_of(Prior(
+        by_rank=4, by_value=0.8, shift=0, fall_off=0.1, top_rival=0.05, any_card=3,
+        lowest=[0.15, 3, 0.1], between=[0.04, 1.6, 0.05], highest=[0.003, 0.01, 1.5],
+    ))
     cdef int kind, habit
     cdef double total
-    forget_habits(&prior)
     for kind in range(STAKE_KINDS):
         total = total_count(prior.counts[kind])
         for habit in range(HABITS):
@@ -56,6 +63,6 @@ cdef void foresee(const PublicState* state, int seat, Outlook* outlook) noexcept
         rank = rank_of(past.position.hands[seat], past.rounds[index].bids[seat])
         watch_style(&beliefs, &past.position, past.rules.cards, seat, rank)
         replay_round(&past, state)
-    round_odds(&beliefs, &outlook.later)
-    beliefs.counts[<int>DECIDING][<int>HIGHEST] += CAUTION
+    beliefs.counts[<int>DECIDING][<int>HIGHEST] *= CAUTION
     round_odds(&beliefs, &outlook.now)
+    round_odds(&PRIOR, &outlook.later)

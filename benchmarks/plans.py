@@ -49,6 +49,11 @@ def their_hand(view):
     return view.hands[1 - view.seat]
 
 
+def rounds_alike(view, big):
+    """The rounds so far whose stake was on the same side of `big` as this one."""
+    return [past for past in view.rounds if (past.stake >= big) == (view.stake >= big)]
+
+
 def all_in(view):
     """The cheapest card that cannot be beaten, or else the highest."""
     return ranked(view.hand, bisect_right(view.hand, their_hand(view)[-1]))
@@ -85,6 +90,23 @@ def ducking(plan):
         return all_in(view) if view.hand[-1] > their_hand(view)[-1] else view.hand[0]
 
     return bid
+
+
+def sparing(plan):
+    """Ducks a stake that would win it the match, unless it holds the best card."""
+
+    def bid(view, rng, **rest):
+        mine, theirs = view.hand[-1], their_hand(view)[-1]
+        if decides(view) and (mine > theirs or (mine == theirs and view.lead <= 0)):
+            return all_in(view)
+        if decides(view) and view.lead > 0:
+            return view.hand[0 if mine == theirs else len(view.hand) // 3]
+        return min(plan(view, rng, **rest), all_in(view))
+
+    return bid
+
+
+ENDINGS = [closing, bluffing, ducking, sparing]
 
 
 @plan(rounds=range(8), shift=SHIFTS, then=[by_rank, by_value])
@@ -223,7 +245,7 @@ def miser(view, rng, under, danger, then, spread):
 @plan(big=[7, 9, 11], high=range(4), small_low=[-13, -3, -1], big_low=[-13, -3, -1])
 def contrarian(view, rng, big, high, small_low, big_low):
     """Bids high if it bid under the last prize of this size, and otherwise low."""
-    alike = [past for past in view.rounds if (past.prize >= big) == (view.stake >= big)]
+    alike = rounds_alike(view, big)
     if not alike or alike[-1].bids[view.seat] < alike[-1].prize:
         return by_rank(view, high)
     return by_rank(view, big_low if view.stake >= big else small_low)
@@ -244,3 +266,27 @@ def king_watcher(view, rng, big, better, level, worse):
     if mine >= theirs:
         return by_rank(view, better if mine > theirs else level)
     return view.hand[0] if view.stake >= big else by_rank(view, worse)
+
+
+@plan(big=[7, 9], first=[-3, -1], won=[-13, -3], lost=[0, 1, 2], small=[(2, -1, 1), (1, 1, 1)])
+def turn_taker(view, rng, big, first, won, lost, small):
+    """Has a shift for the first stake of each size, after taking the last such, and after not."""
+    alike = rounds_alike(view, big)
+    turn = 0 if not alike else 1 if alike[-1].winner == view.seat else 2
+    return by_rank(view, ((first, won, lost) if view.stake >= big else small)[turn])
+
+
+@plan(big=[7, 9], first=[-3, -2, 0], over=[1, 2], most=[2, 3, 4])
+def climber(view, rng, big, first, over, most):
+    """Raises its own last bid for a stake of this size, and throws when that gets dear."""
+    if not (alike := rounds_alike(view, big)):
+        return by_rank(view, first)
+    shift = alike[-1].bids[view.seat] - alike[-1].stake + over
+    return ranked(view.hand, 1) if shift > most else by_value(view, shift)
+
+
+@plan(big=[7, 9], period=[2, 3, 4], under=[2, 3, 13], over=[1, 2], small=[(2, 1), (1, 1), (0, 0)])
+def waltzer(view, rng, big, period, under, over, small):
+    """Underbids for one big stake in every few, and overbids for the others."""
+    off_beat = len(rounds_alike(view, big)) % period > 0
+    return by_rank(view, ((-under, over) if view.stake >= big else small)[off_beat])

@@ -68,7 +68,7 @@ def as_score(value):
 def test_the_search_agrees_with_gops_exploit(figures):
     """Any bot plays its last card exactly."""
     values = Search(gops.create_bot("easy"), 1, cards=5).before_prize()
-    expected = exploit("easy", gops.Rules(cards=5), worst=0).value
+    expected = exploit("easy", rules=gops.Rules(cards=5), worst=0).value
     figures.at_most("easy, 5 cards, against gops exploit", abs(values[0] + expected), 1e-6)
 
 
@@ -86,3 +86,6 @@ def test_crazy(figures, cards, exact):
     name = f"crazy:exploit=0,exact={exact}, {cards} cards, against a best response"
     figures.at_least(name, as_score(values.best_response), 0.493)
     figures.note("  against the punisher", as_score(values.punisher))
+    figures.at_least(
+        "  which is more by", as_score(values.punisher) - as_score(values.best_response), 0
+    )

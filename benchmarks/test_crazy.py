@@ -56,7 +56,7 @@ def noisy_person(rng):
 
 @pytest.mark.parametrize(
     ("opponent", "target"),
-    [(mapping, 0.95), (teacher, 0.5), (watchful_teacher, 0.5), (noisy_person, 0.5)],
+    [(mapping, 0.99), (teacher, 0.94), (watchful_teacher, 0.94), (noisy_person, 0.87)],
 )
 def test_against_habits(figures, opponent, target):
     scores = play_visits("crazy", opponent, gops.Rules(), visits=200)

@@ -82,8 +82,8 @@ def test_first_bids_agree_with_scipy(table, figures):
     [
         ("crazy:exploit=0,exact=8", "the punisher", 0.493),
         ("crazy:exact=8", "the punisher", 0.49),
-        ("crazy:exploit=0", "the punisher", 0.48),
-        ("crazy", "the punisher", 0.48),
+        ("crazy:exploit=0", "the punisher", 0.49),
+        ("crazy", "the punisher", 0.485),
         ("crazy", "perfect", 0.485),
     ],
 )

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import count
 
 import pytest
-from plans import PLANS, bluffing, closing, ducking
+from plans import ENDINGS, PLANS
 from visits import FIRST_SEED, interval, score_of
 
 import gops
@@ -30,7 +30,7 @@ def scores_against_hard(bid, games, seeds):
 @pytest.mark.parametrize("plan", PLANS, ids=lambda plan: plan.__name__)
 def test_the_worst_case_of_a_plan(figures, plan):
     """The final has deals of its own, as the winner of a search owes something to luck."""
-    endings = {plan: "no ending"} | {end(plan): end.__name__ for end in (closing, bluffing, ducking)}
+    endings = {plan: "no ending"} | {end(plan): end.__name__ for end in ENDINGS}
     field = [partial(form, **each) for each in PLANS[plan] for form in endings]
     name, seeds = f"{plan.__name__} against hard, the best of {len(field)}", count(FIRST_SEED)
     for games, going_on in HEATS:

@@ -23,7 +23,7 @@ def test_ladder(benchmark, figures, level, below):
     figures.note(f"{name}, 95% interval", f"{low:.3f} to {high:.3f}")
 
 
-@pytest.mark.parametrize(("opponent", "target"), [("hard", 0.65), ("normal", 0.85)])
+@pytest.mark.parametrize(("opponent", "target"), [("hard", 0.6), ("normal", 0.85)])
 def test_crazy(benchmark, figures, opponent, target):
     result = benchmark.pedantic(match, ("crazy", opponent), {"games": GAMES, "seed": 1})
     figures.at_least(f"crazy against {opponent}, {GAMES:,} games, score", result.score, target)

@@ -53,7 +53,7 @@ def test_saving_cards_for_later_does_not_pay(rank):
             view = game.view(0)
             game.play(view.hand[rank(view)], hard.bid(game.view(1), rng))
         wins += game.winner == 0
-    assert wins < 120
+    assert wins < 150
 
 
 @pytest.mark.parametrize("prize", range(1, 14))

@@ -17,8 +17,9 @@ cdef enum:
     DEFAULT_ROLLOUTS = 2000
     MAX_ROLLOUTS = 10_000_000
 
-# For each card in hand: a bid that scores this much below the best is e times less likely.
-cdef double VARIETY = 0.0016
+# A bid that scores this much below the best, times the square of the cards in hand, is e times less
+# likely. So openings vary, and endings hardly do.
+cdef double VARIETY = 0.00012
 
 
 cdef int strong_card(Cards hand, const double* scores, Stream* stream) noexcept nogil:
@@ -29,7 +30,7 @@ cdef int strong_card(Cards hand, const double* scores, Stream* stream) noexcept 
     for rank in range(left):
         best = max(best, scores[rank])
     for rank in range(left):
-        weights[rank] = exp((scores[rank] - best) / (VARIETY * left))
+        weights[rank] = exp((scores[rank] - best) / (VARIETY * left * left))
         total += weights[rank]
     memset(mix, 0, sizeof(mix))
     for rank in range(left):

@@ -20,6 +20,7 @@ from sampling import sample_views
 
 CORES = 2
 BATCH = 16
+REPEATS = 4
 REFERENCE = Path(__file__).parents[1] / "tests/data/first-bids-13-discard-points.csv"
 
 
@@ -48,7 +49,10 @@ def test_11_cards_to_win(figures, tmp_path):
 
 
 def test_each_kernel(figures):
-    seconds = {name: run_solve(10, "carry", "win", kernel=name)["processor"] for name in kernels()}
+    """The kernels take turns, so that a slow spell of the machine falls on them all."""
+    seconds = dict.fromkeys(kernels(), 0.0)
+    for name in kernels() * REPEATS:
+        seconds[name] += run_solve(10, "carry", "win", kernel=name)["processor"] / REPEATS
     for name, taken in seconds.items():
         figures.note(f"10 cards, carry, win, {name}: processor seconds", taken)
     if "avx2" in seconds:

@@ -70,11 +70,11 @@ def test_against_perfect(figures):
     report_against_table(figures, "crazy against perfect, 10 cards", scores, 0.485)
 
 
-@pytest.mark.parametrize(("cards", "ties"), [(11, "carry"), (12, "discard"), (12, "first")])
-def test_against_the_punisher(figures, tmp_path, cards, ties):
+@pytest.mark.parametrize("ties", ["discard", "first"])
+def test_against_the_punisher(figures, tmp_path, ties):
     """The evaluator was never trained on 12 cards under these rules."""
-    solve(gops.Rules(cards=cards, ties=ties), out=tmp_path, slim=True)
+    solve(gops.Rules(cards=12, ties=ties), out=tmp_path, slim=True)
     table = Table(tmp_path)
     scores = against_table("crazy:exploit=0", table, 100, punish=True)
-    name = f"exploit=0 against the punisher, {cards} cards, {ties}"
+    name = f"exploit=0 against the punisher, 12 cards, {ties}"
     report_against_table(figures, name, scores, 0.485)

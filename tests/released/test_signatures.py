@@ -18,7 +18,7 @@ PLAY = {
     "mirror": "9ac15bfea9f65f24",
     "easy": "9c5f45b77357bb9d",
     "normal": "9c793ffcdd0bf4e3",
-    "hard": "9141e30656efbeb8",
+    "hard": "7be72420fc637afc",
 }
 # These round floating-point numbers, which only one kernel on one processor family does alike.
 ROUNDED_PLAY = {

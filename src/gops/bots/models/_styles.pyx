@@ -13,17 +13,17 @@ from gops._kernel cimport ANY_CARD, DECIDING, HABITS, HIGHEST, STAKE_KINDS
 from gops._rollouts cimport habit_rank, stake_kind
 from gops.bots.models._habits cimport Habits, Prior, habits_of, round_odds, total_count
 
-cdef double SLIP = 0.25  # The chance of any card at all from one who has a habit.
-cdef double SWITCH = 0.45  # The chance of a new habit after each bid.
+cdef double SLIP = 0.1  # The chance of any card at all from one who has a habit.
+cdef double SWITCH = 0.3  # The chance of a new habit after each bid.
 # How many times over their highest card counts for a stake that decides now, where a wrong guess
 # loses the match. Expecting as much of later rounds would make Hard hoard its own.
-cdef double CAUTION = 3
+cdef double CAUTION = 1.5
 
 
 cdef Habits prior_beliefs() noexcept:
     """Most bids go by rank, but many a big stake is given up or underbid."""
     cdef Habits prior = habits_of(Prior(
-        by_rank=4, by_value=0.8, shift=0, fall_off=0.1, top_rival=0.05, any_card=3.5,
+        by_rank=4, by_value=0.8, shift=0, fall_off=0.3, top_rival=0.05, any_card=3.5,
         lowest=[0.15, 3, 0.1], between=[0.04, 1.6, 0.05], highest=[0.003, 0.01, 1.5],
     ))
     cdef int kind, habit

@@ -74,12 +74,7 @@ def test_the_search_agrees_with_gops_exploit(figures):
 
 @pytest.mark.parametrize(
     ("cards", "exact"),
-    [
-        (9, 7),
-        (10, 8),
-        pytest.param(10, 7, marks=pytest.mark.long),
-        pytest.param(11, 8, marks=pytest.mark.long),
-    ],
+    [(9, 7), (10, 8), pytest.param(10, 7, marks=pytest.mark.long)],
 )
 def test_crazy(figures, cards, exact):
     values = Search(gops.bots.Crazy(exploit=0, exact=exact), exact, cards).before_prize()

@@ -111,7 +111,7 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         void (*draw_shuffle)(Luck*, const int8_t*, int, ByFuture*) noexcept nogil
         void (*draw_guess)(Luck*, const HabitOdds*, int, Guess*) noexcept nogil
         void (*play_bids)(const Start*, Futures*) noexcept nogil
-        void (*play_habits)(const Start*, Futures*, int, int) noexcept nogil
+        void (*play_habits)(const Start*, Futures*, int, int, int) noexcept nogil
 
 
 cdef const Kernel* active_kernel() except NULL nogil

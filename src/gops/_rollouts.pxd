@@ -36,6 +36,10 @@ cdef int score_bids(
     const PublicState* state, int seat, const Outlook* outlooks, int rollouts, Stream* stream,
     double* scores,
 ) except -1 nogil
+cdef int score_pairs(
+    const PublicState* state, int seat, int rival, const Outlook* outlooks, int rollouts,
+    Stream* stream, double scores[][MAX_CARDS],
+) except -1 nogil
 cdef void set_odds(const double* weights, int8_t* ends) noexcept nogil
 
 

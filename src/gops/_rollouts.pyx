@@ -8,7 +8,8 @@ from libc.string cimport memcpy, memset
 
 from gops._core cimport CARRY, FIRST, Cards, View
 from gops._kernel cimport (
-    ANY_CARD, DRAWS, FUTURES, HABITS, STAKE_KINDS, Futures, Kernel, Luck, Start, active_kernel
+    ANY_CARD, DRAWS, FUTURES, HABITS, STAKE_KINDS, Futures, Guess, Kernel, Luck, Start,
+    active_kernel,
 )
 from gops._rng cimport Rng, next_word
 
@@ -113,6 +114,11 @@ cdef int play_random_games(
     return 0
 
 
+cdef double point_of(const RuleSet* rules) noexcept nogil:
+    """What a point of margin adds to a result."""
+    return MARGIN_WEIGHT / sum_cards(cards_up_to(rules.cards))
+
+
 cdef double total_score(const int8_t* leads, int games, double point) noexcept nogil:
     cdef short halves = 0, margin = 0
     cdef int future
@@ -131,7 +137,7 @@ cdef int score_bids(
     cdef Start start = start_of(&state.rules, &state.position)
     cdef Futures futures
     cdef int rank, games, each = max(1, rollouts // start.rounds), to_play = each
-    cdef double point = MARGIN_WEIGHT / sum_cards(cards_up_to(state.rules.cards))
+    cdef double point = point_of(&state.rules)
     cdef Luck luck
     seed_luck(&luck, stream)
     for rank in range(start.rounds):
@@ -142,8 +148,41 @@ cdef int score_bids(
         draw_guesses(kernel, &start, seat, outlooks, &luck, &futures)
         games = min(to_play, <int>FUTURES)
         for rank in range(start.rounds):
-            kernel.play_habits(&start, &futures, seat, start.hands[seat][rank])
+            kernel.play_habits(&start, &futures, games, seat, start.hands[seat][rank])
             scores[rank] += total_score(futures.leads[seat], games, point) / each
+        to_play -= games
+    return 0
+
+
+cdef void fix_guess(Guess* guess, int rank) noexcept nogil:
+    """Make it the card of this rank in every future."""
+    memset(guess.habits, ANY_CARD, sizeof(guess.habits))
+    memset(guess.any_rank, rank, sizeof(guess.any_rank))
+
+
+cdef int score_pairs(
+    const PublicState* state, int seat, int rival, const Outlook* outlooks, int rollouts,
+    Stream* stream, double scores[][MAX_CARDS],
+) except -1 nogil:
+    """As `score_bids`, but apart for each card that the rival might bid now."""
+    cdef const Kernel* kernel = active_kernel()
+    cdef Start start = start_of(&state.rules, &state.position)
+    cdef Futures futures
+    cdef int left = start.rounds, mine, theirs, games
+    cdef int each = max(1, rollouts // (left * left)), to_play = each
+    cdef double point = point_of(&state.rules)
+    cdef Luck luck
+    seed_luck(&luck, stream)
+    memset(scores, 0, left * sizeof(scores[0]))
+    while to_play:
+        draw_deals(kernel, &start, &state.position, &luck, &futures)
+        draw_guesses(kernel, &start, seat, outlooks, &luck, &futures)
+        games = min(to_play, <int>FUTURES)
+        for theirs in range(left):
+            fix_guess(&futures.real[rival][0], theirs)
+            for mine in range(left):
+                kernel.play_habits(&start, &futures, games, seat, start.hands[seat][mine])
+                scores[mine][theirs] += total_score(futures.leads[seat], games, point) / each
         to_play -= games
     return 0
 
@@ -187,7 +226,7 @@ def sample_futures(View view not None, Rng rng not None, habits=None):
                 set_odds(now, outlooks[seat].now.ends[kind])
                 set_odds(later, outlooks[seat].later.ends[kind])
         draw_guesses(kernel, &start, view.seat, outlooks, &luck, &futures)
-        kernel.play_habits(&start, &futures, view.seat, view.hand[0])
+        kernel.play_habits(&start, &futures, FUTURES, view.seat, view.hand[0])
     return [
         (
             [futures.prizes[index][future] for index in rounds],

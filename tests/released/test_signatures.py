@@ -18,10 +18,10 @@ PLAY = {
     "mirror": "9ac15bfea9f65f24",
     "easy": "9c5f45b77357bb9d",
     "normal": "9c793ffcdd0bf4e3",
-    "hard": "7be72420fc637afc",
 }
 # These round floating-point numbers, which only one kernel on one processor family does alike.
 ROUNDED_PLAY = {
+    "hard": "bf45f2ad27354943",
     "crazy": "f69b60bb004430ba",
     "crazy:exploit=0": "91d1fe3544868c2d",
     "perfect": "fde524cfd6f4336c",

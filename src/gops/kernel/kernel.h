@@ -173,10 +173,10 @@ typedef struct {
     /* Sets the leads, from the prizes, lots and bids. */
     void (*play_bids)(const Start *start, Futures *futures);
 
-    /* Sets the bids and the leads. The opponents follow their habits. After my first bid I just
-     * top what I expect of them. If I cannot, I lay my lowest card, or my highest for a deciding
-     * stake. */
-    void (*play_habits)(const Start *start, Futures *futures, int me, int first_bid);
+    /* Sets the bids and the leads of the first `games` futures. The opponents follow their habits.
+     * After my first bid I just top what I expect of them. If I cannot, I lay my lowest card, or my
+     * highest for a deciding stake. */
+    void (*play_habits)(const Start *start, Futures *futures, int games, int me, int first_bid);
 } Kernel;
 
 /* The index-th fastest kernel that this processor supports, or NULL past the last. */

@@ -140,9 +140,9 @@ INLINE bytes follow_habit(const bytes *hand, int left, const Stake *stake, bytes
     return higher(nth_card(hand, left, rank), lowest_above(hand, left, to_top, hand[left - 1]));
 }
 
-ENTRY void play_habits(const Start *start, Futures *futures, int me, int first_bid)
+ENTRY void play_habits(const Start *start, Futures *futures, int games, int me, int first_bid)
 {
-    for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
+    for (int lane = 0; lane < games; lane += BYTE_WIDTH) {
         Points points = starting_points(start);
         bytes hands[MAX_SEATS][MAX_SIDE], to_come = all_bytes(start->prize_points);
         for (int seat = 0; seat < start->players; seat++)

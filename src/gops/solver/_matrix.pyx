@@ -1,7 +1,7 @@
 """Zero-sum matrix games: one at a time in double precision, or in batches through the kernel."""
 
 from libc.math cimport fabsf
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from gops._core cimport MAX_CARDS
 from gops._kernel cimport BATCH_STRIDE, COMPACT_ONE, LANES, MAX_SIDE, active_kernel
@@ -137,6 +137,22 @@ cdef void solve_matrix(const Matrix* matrix, Equilibrium* result) noexcept nogil
         for row in range(matrix.rows):
             ceiling = max(ceiling, row_payoff(matrix, row, result.column_mix))
     result.value, result.gap = (floor + ceiling) / 2, max(ceiling - floor, 0)
+
+
+cdef void lean_on(
+    const Matrix* matrix, const double* forecast, double lean, double* mix
+) noexcept nogil:
+    """The best mix if they follow the forecast with chance `lean`, and otherwise know the mix."""
+    cdef Matrix blended = matrix[0]
+    cdef Equilibrium best
+    cdef int row, column
+    cdef double expected
+    for row in range(matrix.rows):
+        expected = row_payoff(matrix, row, forecast)
+        for column in range(matrix.columns):
+            blended.payoff[row][column] += lean * (expected - matrix.payoff[row][column])
+    solve_matrix(&blended, &best)
+    memcpy(mix, best.row_mix, sizeof(best.row_mix))
 
 
 cdef inline int place_in_batch(const Matrix* matrix, int row, int column, int lane) noexcept nogil:

@@ -16,7 +16,7 @@ from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots.crazy._choice cimport share_among_best
 from gops.bots.models._experts cimport forecast_bid, observe_bid, reset_experts, trust_in
 from gops.bots.models._habits cimport Habits, forget_habits, predict_bid, score_against, watch_game
-from gops.solver._matrix cimport Equilibrium, guarantee, row_payoff, solve_matrix
+from gops.solver._matrix cimport Equilibrium, guarantee, lean_on, row_payoff, solve_matrix
 from gops.solver.induction._solution cimport Subgame, subgame_of
 
 cdef enum:
@@ -33,22 +33,6 @@ cdef double FULL_LEAN = 0.95
 cdef double LEAN_BACK = 0.7  # The step from a lean that risks too much to the next to try.
 cdef double LEAST_LEAN = 1e-4  # Enough to choose among optimal mixes.
 cdef double ROUNDING = 1e-9
-
-
-cdef void lean_on(
-    const Matrix* matrix, const double* forecast, double lean, double* mix
-) noexcept nogil:
-    """The best mix if they follow the forecast with chance `lean`, and otherwise know the mix."""
-    cdef Matrix blended = matrix[0]
-    cdef Equilibrium best
-    cdef int row, column
-    cdef double expected
-    for row in range(matrix.rows):
-        expected = row_payoff(matrix, row, forecast)
-        for column in range(matrix.columns):
-            blended.payoff[row][column] += lean * (expected - matrix.payoff[row][column])
-    solve_matrix(&blended, &best)
-    memcpy(mix, best.row_mix, sizeof(best.row_mix))
 
 
 cdef inline void copy_memory(Memory* to, const Memory* source) noexcept nogil:

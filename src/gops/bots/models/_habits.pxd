@@ -12,7 +12,7 @@ cdef struct Habits:
 cdef struct Prior:  # How much weight each habit has before any bid is seen.
     double by_rank
     double by_value
-    int shift  # Those two peak here,
+    int shift[STAKE_KINDS]  # Those two peak here,
     double fall_off  # and shrink by this for each step away.
     double top_rival
     double any_card

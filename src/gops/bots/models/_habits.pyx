@@ -21,7 +21,7 @@ cdef Habits habits_of(Prior prior) noexcept:
         counts = habits.counts[kind]
         for habit in range(TOP_RIVAL):
             counts[habit] = prior.by_rank if habit < BY_VALUE else prior.by_value
-            counts[habit] *= prior.fall_off ** abs(habit % SHIFTS - REACH - prior.shift)
+            counts[habit] *= prior.fall_off ** abs(habit % SHIFTS - REACH - prior.shift[kind])
         counts[<int>TOP_RIVAL] = prior.top_rival
         counts[<int>LOWEST] = prior.lowest[kind]
         for habit in range(LOWEST + 1, HIGHEST):
@@ -33,7 +33,7 @@ cdef Habits habits_of(Prior prior) noexcept:
 
 # As if it had seen so many bids. It is broad, so that any habit is quickly learned.
 cdef Habits PRIOR = habits_of(Prior(
-    by_rank=0.25, by_value=0.25, shift=-1, fall_off=0.6, top_rival=0.07, any_card=0.2,
+    by_rank=0.25, by_value=0.25, shift=[-1, -1, -1], fall_off=0.6, top_rival=0.07, any_card=0.2,
     lowest=[0.15, 0.6, 0.03], between=[0.06, 0.45, 0.02], highest=[0.005, 0.015, 0.5],
 ))
 

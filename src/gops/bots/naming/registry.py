@@ -36,7 +36,7 @@ _BUILTINS: Final = {
     "easy": _Builtin("_simple", "Easy", "Often any card at all, otherwise one near the prize."),
     "normal": _Builtin("_simple", "Normal", "Matches the rank of its card to that of the prize."),
     "hard": _Builtin(
-        "_hard", "Hard", "Learns how you bid in this match, and plays out the futures.", revision=3
+        "_hard", "Hard", "Learns how you bid in this match, and plays out the futures.", revision=4
     ),
     "crazy": _Builtin(
         "_crazy", "Crazy", "Plays the equilibrium, remembers you and exploits it.", revision=3

@@ -268,7 +268,13 @@ def king_watcher(view, rng, big, better, level, worse):
     return view.hand[0] if view.stake >= big else by_rank(view, worse)
 
 
-@plan(big=[7, 9], first=[-3, -1], won=[-13, -3], lost=[0, 1, 2], small=[(2, -1, 1), (1, 1, 1)])
+@plan(
+    big=[7, 9, 11],
+    first=[-13, -3, -1],
+    won=[-13, -4, -2],
+    lost=[0, 1, 2],
+    small=[(2, -1, 1), (1, 1, 1), (-4, 0, 1), (-3, 1, 0), (-2, -2, 1)],
+)
 def turn_taker(view, rng, big, first, won, lost, small):
     """Has a shift for the first stake of each size, after taking the last such, and after not."""
     alike = rounds_alike(view, big)

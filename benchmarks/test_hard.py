@@ -11,7 +11,7 @@ from visits import FIRST_SEED, interval, score_of
 import gops
 
 # The games for each choice of a plan's parameters, and how many choices then go on.
-HEATS = [(25, 16), (200, 4), (800, 1)]
+HEATS = [(40, 64), (160, 10), (800, 3), (2000, 1)]
 FINAL_GAMES = 3000
 OPENINGS = 2000
 

@@ -44,8 +44,16 @@ def hoarder(view):
     return -1 if decides(view) else max(min(by_rank(view) + 2, len(view.hand) - 5), 0)
 
 
-@pytest.mark.parametrize("rank", [sandbagger, underbidder, hoarder])
-def test_saving_cards_for_later_does_not_pay(rank):
+def turn_taker(view):
+    """Throws after taking a big stake, and otherwise overbids for it."""
+    big = [past for past in view.rounds if past.stake >= 9]
+    if view.stake >= 9 and big and big[-1].winner == view.seat and not decides(view):
+        return 0
+    return -1 if decides(view) else min(by_rank(view) + 1, len(view.hand) - 1)
+
+
+@pytest.mark.parametrize("rank", [sandbagger, underbidder, hoarder, turn_taker])
+def test_a_cheap_trick_does_not_pay(rank):
     hard, wins = gops.create_bot("hard"), 0
     for seed in range(300):
         game, rng = gops.Game(seed=seed), gops.Rng(seed)

@@ -21,7 +21,7 @@ PLAY = {
 }
 # These round floating-point numbers, which only one kernel on one processor family does alike.
 ROUNDED_PLAY = {
-    "hard": "bf45f2ad27354943",
+    "hard": "7aa74c9d7562e0da",
     "crazy": "f69b60bb004430ba",
     "crazy:exploit=0": "91d1fe3544868c2d",
     "perfect": "fde524cfd6f4336c",

@@ -45,23 +45,28 @@ def hoarder(view):
 
 
 def turn_taker(view):
-    """Throws after taking a big stake, and otherwise overbids for it."""
-    big = [past for past in view.rounds if past.stake >= 9]
-    if view.stake >= 9 and big and big[-1].winner == view.seat and not decides(view):
-        return 0
-    return -1 if decides(view) else min(by_rank(view) + 1, len(view.hand) - 1)
+    """Overbids only after losing a stake of this size. Hard has to recall that."""
+    big = view.stake >= 8
+    alike = [past for past in view.rounds if (past.stake >= 8) == big]
+    if decides(view):
+        return -1
+    if alike and alike[-1].winner != view.seat:
+        return min(by_rank(view) + 1, len(view.hand) - 1)
+    return max(by_rank(view) - (4 if big else 0 if alike else 2), 0)
 
 
-@pytest.mark.parametrize("rank", [sandbagger, underbidder, hoarder, turn_taker])
-def test_a_cheap_trick_does_not_pay(rank):
+@pytest.mark.parametrize(
+    ("rank", "most"), [(sandbagger, 350), (underbidder, 350), (hoarder, 470), (turn_taker, 390)]
+)
+def test_a_cheap_trick_does_not_pay(rank, most):
     hard, wins = gops.create_bot("hard"), 0
-    for seed in range(300):
+    for seed in range(1000):
         game, rng = gops.Game(seed=seed), gops.Rng(seed)
         while not game.over:
             view = game.view(0)
             game.play(view.hand[rank(view)], hard.bid(game.view(1), rng))
         wins += game.winner == 0
-    assert wins < 150
+    assert wins < most
 
 
 @pytest.mark.parametrize("prize", range(1, 14))

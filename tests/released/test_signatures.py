@@ -21,7 +21,7 @@ PLAY = {
 }
 # These round floating-point numbers, which only one kernel on one processor family does alike.
 ROUNDED_PLAY = {
-    "hard": "7aa74c9d7562e0da",
+    "hard": "3ed6d91c9e9645d5",
     "crazy": "f69b60bb004430ba",
     "crazy:exploit=0": "91d1fe3544868c2d",
     "perfect": "fde524cfd6f4336c",

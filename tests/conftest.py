@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,9 @@ settings.load_profile("seeded")
 
 # For the commands that tests start; pyproject.toml does the same for the tests themselves.
 os.environ["PYTHONWARNINGS"] = "error::DeprecationWarning"
+
+# A run that a script put in the background ignores Ctrl-C, as would the commands that it starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

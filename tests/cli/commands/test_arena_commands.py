@@ -83,7 +83,6 @@ def test_ctrl_c_reports_what_was_played_even_while_a_bot_hangs(spec, tmp_path):
         cwd=tmp_path,
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as command:
         run = tmp_path / "run"
         while command.poll() is None and not (run.exists() and (tmp_path / "games").stat().st_size):

@@ -30,7 +30,6 @@ def test_it_opens_the_owners_link_and_stops_cleanly(tmp_path, gops_home):
         env=os.environ | {"BROWSER": str(browser)},
         stdout=subprocess.DEVNULL,
         stderr=subprocess.PIPE,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         try:
             wait_until(lambda: opened.exists() and opened.read_text())

@@ -100,7 +100,6 @@ def test_ctrl_c_keeps_a_solution_that_resumes(cli, tmp_path):
         stderr=subprocess.PIPE,
         text=True,
         # A test run in the background would pass on its own deafness to Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as process:
         while not saved.exists() and process.poll() is None:
             time.sleep(0.02)

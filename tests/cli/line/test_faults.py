@@ -63,8 +63,6 @@ def test_ctrl_c_and_end_of_input_save_and_leave(key, code, no_colour):
         env=environment,
         encoding="utf-8",
         timeout=60,
-        # A test run that a script put in the background has SIGINT ignored.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     child.sendline("5")
     child.expect("Round 2.*Your bid:")

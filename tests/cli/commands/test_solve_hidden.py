@@ -99,7 +99,6 @@ def test_ctrl_c_keeps_a_solution_that_resumes(cli, tmp_path):
         command,
         stderr=subprocess.PIPE,
         text=True,
-        # A test run in the background would pass on its own deafness to Ctrl-C.
     ) as process:
         while not saved.exists() and process.poll() is None:
             time.sleep(0.02)

@@ -270,10 +270,10 @@ def king_watcher(view, rng, big, better, level, worse):
 
 @plan(
     big=[7, 9, 10, 11],
-    first=[-13, -4, -1],
-    won=[-13, -4, -2],
-    lost=[0, 1],
-    small=[(2, -1, 1), (-13, -3, 1), (-4, 0, 1), (-3, 1, 0), (-2, -2, 1)],
+    first=[-13, -4, -3, -1],
+    won=[-13, -4, -3, -2],
+    lost=[0, 1, 2],
+    small=[(2, -1, 1), (1, 1, 1), (-13, -3, 1), (-4, 0, 1), (-3, 1, 0), (-2, -2, 1)],
 )
 def turn_taker(view, rng, big, first, won, lost, small):
     """Has a shift for the first stake of each size, after taking the last such, and after not."""

@@ -15,7 +15,7 @@ FLAGS = [] if sys.platform == "win32" or "-O" in os.getenv("CFLAGS", "") else ["
 
 def extension(pyx: Path) -> Extension:
     name = ".".join(pyx.relative_to(SOURCE).with_suffix("").parts)
-    kernel = KERNEL if name == "gops._kernel" else []
+    kernel = KERNEL if name == "gops.kernel._kernel" else []
     return Extension(
         name,
         [pyx.as_posix(), *(path.as_posix() for path in kernel if path.suffix == ".c")],

@@ -15,8 +15,8 @@ import pytest
 from baselines import best_rate, measured, openspiel_game, openspiel_games_per_second
 
 import gops
-from gops._machine import available_cores
 from gops.arena.running._loop import BOARD_BYTES, Board
+from gops.engine.machine import available_cores
 
 LONG_MATCH = 100_000_000
 PYTHON_BOT = f"{Path(__file__).with_name('python_bot.py')}:AnyCard"

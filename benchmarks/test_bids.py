@@ -10,7 +10,7 @@ import pytest
 from baselines import earlier_python, openspiel_games_per_second
 
 import gops
-from gops._kernel import kernels
+from gops.kernel._kernel import kernels
 
 ROLLOUT_TARGETS = {"avx512": 10, "avx2": 4, "neon": 1, "portable": 1}
 TIME_ROLLOUTS = """

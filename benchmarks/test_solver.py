@@ -12,7 +12,7 @@ import pytest
 from baselines import earlier_python, measured
 
 import gops
-from gops._kernel import kernels
+from gops.kernel._kernel import kernels
 from gops.solver import analyse, analyse_view
 from gops.solver._matrix import solve_games
 from minimax import game_value, position_value

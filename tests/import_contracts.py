@@ -9,8 +9,8 @@ from importlinter import Contract, ContractCheck, fields, output
 
 
 def private_uses(source, library):
-    """The lines that import or reach for a name of the library that starts with an underscore."""
-    private = re.compile(rf"{library}(\.\w+)*\._(?!_)")
+    """The lines that reach for a name with an underscore, or for an inner package but the rules."""
+    private = re.compile(rf"{library}(\.(engine(?!\.rules)|kernel|storage)\b|(\.\w+)*\._(?!_))")
     for node in ast.walk(ast.parse(source)):
         match node:
             case ast.Import():

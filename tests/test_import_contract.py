@@ -7,7 +7,7 @@ from import_contracts import private_uses
     ("source", "private"),
     [
         ("import gops._core", True),
-        ("from gops._checks import show", True),
+        ("from gops.engine.checks import show", True),
         ("from gops.bots import _base", True),
         ("def late():\n    from gops.solver._matrix import solve", True),
         ("gops._core.Game()", True),

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 import gops
-from gops.rules import TIE_RULES
+from gops.engine.rules import TIE_RULES
 from gops.solver import Table
 from gops.solver._matrix import solve_game
 from gops.solver._payoffs import Payoffs

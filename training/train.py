@@ -17,7 +17,7 @@ from pytorch_optimizer import SOAP
 from samples import Samples, join, sample
 
 import gops
-from gops.rules import TIE_RULES, Ties
+from gops.engine.rules import TIE_RULES, Ties
 from gops.solver import Objective, Table, solve
 from gops.solver.evaluator._inputs import FEATURES, inputs_after
 from gops.solver.evaluator._network import HEADER, MAGIC, VERSION

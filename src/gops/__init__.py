@@ -1,12 +1,15 @@
 """Goofspiel, the Game of Pure Strategy."""
 
 import importlib
+import sys
 from typing import TYPE_CHECKING
 
 from gops._core import Game, View
-from gops._position import Position, Rollouts
-from gops._rng import Rng
 from gops.bots import Bot, create_bot
+from gops.engine._position import Position, Rollouts
+from gops.engine._rng import Rng
+from gops.engine.records import read_record
+from gops.engine.rules import Round, Rules
 from gops.errors import (
     ArgumentError,
     BotError,
@@ -22,8 +25,9 @@ from gops.errors import (
     TableError,
     UnknownBotError,
 )
-from gops.record import read_record
-from gops.rules import Round, Rules
+from gops.storage.moved import MovedModules
+
+sys.meta_path.append(MovedModules())
 
 if TYPE_CHECKING:
     from gops import arena as arena

@@ -3,7 +3,7 @@
 cimport cython
 from libc.stdint cimport int8_t, uint8_t, uint32_t, uint64_t
 
-from gops._rng cimport (
+from gops.engine._rng cimport (
     ROLE_DEAL, ROLE_ORDER, Stream, below, keyed_stream, quickly_below, uniform, unlikely,
 )
 

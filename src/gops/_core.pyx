@@ -7,10 +7,10 @@ from libc.string cimport memcmp
 from itertools import islice
 from operator import index as as_int
 
-from gops._checks import show, whole_number
-from gops._rng import checked_seed
+from gops.engine.checks import show, whole_number
+from gops.engine._rng import checked_seed
 from gops.errors import ArgumentError, IllegalBidError, RulesError
-from gops.rules import TIE_RULES, Round, Rules
+from gops.engine.rules import TIE_RULES, Round, Rules
 
 
 cdef void fill_card_lists() noexcept:
@@ -237,7 +237,7 @@ cdef class View:
 
     def position(self):
         """The position on the table, which can be played forward."""
-        from gops._position import position_seen
+        from gops.engine._position import position_seen
         return position_seen(self)
 
     def __eq__(self, other):
@@ -267,7 +267,7 @@ cdef class View:
         )
 
     def _repr_html_(self):
-        from gops._notebook import position_table
+        from gops.engine.notebook import position_table
         return position_table(self, self.seat)
 
 
@@ -341,15 +341,26 @@ cdef class Game:
         """The seed that was given or drawn."""
         return self.deal.seed
 
+    def positions(self):
+        """The position before each round that was played, and then the present one."""
+        from gops.engine._position import position_seen
+        cdef PublicState past
+        rewind(&past, &self.state)
+        positions = [position_seen(view_of(self.rules, &past, 0))]
+        for _ in range(rounds_played(&self.state)):
+            replay_round(&past, &self.state)
+            positions.append(position_seen(view_of(self.rules, &past, 0)))
+        return tuple(positions)
+
     def record(self):
         """The game so far as a JSON-ready dict."""
-        from gops.record import to_record
+        from gops.engine.records import to_record
         return to_record(self)
 
     @staticmethod
     def from_record(record):
         """Replay a record, checking every bid and result. Raises RecordError."""
-        from gops.record import from_record
+        from gops.engine.records import from_record
         return from_record(record)
 
     def __copy__(self):

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from typing import Final
 
-from gops._checks import show, whole_number
+from gops.engine.checks import show, whole_number
+from gops.engine.rules import CARD_SYMBOLS, MAX_CARDS
 from gops.errors import ArgumentError
-from gops.rules import CARD_SYMBOLS, MAX_CARDS
 
 __all__ = ["parse_card", "parse_cards", "symbol"]
 

@@ -19,7 +19,7 @@ def costly_bids(rules, seeds):
                 yield entry, view, game.rounds[entry.number - 1].bids[0]
 
 
-@pytest.mark.parametrize("ties", gops.rules.TIE_RULES)
+@pytest.mark.parametrize("ties", gops.engine.rules.TIE_RULES)
 def test_a_reason_points_the_right_way_and_quotes_the_real_odds(ties):
     kinds = set()
     for entry, view, bid in costly_bids(gops.Rules(6, ties=ties), range(60)):

@@ -7,7 +7,7 @@ from scipy.optimize import linprog
 import gops
 from gops import coach, solver
 from gops.coach.replay import views_of
-from gops.rules import TIE_RULES
+from gops.engine.rules import TIE_RULES
 from sample_games import random_game
 
 RULE_SETS = [

@@ -4,7 +4,7 @@ import pickle
 from dataclasses import dataclass
 
 import gops
-from gops._formats import stored_rules
+from gops.storage.formats import stored_rules
 
 
 @dataclass(frozen=True, slots=True)

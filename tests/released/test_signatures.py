@@ -9,7 +9,7 @@ import platform
 import pytest
 
 import gops
-from gops._kernel import use_kernel
+from gops.kernel._kernel import use_kernel
 from gops.solver import solve
 from sample_games import VARIANTS
 
@@ -52,7 +52,7 @@ def play_signature(name):
     """Three matches of a visit against Normal, under each variant that the bot can play."""
     variants = VARIANTS
     if name == "perfect":
-        variants = [gops.Rules(cards=6, ties=ties) for ties in gops.rules.TIE_RULES]
+        variants = [gops.Rules(cards=6, ties=ties) for ties in gops.engine.rules.TIE_RULES]
     bids = []
     for number, rules in enumerate(variants):
         bots = [gops.create_bot(name)] + [gops.create_bot("normal")] * (rules.players - 1)

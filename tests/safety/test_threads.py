@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import gops
 from gops import coach, hidden, solver
-from gops._kernel import kernels, use_kernel
+from gops.kernel._kernel import kernels, use_kernel
 
 def play():
     for name, players in (("crazy", 2), ("crazy", 3), ("hard", 3)):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gops._kernel import kernels, use_kernel
+from gops.kernel._kernel import kernels, use_kernel
 from gops.solver import solve
 from sample_tables import RULES
 

@@ -103,7 +103,7 @@ def test_estimates_are_close_in_every_rule_set(cards, ties, objective, tolerance
 
 
 def test_every_kernel_gives_the_same_estimate(kernel):
-    from gops._kernel import use_kernel
+    from gops.kernel._kernel import use_kernel
 
     position = (DECK[:10], DECK[1:11], 13, DECK[:9])
     value = analyse(*position, lead=12).value

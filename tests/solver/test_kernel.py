@@ -3,7 +3,7 @@ from functools import cache
 import numpy as np
 import pytest
 
-from gops._kernel import kernels, use_kernel
+from gops.kernel._kernel import kernels, use_kernel
 from gops.solver._matrix import solve_game, solve_games
 from minimax import game_value
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import gops
-from gops._kernel import kernels, use_kernel
+from gops.kernel._kernel import kernels, use_kernel
 from gops.solver import Table, solve, whole
 from gops.solver.table.files import Manifest, read_manifest, write_manifest
 from sample_tables import RULES, contents, first_round, flip, stop_after

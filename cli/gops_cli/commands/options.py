@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import gops
-from gops.rules import MAX_CARDS, PRESETS, TIE_RULES
+from gops.engine.rules import MAX_CARDS, PRESETS, TIE_RULES
 
 if TYPE_CHECKING:
     from gops.play import Saves

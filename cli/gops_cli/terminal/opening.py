@@ -13,8 +13,8 @@ from textual.widgets import Button, Static
 
 import gops
 from gops.bots import LEVELS, builtin_bots
+from gops.engine.rules import MAX_CARDS
 from gops.play import Match, Person, Seat
-from gops.rules import MAX_CARDS
 from gops_cli.choices import Choices, people
 from gops_cli.terminal import art
 from gops_cli.terminal.canvas import Canvas, Picture, fit

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from gops.arena import BotCheck, MatchResult, TournamentResult
-from gops.rules import Rules
+from gops.engine.rules import Rules
 from gops_cli.text.columns import echo_columns, padded, width_of
 from gops_cli.text.console import printable, styled
 from gops_cli.text.figures import elos, percents, signed

@@ -10,8 +10,8 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from gops.bots import LEVELS
+from gops.engine.rules import PRESETS
 from gops.play import TIPS, Match, Person, Saves, Summary
-from gops.rules import PRESETS
 from gops_cli.choices import Choices, bots, people
 from gops_cli.text import coaching, wording
 from gops_cli.text.coaching import OWNER

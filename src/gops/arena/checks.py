@@ -4,8 +4,6 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Final
 
-from gops._rng import checked_seed
-from gops._work import Progress, checked_progress
 from gops.arena.entrants.entrant import Conditions
 from gops.arena.entrants.sources import Field, enter, named_field
 from gops.arena.running.referee import examine, play_chunk
@@ -13,8 +11,10 @@ from gops.arena.running.settings import DEFAULT_VISIT, Settings
 from gops.arena.running.tasks import Tasks
 from gops.arena.running.visits import Chunk
 from gops.bots.processes.child import DEFAULT_MOVE_TIMEOUT
+from gops.engine._rng import checked_seed
+from gops.engine.rules import Rules
+from gops.engine.work import Progress, checked_progress
 from gops.errors import ArgumentError, GopsError
-from gops.rules import Rules
 
 MAX_CHECKED: Final = 1000
 # The first leads anywhere. The second ties with many simple bots, which builds large pots.

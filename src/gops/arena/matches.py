@@ -4,9 +4,6 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Final
 
-from gops._checks import show
-from gops._rng import checked_seed
-from gops._work import Progress
 from gops.arena import notebook
 from gops.arena.entrants.entrant import Conditions
 from gops.arena.entrants.sources import BotSource, enter, named
@@ -21,8 +18,11 @@ from gops.arena.statistics import scores
 from gops.arena.statistics.scores import Interval, Verdict
 from gops.arena.statistics.tally import MARGIN
 from gops.bots.processes.child import DEFAULT_MOVE_TIMEOUT
+from gops.engine._rng import checked_seed
+from gops.engine.checks import show
+from gops.engine.rules import Rules
+from gops.engine.work import Progress
 from gops.errors import ArgumentError, RulesError
-from gops.rules import Rules
 
 DEFAULT_SPRT_GAMES: Final = 1_000_000
 MAX_SPRT_ELO: Final = 1000

@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Final
 
-from gops._checks import printable, show
-from gops._notebook import html_table
 from gops.arena.statistics.scores import MAX_ELO, Interval
+from gops.engine.checks import printable, show
+from gops.engine.notebook import html_table
 
 if TYPE_CHECKING:
     from gops.arena.matches import MatchResult

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
-from gops._checks import import_extra, show
 from gops.arena.tournaments import Standing, TournamentResult
+from gops.engine.checks import import_extra, show
+from gops.engine.rules import CARD_SYMBOLS
 from gops.errors import ArgumentError
-from gops.rules import CARD_SYMBOLS
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

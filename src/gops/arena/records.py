@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from gops._checks import checked_path, show, whole_number
 from gops._core import Game
-from gops._formats import Format, check_keys, compact_json
+from gops.engine.checks import checked_path, show, whole_number
 from gops.errors import LimitError, RecordError
+from gops.storage.formats import Format, check_keys, compact_json
 
 LINE: Final = Format("gops-arena-game", 1, "game from the arena", RecordError, 1_000_000)
 MAX_ROWS: Final = 3_000_000  # About 1.5 GB of dicts.

@@ -8,8 +8,6 @@ from itertools import combinations
 from typing import Final
 
 from gops._core import Game, restore_game
-from gops._rng import checked_seed
-from gops._work import Progress
 from gops.arena import notebook
 from gops.arena.entrants.entrant import Conditions, Traits
 from gops.arena.entrants.sources import Field, enter, named_field
@@ -24,8 +22,10 @@ from gops.arena.statistics import scores
 from gops.arena.statistics.scores import Interval
 from gops.arena.statistics.tally import FAULTS_KEPT, LOST, WON, Tally, add_counts
 from gops.bots.processes.child import DEFAULT_MOVE_TIMEOUT
+from gops.engine._rng import checked_seed
+from gops.engine.rules import Round, Rules
+from gops.engine.work import Progress
 from gops.errors import ArgumentError
-from gops.rules import Round, Rules
 
 MAX_BOTS: Final = {2: 64, 3: 24}  # By the number of players: about 2,000 lineups at most.
 

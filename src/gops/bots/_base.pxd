@@ -1,5 +1,5 @@
 from gops._core cimport PublicState
-from gops._rng cimport Rng, Stream
+from gops.engine._rng cimport Rng, Stream
 
 
 cdef class NativeBot:

@@ -3,9 +3,9 @@ from typing import Any, Never, Self
 from typing_extensions import disjoint_base
 
 from gops._core import View
-from gops._rng import Rng
 from gops.bots.protocol import Bot
-from gops.rules import Rules
+from gops.engine._rng import Rng
+from gops.engine.rules import Rules
 
 @disjoint_base
 class NativeBot:

@@ -6,7 +6,7 @@ from gops._core cimport MIX_SIZE, View, checked_bid, checked_view, draw_card, vi
 
 import copyreg
 
-from gops._checks import show
+from gops.engine.checks import show
 from gops.errors import ArgumentError, BotError, IllegalBidError, UnknownBotError
 
 

@@ -4,7 +4,7 @@ cimport cython
 from libc.string cimport memcpy
 
 from gops._core cimport MAX_CARDS, PublicState, View, checked_view, nth_card
-from gops._kernel cimport ANY_CARD, BIG, STAKE_KINDS, TOP_RIVAL
+from gops.kernel._kernel cimport ANY_CARD, BIG, STAKE_KINDS, TOP_RIVAL
 from gops.bots._base cimport MixedBot
 from gops.bots.crazy._two_players cimport ALWAYS_EXACT, Decision, Memory, TwoPlayers
 from gops.bots.models._habits cimport Habits, forget_habits
@@ -12,7 +12,7 @@ from gops.bots.crazy._three_players cimport learn_three_players, weigh_three_pla
 
 from numbers import Real
 
-from gops._checks import show, whole_number
+from gops.engine.checks import show, whole_number
 from gops.errors import ArgumentError
 
 cdef enum:

@@ -5,13 +5,13 @@ from libc.string cimport memset
 from gops._core cimport (
     MAX_CARDS, MAX_PLAYERS, MIX_SIZE, Cards, PublicState, draw_card, nth_card
 )
-from gops._rng cimport Stream
-from gops._rollouts cimport Outlook, score_pairs
+from gops.engine._rng cimport Stream
+from gops.engine._rollouts cimport Outlook, score_pairs
 from gops.bots._base cimport NativeBot
 from gops.bots.models._styles cimport NextBid, foresee
 from gops.solver._matrix cimport Matrix, lean_on
 
-from gops._checks import whole_number
+from gops.engine.checks import whole_number
 
 cdef enum:
     # With more it plays better, and Crazy no longer scores 60% against it.

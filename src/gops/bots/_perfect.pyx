@@ -8,7 +8,7 @@ from gops.solver.induction._solution cimport Solution, Subgame, subgame_of
 
 from gops.bots.tables import layers_to_play, open_table
 from gops.errors import TableError
-from gops.rules import TIE_RULES, Rules
+from gops.engine.rules import TIE_RULES, Rules
 from gops.solver import MAX_EXACT_CARDS
 
 

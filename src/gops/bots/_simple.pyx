@@ -4,8 +4,8 @@ Their mixes are in _simple_play.pyx, where a position's rollouts can reach them.
 """
 
 from gops._core cimport PublicState, random_card
-from gops._rng cimport Stream
-from gops._simple_play cimport EASY, MIRROR, NORMAL, RANDOM, weigh_simply
+from gops.engine._rng cimport Stream
+from gops.engine._simple_play cimport EASY, MIRROR, NORMAL, RANDOM, weigh_simply
 from gops.bots._base cimport MixedBot
 
 

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from gops._core import View
-from gops._rng import Rng
+from gops.engine._rng import Rng
 
 
 class Bot(Protocol):

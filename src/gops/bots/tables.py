@@ -4,9 +4,9 @@ import threading
 from functools import lru_cache
 from pathlib import Path
 
-from gops._checks import checked_path
+from gops.engine.checks import checked_path
+from gops.engine.rules import Rules, Ties
 from gops.errors import LimitError
-from gops.rules import Rules, Ties
 from gops.solver.induction._layers import Layers
 from gops.solver.problem import check_solvable
 from gops.solver.table import Table, TableLike, layers_for

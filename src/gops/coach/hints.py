@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from gops._core import View
-from gops._notebook import html_table
 from gops.cards import symbol
+from gops.engine.notebook import html_table
 from gops.solver import MAX_EXACT_CARDS, Analysis, analyse_view
 from gops.solver._matrix import solve_game
 from gops.solver._payoffs import Payoffs

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Final
 
-from gops._checks import show, whole_number
 from gops._core import Game, View
+from gops.engine.checks import show, whole_number
 from gops.errors import ArgumentError, PositionError
 from gops.solver import MAX_EXACT_CARDS, Analysis, analyse_view
 

@@ -7,12 +7,12 @@ from statistics import fmean
 from typing import Final, Literal
 
 from gops._core import Game, View
-from gops._notebook import html_table
 from gops.coach.hints import as_chance, played_mix
 from gops.coach.reading import reading
 from gops.coach.reasons import reason_against
 from gops.coach.replay import views_of
 from gops.coach.tendencies import Habit
+from gops.engine.notebook import html_table
 from gops.solver import Analysis, analyse, analyse_view
 from gops.solver._matrix import solve_game
 from gops.solver.table import Table, TableLike, as_table

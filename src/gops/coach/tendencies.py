@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import Final, NamedTuple
 
-from gops._checks import whole_number
 from gops._core import Game
 from gops.coach.candidates import CANDIDATES, Candidate
 from gops.coach.replay import Turn, finished_two_player_games, turns_by_game
+from gops.engine.checks import whole_number
 
 MIN_HABIT_GAMES: Final = 5
 MAX_HABIT_GAMES: Final = 40

@@ -2,7 +2,7 @@ from typing import Self, final
 
 from gops._core import View
 from gops.bots import Bot
-from gops.rules import Rules
+from gops.engine.rules import Rules
 
 def observation_size(rules: Rules) -> int: ...
 def observation(view: View) -> bytearray: ...

@@ -12,7 +12,7 @@ from gops._core cimport (
     begin, card_bit, card_tuple, checked_round, checked_view, holds, is_over, lead_of, native_rules,
     next_round, rounds_played, shuffle,
 )
-from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
+from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots._base cimport NativeBot, as_native
 
 from gops.errors import ArgumentError, GopsError, IllegalBidError

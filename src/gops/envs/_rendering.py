@@ -2,8 +2,8 @@
 
 from typing import Final
 
-from gops._checks import show
 from gops._core import View
+from gops.engine.checks import show
 from gops.errors import ArgumentError
 
 RENDER_MODES: Final = ("ansi", "human")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gops._rng import checked_seed
+from gops.engine._rng import checked_seed
 from gops.solver.problem import Objective, check_objective
 
 

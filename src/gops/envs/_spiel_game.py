@@ -3,9 +3,9 @@
 from itertools import permutations
 from typing import TYPE_CHECKING
 
-from gops._checks import import_extra
 from gops._core import Game
-from gops.rules import Rules
+from gops.engine.checks import import_extra
+from gops.engine.rules import Rules
 
 if TYPE_CHECKING:
     import pyspiel

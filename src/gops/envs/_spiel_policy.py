@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import TYPE_CHECKING, Any, Self
 
-from gops._checks import import_extra
+from gops.engine.checks import import_extra
+from gops.engine.rules import Rules
 from gops.errors import ArgumentError
-from gops.rules import Rules
 
 if TYPE_CHECKING:
     import pyspiel

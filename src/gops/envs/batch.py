@@ -7,17 +7,17 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gops._checks import show, whole_number
 from gops._core import View
-from gops._machine import free_memory
-from gops._rng import checked_seed
 from gops.bots import Bot
 from gops.bots._crazy import CRAZY_BYTES, Crazy
 from gops.bots.naming.registry import bot_factory, first_bot
+from gops.engine._rng import checked_seed
+from gops.engine.checks import show, whole_number
+from gops.engine.machine import free_memory
+from gops.engine.rules import Rules
 from gops.envs import _batch
 from gops.envs._settings import plays_for_points, seeds_for_reset
 from gops.errors import ArgumentError, GopsError, LimitError
-from gops.rules import Rules
 from gops.solver import Objective
 
 MAX_GAMES = 1_000_000

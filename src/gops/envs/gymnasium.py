@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gops._checks import import_extra, show, whole_number
 from gops._core import Game, View
-from gops._rng import Rng
 from gops.bots import Bot
 from gops.bots.naming.registry import bot_factory, first_bot
+from gops.engine._rng import Rng
+from gops.engine.checks import import_extra, show, whole_number
+from gops.engine.rules import Rules
 from gops.envs import _batch
 from gops.envs._rendering import RENDER_MODES, checked_render_mode, render
 from gops.envs._settings import plays_for_points, seeds_for_reset
 from gops.envs.batch import observe
 from gops.errors import ArgumentError, GopsError
-from gops.rules import Rules
 from gops.solver import Objective
 
 if TYPE_CHECKING:

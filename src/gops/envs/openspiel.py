@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from gops._checks import import_extra, show, whole_number
 from gops._core import Game, View
-from gops._rng import Rng
 from gops.bots import Bot
+from gops.engine._rng import Rng
+from gops.engine.checks import import_extra, show, whole_number
+from gops.engine.rules import Rules
 from gops.envs._spiel_game import ORDERS, SpielGame
 from gops.envs._spiel_policy import MAX_READ_CARDS, apply_bids, as_table, is_compiled
 from gops.errors import ArgumentError, BotError, IllegalBidError, LimitError, RulesError
-from gops.rules import Rules
 
 if TYPE_CHECKING:
     import pyspiel

@@ -8,8 +8,8 @@ from typing import Final
 
 import numpy as np
 
-from gops._checks import checked_path, show, whole_number
-from gops._work import Progress, checked_jobs, checked_progress
+from gops.engine.checks import checked_path, show, whole_number
+from gops.engine.work import Progress, checked_jobs, checked_progress
 from gops.errors import ArgumentError, SolutionError
 from gops.hidden.game import SEATS, HiddenGame, check_game
 from gops.hidden.memory import check_memory, memory_needed

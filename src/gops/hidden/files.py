@@ -8,13 +8,13 @@ from typing import Any, BinaryIO, Final
 
 import numpy as np
 
-from gops._checks import show
-from gops._formats import Document, Format, check_keys, compact_json, replace_file
+from gops.engine.checks import show
 from gops.errors import RulesError, SolutionError
 from gops.hidden.game import SEATS, HiddenGame
 from gops.hidden.memory import check_memory, policy_bytes
 from gops.hidden.methods import MAX_ITERATIONS, METHODS, Curve, Method
 from gops.hidden.tree import Weights, sequence_count
+from gops.storage.formats import Document, Format, check_keys, compact_json, replace_file
 
 HEADER: Final = Format(
     "gops-hidden-solution", 1, "hidden-bid solution", SolutionError, max_bytes=100_000

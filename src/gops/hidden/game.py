@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Final, Literal
 
-from gops._checks import show, whole_number
+from gops.engine.checks import show, whole_number
 from gops.errors import ArgumentError, RulesError
 from gops.hidden.tree import states_by_round
 

@@ -8,7 +8,7 @@ from typing import Final, Literal, NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from gops._checks import show, whole_number
+from gops.engine.checks import show, whole_number
 from gops.errors import ArgumentError
 from gops.hidden._mixes import mix_of
 from gops.hidden.game import SEATS, HiddenGame, check_game

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from gops._machine import free_memory
+from gops.engine.machine import free_memory
 from gops.errors import LimitError
 from gops.hidden.game import SEATS, HiddenGame, check_game
 from gops.hidden.tree import sequence_count

@@ -7,7 +7,7 @@ in seat order.
 from collections.abc import Callable
 from typing import Any, Final
 
-from gops._checks import import_extra
+from gops.engine.checks import import_extra
 from gops.errors import ArgumentError, RulesError
 from gops.hidden.game import SEATS, HiddenGame
 from gops.hidden.information import OUTCOME_NAMES, State, mix_after

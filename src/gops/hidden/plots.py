@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Final
 
-from gops._checks import import_extra, show
+from gops.engine.checks import import_extra, show
 from gops.errors import ArgumentError
 from gops.hidden.solution import Solution
 

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from gops._checks import describe_error, show
+from gops.engine.checks import describe_error, show
 from gops.errors import ArgumentError
 from gops.hidden.arrays import Mixes, to_mixes, to_weights
 from gops.hidden.game import SEATS, HiddenGame, check_game

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
 
-from gops._checks import checked_path, whole_number
-from gops._notebook import html_table
+from gops.engine.checks import checked_path, whole_number
+from gops.engine.notebook import html_table
 from gops.hidden import files
 from gops.hidden.arrays import Mixes, to_mixes
 from gops.hidden.game import SEATS, HiddenGame

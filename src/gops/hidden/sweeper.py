@@ -9,7 +9,7 @@ from typing import Any, Final, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from gops._work import checked_jobs
+from gops.engine.work import checked_jobs
 from gops.hidden._sweep import Sweep, Task
 from gops.hidden.game import SEATS, HiddenGame
 from gops.hidden.tree import LOST, OUTCOMES, UNPLAYED, WON, Weights, public_outcomes

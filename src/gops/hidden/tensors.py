@@ -7,7 +7,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import NDArray
 
-from gops._checks import whole_number
+from gops.engine.checks import whole_number
 from gops.hidden.game import SEATS, HiddenGame, check_game
 from gops.hidden.tree import LOST, UNPLAYED, WON, held_cards, public_outcomes, tree_of
 

@@ -2,7 +2,7 @@
  *
  * A hand is an array of vectors, lowest card first, so comparing and picking is all it takes. This
  * is the vector form of `resolve` in _core.pxd and of `habit_rank` in _rollouts.pxd, and
- * tests/core/test_rollouts.py holds it to them. */
+ * tests/engine/test_rollouts.py holds it to them. */
 
 typedef struct {
     bytes pot;

@@ -2,12 +2,12 @@
 
 from typing import Final, NamedTuple
 
-from gops._checks import show
 from gops.cards import symbol
+from gops.engine.checks import show
+from gops.engine.rules import Rules
 from gops.errors import ArgumentError
 from gops.play.seats import Person
 from gops.play.seen import Seen
-from gops.rules import Rules
 
 TIPS: Final = (
     "Just over half the points wins, 46 in the full game. You can afford to let prizes go.",

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import Final
 
 from gops import bots
-from gops._checks import show
 from gops._core import Game
-from gops._rng import Rng
+from gops.engine._rng import Rng
+from gops.engine.checks import show
 from gops.errors import BotError
 from gops.play.match import Match
 from gops.play.seats import Person, Seat, people_of

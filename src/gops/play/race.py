@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Final
 
-from gops._rng import Rng
+from gops.engine._rng import Rng
 
 Clock = Callable[[], float]
 

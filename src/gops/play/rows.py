@@ -9,11 +9,11 @@ from functools import lru_cache
 from typing import Any, Final, NamedTuple, get_args
 
 from gops._core import Game
-from gops._formats import compact_json, restored_rules, stored_rules
+from gops.engine.rules import Rules
 from gops.errors import ArgumentError
 from gops.play.match import MatchInPlay, Result
 from gops.play.seats import Person, Seat, checked_seats, level_of, names_of, seats_of
-from gops.rules import Rules
+from gops.storage.formats import compact_json, restored_rules, stored_rules
 
 Row = sqlite3.Row | Mapping[str, Any]
 

@@ -7,9 +7,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
 from typing import Any, Self
 
-from gops._checks import checked_path, show, whole_number
 from gops._core import Game
-from gops._formats import compact_json
+from gops.engine.checks import checked_path, show, whole_number
 from gops.errors import ArgumentError
 from gops.play import rows
 from gops.play.database import Database, StorageError
@@ -18,6 +17,7 @@ from gops.play.rows import DAMAGE, Summary
 from gops.play.seats import OWNER, Person, Seat, checked_account, checked_seats, people_of, seats_of
 from gops.play.statistics import Heading, Statistics, count, heading_for
 from gops.play.store import MAX_ID, OF_ACCOUNT, Store
+from gops.storage.formats import compact_json
 
 
 class Saves:

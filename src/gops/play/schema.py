@@ -4,8 +4,8 @@ import json
 import sqlite3
 from typing import Any, Final
 
-from gops._formats import compact_json, short_sha256
 from gops.play.rows import DAMAGE, checksum_of
+from gops.storage.formats import compact_json, short_sha256
 
 VERSION: Final = 2
 APPLICATION_ID: Final = int.from_bytes(b"gops")

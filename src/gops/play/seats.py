@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final
 
-from gops._checks import show
 from gops.bots import Bot, builtin_bots
+from gops.engine.checks import show
 from gops.errors import ArgumentError, UnknownBotError
 
 MAX_NAME: Final = 24

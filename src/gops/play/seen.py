@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Final, TypedDict
 
-from gops._formats import stored_rules
+from gops.engine.rules import Round
 from gops.play.match import MatchInPlay, Result, Status
 from gops.play.seats import Person, own_name, people_of
-from gops.rules import Round
+from gops.storage.formats import stored_rules
 
 FACE_DOWN: Final = 0
 

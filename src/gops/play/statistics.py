@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from gops.engine.rules import Rules
 from gops.play.match import Result
 from gops.play.seats import Seat, level_of, own_name, people_of
-from gops.rules import Rules
 
 
 @dataclass

@@ -7,8 +7,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any, Final
 
-from gops._checks import whole_number
-from gops._formats import compact_json
+from gops.engine.checks import whole_number
 from gops.errors import ArgumentError, GopsError
 from gops.play import rows
 from gops.play.database import Database, StorageError
@@ -16,6 +15,7 @@ from gops.play.match import MatchInPlay
 from gops.play.rows import DAMAGE
 from gops.play.schema import insert_row
 from gops.play.seats import Person, Seat, seats_of
+from gops.storage.formats import compact_json
 
 MAX_ID: Final = 2**63 - 1
 MAX_REMEMBERED: Final = 500  # Matches that Crazy goes through again, most at 5 ms each.

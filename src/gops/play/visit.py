@@ -6,9 +6,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Final, Self
 
-from gops._checks import checked_path, show, whole_number
 from gops._core import Game
-from gops._rng import Rng, checked_seed
+from gops.engine._rng import Rng, checked_seed
+from gops.engine.checks import checked_path, show, whole_number
+from gops.engine.rules import Round, Rules
 from gops.errors import ArgumentError, GopsError, IllegalBidError, RulesError
 from gops.play import guide, seen
 from gops.play.match import MatchInPlay
@@ -17,7 +18,6 @@ from gops.play.race import Clock, Race
 from gops.play.saves import Saves
 from gops.play.seats import Person, Seat, checked_seats, people_of
 from gops.play.store import ConflictError
-from gops.rules import Round, Rules
 
 if TYPE_CHECKING:
     from gops.coach import Hint

@@ -1,6 +1,6 @@
 """Exact play for two players: single positions, whole games and tables."""
 
-from gops._kernel import kernel_name
+from gops.kernel._kernel import kernel_name
 from gops.solver.analysis import (
     MAX_EXACT_CARDS,
     Analysis,

@@ -1,5 +1,5 @@
 from gops._core cimport MAX_CARDS
-from gops._kernel cimport Kernel
+from gops.kernel._kernel cimport Kernel
 
 
 cdef struct Matrix:  # One zero-sum game. The row player maximises.

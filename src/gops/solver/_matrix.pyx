@@ -4,7 +4,7 @@ from libc.math cimport fabsf
 from libc.string cimport memcpy, memset
 
 from gops._core cimport MAX_CARDS
-from gops._kernel cimport BATCH_STRIDE, COMPACT_ONE, LANES, MAX_SIDE, active_kernel
+from gops.kernel._kernel cimport BATCH_STRIDE, COMPACT_ONE, LANES, MAX_SIDE, active_kernel
 
 from gops.errors import ArgumentError
 

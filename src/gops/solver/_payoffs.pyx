@@ -5,7 +5,7 @@ cimport cython
 from gops._core cimport count_cards
 from gops.solver.induction._solution cimport checked_subgame, matrix_rows
 
-from gops.rules import TIE_RULES
+from gops.engine.rules import TIE_RULES
 from gops.solver.evaluator.shipped import network, opening_book
 
 

@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Final
 
-from gops._checks import show, whole_number
 from gops._core import View, checked_view
-from gops._notebook import html_table, percent_or_blank
-from gops._position import Position
-from gops._position_checks import check_counts, check_points, checked_cards, checked_pot
 from gops.cards import symbol
+from gops.engine._position import Position
+from gops.engine.checks import show, whole_number
+from gops.engine.notebook import html_table, percent_or_blank
+from gops.engine.position_checks import check_counts, check_points, checked_cards, checked_pot
+from gops.engine.rules import Rules
 from gops.errors import ArgumentError, PositionError
-from gops.rules import Rules
 from gops.solver._matrix import solve_game
 from gops.solver._payoffs import Payoffs
 from gops.solver.problem import Objective, check_solvable

@@ -5,9 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from gops._kernel import kernel_name
-from gops._machine import free_memory
+from gops.engine.machine import free_memory
 from gops.errors import LimitError
+from gops.kernel._kernel import kernel_name
 from gops.solver.induction._layers import Layers
 from gops.solver.problem import Problem
 from gops.solver.table.stores import bytes_written, stored_manifest

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Final
 
 import numpy as np
 
-from gops._checks import import_extra, show
+from gops.engine.checks import import_extra, show
+from gops.engine.rules import CARD_SYMBOLS
 from gops.errors import ArgumentError
-from gops.rules import CARD_SYMBOLS
 from gops.solver.whole import Solved
 
 if TYPE_CHECKING:

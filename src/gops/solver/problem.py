@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from gops._checks import show
+from gops.engine.checks import show
+from gops.engine.rules import Rules, Ties
 from gops.errors import ArgumentError, RulesError
-from gops.rules import Rules, Ties
 from gops.solver.induction._layers import GamePlan, Layers
 
 Objective = Literal["win", "points"]

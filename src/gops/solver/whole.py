@@ -7,12 +7,12 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import accumulate
 
-from gops._checks import checked_path, show
-from gops._machine import available_cores
-from gops._notebook import html_table, percent_or_blank
-from gops._work import Progress, checked_jobs, checked_progress
+from gops.engine.checks import checked_path, show
+from gops.engine.machine import available_cores
+from gops.engine.notebook import html_table, percent_or_blank
+from gops.engine.rules import CARD_SYMBOLS, Rules
+from gops.engine.work import Progress, checked_jobs, checked_progress
 from gops.errors import ArgumentError
-from gops.rules import CARD_SYMBOLS, Rules
 from gops.solver._matrix import COMPACT_STEPS, solve_game
 from gops.solver.cost import Cost, check_disk, check_memory, cost_of, pattern_games
 from gops.solver.induction._layers import Layers

@@ -1,7 +1,7 @@
 cimport cython
 
 from gops._core cimport PublicState
-from gops._rng cimport Rng
+from gops.engine._rng cimport Rng
 from gops.bots._base cimport NativeBot
 from gops.bots.processes._asking cimport Asker
 

@@ -1,10 +1,10 @@
 from typing import Any, Self, final
 
 from gops._core import View
-from gops._rng import Rng
 from gops.bots._base import NativeBot
 from gops.bots.protocol import Bot
-from gops.rules import Rules
+from gops.engine._rng import Rng
+from gops.engine.rules import Rules
 
 def inherits_policy(bot: object) -> bool: ...
 

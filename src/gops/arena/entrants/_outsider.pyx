@@ -3,12 +3,12 @@
 cimport cython
 
 from gops._core cimport View, checked_bid, checked_view, view_of
-from gops._rng cimport Stream
+from gops.engine._rng cimport Stream
 from gops.bots._base cimport MixedBot
 
 import gc
 
-from gops._checks import show
+from gops.engine.checks import show
 from gops.errors import UnknownBotError
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from gops._checks import show
 from gops.bots.naming.loading import shared_import_path
+from gops.engine.checks import show
+from gops.engine.rules import Rules
 from gops.errors import ArgumentError
-from gops.rules import Rules
 
 MAX_TIMEOUT: Final = 10**6
 

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import cached_property
 
 from gops._core import Game
-from gops._rng import Rng
 from gops.arena.entrants import fingerprints
 from gops.arena.entrants._outsider import Outsider
 from gops.arena.entrants.entrant import Code, Conditions, Entrant, Traits
@@ -23,6 +22,7 @@ from gops.bots.naming.registry import (
 )
 from gops.bots.naming.spec import Spec
 from gops.bots.protocol import Bot
+from gops.engine._rng import Rng
 from gops.errors import GopsError, UnknownBotError
 
 

@@ -12,7 +12,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Final
 
-from gops._checks import describe_error, show
 from gops.arena.entrants.entrant import Entrant
 from gops.bots._base import is_builtin_class
 from gops.bots.naming import folders
@@ -20,6 +19,7 @@ from gops.bots.naming.loading import own_modules
 from gops.bots.naming.registry import is_builtin_spec
 from gops.bots.naming.spec import parse_spec
 from gops.bots.protocol import Bot
+from gops.engine.checks import describe_error, show
 from gops.errors import ArgumentError, UnknownBotError
 
 BotSource = str | Path | Bot | Callable[[], Bot]

@@ -12,7 +12,6 @@ from contextlib import suppress
 from numbers import Integral, Real
 from typing import Any
 
-from gops._checks import describe_error, show
 from gops.arena.entrants._outsider import Outsider
 from gops.arena.entrants.entrant import Conditions, Entrant, Traits
 from gops.arena.entrants.faults import EditedError, fault_of
@@ -21,6 +20,7 @@ from gops.arena.running._loop import BOARD_BYTES, Board
 from gops.arena.running.visits import Chunk, play_visits
 from gops.bots.processes._asking import VIEW_BYTES, VIEW_MARK, unpack_view
 from gops.bots.processes.child import Fault
+from gops.engine.checks import describe_error, show
 from gops.errors import GopsError, UnknownBotError
 
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from gops._notebook import html_table
 from gops.arena.luck.evidence import contradicts
 from gops.arena.luck.games import TRUSTS, Trust
 from gops.arena.luck.sums import FIRST_LUCK, ONE, RESULT, LuckSums, Products
 from gops.arena.statistics import scores
 from gops.arena.statistics.scores import Interval
 from gops.arena.statistics.tally import FIRST_PAIR, GAMES, UNITS, Tally, add_counts
+from gops.engine.notebook import html_table
 
 # No test can catch a policy that is false by too little, so this share of the variance that an
 # outside bot's policy takes out is put back in the interval.

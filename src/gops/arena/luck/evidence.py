@@ -11,8 +11,8 @@ import math
 from collections.abc import Iterable
 from typing import Final
 
-from gops._position import Position
 from gops.arena.luck.values import mean
+from gops.engine._position import Position
 
 FALSE_ALARM: Final = 1e-4  # The most often that an honest bot is accused.
 TRAITS: Final = 6

@@ -10,10 +10,10 @@ from itertools import product
 from typing import Final, NamedTuple
 
 from gops._core import Game
-from gops._position import Position
 from gops.arena.luck.evidence import Evidence
 from gops.arena.luck.values import Mix, Values, by_rank, mean, turned_round, worths
-from gops.rules import Round
+from gops.engine._position import Position
+from gops.engine.rules import Round
 
 # With more cards in hand a turn-up hardly moves the value, and its mean costs far more to find.
 MAX_TURN_UP_CARDS: Final = {"win": 8, "points": 7}

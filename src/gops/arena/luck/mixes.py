@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, Final
 
-from gops._checks import show
 from gops._core import View
-from gops._rng import Rng
 from gops.arena.entrants.faults import describe_position
 from gops.arena.luck.values import Mix
+from gops.engine._rng import Rng
+from gops.engine.checks import show
 
 MIX_TOLERANCE: Final = 1e-6
 MORE_DRAWS: Final = 3  # With the real bid, they take out three quarters of the luck of its draw.

@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from gops._core import View
-from gops._rng import Rng
 from gops.arena.entrants._outsider import Outsider
 from gops.arena.luck.mixes import MixNotes
 from gops.arena.luck.sums import LuckCounter
@@ -13,7 +12,8 @@ from gops.arena.luck.values import Values
 from gops.arena.running._loop import Board
 from gops.arena.statistics.tally import Tally
 from gops.bots.protocol import Bot
-from gops.rules import Rules
+from gops.engine._rng import Rng
+from gops.engine.rules import Rules
 
 
 class BoardNotes:

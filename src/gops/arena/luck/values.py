@@ -3,7 +3,7 @@
 from operator import mul
 from typing import TYPE_CHECKING, Final
 
-from gops._position import Position
+from gops.engine._position import Position
 
 # The solver is imported late, as every match and every bot's process loads this file.
 if TYPE_CHECKING:

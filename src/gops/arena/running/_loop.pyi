@@ -5,7 +5,7 @@ from typing import Final, Self, final
 
 from gops._core import Game, View
 from gops.bots.protocol import Bot
-from gops.rules import Rules
+from gops.engine.rules import Rules
 
 BOARD_BYTES: Final[int]
 MAX_LOGGED: Final[int]

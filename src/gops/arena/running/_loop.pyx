@@ -9,7 +9,7 @@ from gops._core cimport (
     MAX_CARDS, MAX_PLAYERS, NOBODY, Deal, Played, Position, RuleSet, PublicState, begin, game_of,
     leader, native_rules, play_round, rounds_played, shuffle, view_of
 )
-from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
+from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.arena.entrants._outsider cimport Outsider
 from gops.bots._base cimport NativeBot, PythonBot, as_native
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Final
 
 from gops._core import restore_game
-from gops._formats import Document, Format, stored_rules
 from gops.arena.entrants import fingerprints
 from gops.arena.entrants.entrant import Traits
 from gops.arena.entrants.sources import BotSource
@@ -14,6 +13,7 @@ from gops.arena.luck.sums import has_sound_luck
 from gops.arena.running.settings import Settings
 from gops.arena.statistics.tally import Tally, is_sound
 from gops.errors import CheckpointError, GopsError
+from gops.storage.formats import Document, Format, stored_rules
 
 CHECKPOINT: Final = Format("gops-checkpoint", 2, "checkpoint", CheckpointError, 100_000_000)
 SMALL_BYTES: Final = 1_000_000  # A larger file must begin like a checkpoint to be worth parsing.

@@ -7,7 +7,7 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from typing import Any, Final
 
-from gops._checks import describe_error, import_extra, show
+from gops.engine.checks import describe_error, import_extra, show
 from gops.errors import ArgumentError, GopsError
 
 CONNECT_SECONDS: Final = 10

@@ -6,11 +6,11 @@ import zlib
 from pathlib import Path
 from typing import IO, Final
 
-from gops._formats import stored_rules
 from gops.arena.records import LINE
 from gops.arena.running.checkpoints import Totals
 from gops.arena.running.settings import Settings
 from gops.errors import CheckpointError, GopsError
+from gops.storage.formats import stored_rules
 
 BLOCK_BYTES: Final = 1 << 20
 

@@ -7,8 +7,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import IO, Final, Self
 
-from gops._checks import checked_path
-from gops._formats import Document
 from gops.arena.entrants.entrant import Traits
 from gops.arena.entrants.sources import BotSource
 from gops.arena.records import FilePath
@@ -17,7 +15,9 @@ from gops.arena.running.checkpoints import Totals
 from gops.arena.running.locks import locked
 from gops.arena.running.settings import Settings
 from gops.arena.statistics.tally import Tally
+from gops.engine.checks import checked_path
 from gops.errors import ArgumentError, CheckpointError, GopsError
+from gops.storage.formats import Document
 
 SAVE_SECONDS: Final = 1.0
 LAST_SAVE_TRIES: Final = 20

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, Final, TypeVar
 
-from gops._work import Progress, checked_progress
 from gops.arena.entrants.entrant import Traits
 from gops.arena.entrants.sources import BotSource
 from gops.arena.luck.adjusted import adjusted_tallies
@@ -18,6 +17,7 @@ from gops.arena.running.tasks import Tasks
 from gops.arena.running.visits import Chunk
 from gops.arena.statistics import scores
 from gops.arena.statistics.tally import Tally
+from gops.engine.work import Progress, checked_progress
 
 CHUNK_SECONDS: Final = 0.1  # Long enough to hide the overhead, short enough to lose on Ctrl-C.
 CHUNK_GROWTH: Final = 16  # A timing of few games is a poor guide to many.

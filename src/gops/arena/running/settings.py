@@ -3,13 +3,13 @@
 from dataclasses import dataclass
 from typing import Final
 
-from gops._checks import whole_number
 from gops._core import Game
 from gops.arena.entrants.entrant import Conditions, Entrant
 from gops.arena.running._loop import MAX_LOGGED
 from gops.arena.statistics.scores import Interval
+from gops.engine.checks import whole_number
+from gops.engine.rules import Rules
 from gops.errors import RulesError
-from gops.rules import Rules
 
 DEFAULT_GAMES: Final = 1000
 DEFAULT_VISIT: Final = 10

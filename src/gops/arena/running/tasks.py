@@ -6,14 +6,14 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from typing import Any, Final, Self
 
-from gops._checks import describe_error, show
-from gops._work import checked_jobs
 from gops.arena.entrants.entrant import Traits
 from gops.arena.entrants.pool import close_pool
 from gops.arena.running.cluster import ClusterExecutor
 from gops.arena.running.referee import examine
 from gops.arena.running.settings import Settings
 from gops.arena.running.threads import DaemonThreads
+from gops.engine.checks import describe_error, show
+from gops.engine.work import checked_jobs
 from gops.errors import ArgumentError, GopsError, UnknownBotError
 
 WAKE_SECONDS: Final = 0.1  # Windows delivers Ctrl-C only between waits.

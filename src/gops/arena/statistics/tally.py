@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Final
 
-from gops.rules import Rules
+from gops.engine.rules import Rules
 
 # The terms that are summed over each independent unit: a game, or a visit if a bot may learn.
 # From FIRST_PAIR on they count half points, for each pair of players in `combinations` order.

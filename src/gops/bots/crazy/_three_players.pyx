@@ -7,7 +7,7 @@ from gops._core cimport (
     FIRST, MAX_CARDS, MAX_PLAYERS, NOBODY, Played, Position, RuleSet, is_over, lead_of,
     nth_card, resolve, rounds_played, sole_highest, sum_cards, turn_up,
 )
-from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
+from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots.crazy._choice cimport share_among_best
 from gops.bots.models._habits cimport fade_habits, predict_bid, score_against, watch_game
 

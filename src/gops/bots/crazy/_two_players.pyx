@@ -12,7 +12,7 @@ from libc.math cimport INFINITY, fabs
 from libc.string cimport memcmp, memcpy
 
 from gops._core cimport MAX_PLAYERS, Played, rank_of, replay_round, rewind, rounds_played
-from gops._rng cimport ROLE_SEAT, Stream, keyed_stream
+from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots.crazy._choice cimport share_among_best
 from gops.bots.models._experts cimport forecast_bid, observe_bid, reset_experts, trust_in
 from gops.bots.models._habits cimport Habits, forget_habits, predict_bid, score_against, watch_game

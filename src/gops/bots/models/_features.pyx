@@ -4,7 +4,7 @@ from libc.math cimport sqrt
 from libc.string cimport memset
 
 from gops._core cimport Cards, Played, Position, lead_of, nth_card, rank_of, rounds_played, stake_of
-from gops._rollouts cimport stake_rank
+from gops.engine._rollouts cimport stake_rank
 
 cdef enum:
     STAKE_SIZES = 3  # Small, middling and big.

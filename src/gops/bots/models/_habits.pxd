@@ -1,8 +1,8 @@
 # A model of one opponent that is quick enough for rollouts: how often they follow each habit.
 
 from gops._core cimport Position, PublicState
-from gops._kernel cimport HABITS, STAKE_KINDS, HabitOdds
-from gops._rng cimport Stream
+from gops.kernel._kernel cimport HABITS, STAKE_KINDS, HabitOdds
+from gops.engine._rng cimport Stream
 
 
 cdef struct Habits:

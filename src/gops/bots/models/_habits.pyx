@@ -3,10 +3,10 @@
 from libc.stdlib cimport abs
 
 from gops._core cimport MAX_PLAYERS, rank_of, replay_round, rewind, rounds_played
-from gops._kernel cimport (
+from gops.kernel._kernel cimport (
     ANY_CARD, BIG, BY_VALUE, DECIDING, HIGHEST, LOWEST, REACH, SHIFTS, TOP_RIVAL
 )
-from gops._rollouts cimport Outlook, habit_rank, score_bids, set_odds, stake_kind
+from gops.engine._rollouts cimport Outlook, habit_rank, score_bids, set_odds, stake_kind
 
 # How much a bid for a big stake says about small ones, and back. Neither says anything about a
 # deciding stake, which is what people save their cards for.

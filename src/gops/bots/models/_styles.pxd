@@ -1,5 +1,5 @@
 from gops._core cimport MAX_CARDS, PublicState
-from gops._rollouts cimport Outlook
+from gops.engine._rollouts cimport Outlook
 
 
 cdef struct NextBid:

@@ -12,8 +12,8 @@ change run all of test_hard.py there, and test_ladder.py.
 from libc.string cimport memset
 
 from gops._core cimport Position, rank_of, replay_round, rewind, rounds_played
-from gops._kernel cimport ANY_CARD, BIG, HABITS, SHIFTS, STAKE_KINDS, TOP_RIVAL
-from gops._rollouts cimport habit_rank, stake_kind
+from gops.kernel._kernel cimport ANY_CARD, BIG, HABITS, SHIFTS, STAKE_KINDS, TOP_RIVAL
+from gops.engine._rollouts cimport habit_rank, stake_kind
 from gops.bots.models._habits cimport (
     Habits, Prior, habits_of, predict_bid, round_odds, total_count
 )

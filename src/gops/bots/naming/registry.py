@@ -9,7 +9,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, Final, NamedTuple
 
-from gops._checks import describe_error, show
 from gops.bots.naming.spec import (
     COMMAND_PREFIX,
     Command,
@@ -19,6 +18,7 @@ from gops.bots.naming.spec import (
     parse_spec,
 )
 from gops.bots.protocol import Bot
+from gops.engine.checks import describe_error, show
 from gops.errors import GopsError, UnknownBotError
 
 LEVELS: Final = ("easy", "normal", "hard", "crazy")

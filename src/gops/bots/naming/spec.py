@@ -6,7 +6,7 @@ import shlex
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from gops._checks import show
+from gops.engine.checks import show
 from gops.errors import UnknownBotError
 
 MAX_LENGTH: Final = 4096

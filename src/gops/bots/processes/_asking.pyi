@@ -3,9 +3,9 @@ from typing import Final
 from typing_extensions import disjoint_base
 
 from gops._core import View
-from gops._rng import Rng
 from gops.bots.processes.child import Child
-from gops.rules import Rules
+from gops.engine._rng import Rng
+from gops.engine.rules import Rules
 
 VIEW_MARK: Final[bytes]
 VIEW_BYTES: Final[int]

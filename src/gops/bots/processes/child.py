@@ -13,10 +13,10 @@ from contextlib import suppress
 from subprocess import PIPE
 from typing import IO, Any, Final, Literal
 
-from gops._checks import printable
 from gops.bots.processes._asking import Channel
 from gops.bots.processes.families import Family
 from gops.bots.processes.pipes import BLOCK_BYTES, POLL_SECONDS, NativePipes, Pipes
+from gops.engine.checks import printable
 
 DEFAULT_MOVE_TIMEOUT: Final = 10.0
 LOAD_MOVES: Final = 10  # Starting or creating a bot may take as long as this many moves,

@@ -5,9 +5,7 @@ import re
 import weakref
 from typing import Any, Final
 
-from gops._checks import show
 from gops._core import View, checked_view
-from gops._rng import Rng
 from gops.bots.naming.spec import Command
 from gops.bots.processes._asking import LineAsker
 from gops.bots.processes.child import (
@@ -17,6 +15,8 @@ from gops.bots.processes.child import (
     Child,
     Fault,
 )
+from gops.engine._rng import Rng
+from gops.engine.checks import show
 from gops.errors import ArgumentError, BotError, IllegalBidError, UnknownBotError
 
 VERSION: Final = 1

@@ -7,7 +7,7 @@ training/book.py makes it from the full table.
 cimport cython
 
 from gops._core cimport CARRY, MAX_POINTS, Position, count_cards, lead_of
-from gops._kernel cimport COMPACT_ONE
+from gops.kernel._kernel cimport COMPACT_ONE
 from gops.solver.induction._patterns cimport Pattern, mirror, pattern_of
 from gops.solver.induction._solution cimport checked_subgame, positions_after
 

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from struct import Struct
 from typing import Self, final
 
-from gops.rules import Ties
+from gops.engine.rules import Ties
 
 HEADER: Struct
 MAGIC: bytes

@@ -10,7 +10,7 @@ from libc.stdlib cimport abs
 from libc.string cimport memset
 
 from gops._core cimport MAX_CARDS, count_cards, lead_of, sum_cards
-from gops._kernel cimport DENSE_TILE, LANES, Kernel, active_kernel
+from gops.kernel._kernel cimport DENSE_TILE, LANES, Kernel, active_kernel
 from gops.solver.evaluator._inputs cimport INPUTS, count_splits, describe
 from gops.solver.induction._patterns cimport MAX_ENTRIES
 from gops.solver.induction._solution cimport checked_subgame, matrix_rows, positions_after
@@ -18,7 +18,7 @@ from gops.solver.induction._solution cimport checked_subgame, matrix_rows, posit
 import struct
 
 from gops.errors import GopsError
-from gops.rules import TIE_RULES
+from gops.engine.rules import TIE_RULES
 
 cdef enum:
     MAX_WIDTH = 256

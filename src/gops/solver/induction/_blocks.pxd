@@ -7,7 +7,7 @@
 from libc.stdint cimport int16_t, uint32_t, uint64_t
 
 from gops._core cimport count_cards
-from gops._kernel cimport COMPACT_ONE, Run, read_ahead
+from gops.kernel._kernel cimport COMPACT_ONE, Run, read_ahead
 from gops.solver.induction._plan cimport Layer, Plan, count_reached, rows_within
 
 cdef enum:

@@ -1,6 +1,6 @@
 cimport cython
 
-from gops._kernel cimport OUTCOMES, Entries, Kernel, Line, Span
+from gops.kernel._kernel cimport OUTCOMES, Entries, Kernel, Line, Span
 from gops.solver.induction._blocks cimport Block
 from gops.solver.induction._leads cimport Bounds
 from gops.solver.induction._patterns cimport MAX_ENTRIES, Moves

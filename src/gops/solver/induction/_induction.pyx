@@ -10,7 +10,7 @@ from libc.stdlib cimport free
 from libc.string cimport memcpy, memset
 
 from gops._core cimport DISCARD, FIRST, MAX_POINTS
-from gops._kernel cimport (
+from gops.kernel._kernel cimport (
     BATCH_STRIDE, COMPACT_ONE, LANES, LOST, QUEUE, TIED, WIDEST_ROW, WON, GameValues, Margins,
     active_kernel,
 )

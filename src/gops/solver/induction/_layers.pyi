@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Self, final
 
-from gops.rules import Ties
+from gops.engine.rules import Ties
 from gops.solver.induction._solution import Solution
 
 @final

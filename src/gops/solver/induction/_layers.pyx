@@ -16,8 +16,8 @@ from gops.solver.induction._solution cimport Slot, Solution, Subgame, checked_su
 
 from array import array
 
-from gops._checks import whole_number
-from gops.rules import TIE_RULES
+from gops.engine.checks import whole_number
+from gops.engine.rules import TIE_RULES
 from gops.solver.induction._solution import damaged
 
 

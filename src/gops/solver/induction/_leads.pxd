@@ -6,7 +6,7 @@
 
 from libc.stdint cimport uint8_t
 
-from gops._kernel cimport Run, Span
+from gops.kernel._kernel cimport Run, Span
 
 cdef enum:
     FAR = 1000  # Beyond any cell.

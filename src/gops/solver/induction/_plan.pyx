@@ -5,7 +5,7 @@ from libc.stdlib cimport free, qsort
 from libc.string cimport memset
 
 from gops._core cimport MAX_CARDS, card_bit, count_cards, nth_card, sum_cards
-from gops._kernel cimport LANES, WIDEST_ROW
+from gops.kernel._kernel cimport LANES, WIDEST_ROW
 from gops.solver.induction._patterns cimport Moves, list_moves, pattern_of
 
 cdef enum:

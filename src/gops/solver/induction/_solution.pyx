@@ -9,7 +9,7 @@ from gops._core cimport (
     FIRST, MAX_CARDS, MAX_POINTS, NO_TARGET, Played, RuleSet, card_bit, count_cards, lead_of,
     nth_card, resolve, sum_cards,
 )
-from gops._kernel cimport Run
+from gops.kernel._kernel cimport Run
 from gops.solver.induction._blocks cimport is_intact, margins_of, open_run, read_value
 from gops.solver.induction._patterns cimport Pattern, list_moves, pattern_of
 from gops.solver.induction._plan cimport (
@@ -17,7 +17,7 @@ from gops.solver.induction._plan cimport (
     points_awarded, ranks_of, row_width, rows_within, zeros,
 )
 
-from gops._checks import whole_number
+from gops.engine.checks import whole_number
 from gops.errors import PositionError, TableError
 
 

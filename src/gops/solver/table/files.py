@@ -8,13 +8,13 @@ from array import array
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from gops._checks import show
-from gops._formats import Document, Format
+from gops.engine.checks import show
+from gops.engine.rules import Rules
 from gops.errors import TableError
-from gops.rules import Rules
 from gops.solver.induction._layers import Layers
 from gops.solver.induction._solution import damaged
 from gops.solver.problem import Problem, check_solvable
+from gops.storage.formats import Document, Format
 
 MANIFEST = "table.json"
 

@@ -1,5 +1,5 @@
 from gops._core import View
-from gops._rng import Rng
+from gops.engine._rng import Rng
 
 _Future = tuple[list[int], list[list[int]], list[list[int]], list[int]]
 

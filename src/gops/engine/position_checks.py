@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
-from gops._checks import show, whole_number
+from gops.engine.checks import show, whole_number
+from gops.engine.rules import MAX_CARDS, Rules
 from gops.errors import PositionError
-from gops.rules import MAX_CARDS, Rules
 
 
 def checked_cards(name: str, cards: Iterable[int], rules: Rules) -> list[int]:

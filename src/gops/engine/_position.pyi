@@ -3,8 +3,8 @@ from dataclasses import dataclass
 from typing import final
 
 from gops._core import View
-from gops._rng import Rng
-from gops.rules import Rules
+from gops.engine._rng import Rng
+from gops.engine.rules import Rules
 
 @dataclass(frozen=True, slots=True)
 class Rollouts:

@@ -7,10 +7,10 @@ from gops._core cimport (
     MAX_CARDS, MAX_PLAYERS, Position, PublicState, RuleSet, cards_up_to, count_cards,
     lead_of, nth_card, rank_of, stake_of, sum_cards,
 )
-from gops._kernel cimport (
+from gops.kernel._kernel cimport (
     BIG, BY_RANK, BY_VALUE, DECIDING, HIGHEST, LOWEST, REACH, SMALL, TOP_RIVAL, HabitOdds
 )
-from gops._rng cimport Stream
+from gops.engine._rng cimport Stream
 
 
 cdef struct Outcomes:  # Of many games.

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from gops._checks import show
 from gops._core import Game
-from gops._formats import Format, check_keys, restored_rules, stored_rules
+from gops.engine.checks import show
+from gops.engine.rules import Round
 from gops.errors import ArgumentError, RecordError
-from gops.rules import Round
+from gops.storage.formats import Format, check_keys, restored_rules, stored_rules
 
 FORMAT = "gops-record"
 VERSION = 1

@@ -6,8 +6,7 @@ import psutil
 import pytest
 
 import gops
-from gops import _machine
-from gops._machine import available_cores, free_memory
+from gops.engine.machine import available_cores, free_memory
 from gops.solver import solve
 
 GB = 10**9
@@ -19,7 +18,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="only Linux has 
 @pytest.fixture
 def machine(tmp_path, monkeypatch):
     """Lays out the files of a machine with 64 cores and 100 GB free."""
-    monkeypatch.setattr(_machine, "PROC", tmp_path)
+    monkeypatch.setattr("gops.engine.machine.PROC", tmp_path)
     monkeypatch.setattr(os, "sched_getaffinity", lambda pid: range(64), raising=False)
     monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=100 * GB))
 

@@ -181,3 +181,14 @@ def test_a_game_restarted_while_its_bids_are_read_refuses_them():
     with pytest.raises(gops.IllegalBidError, match="moved on"):
         game.play(2, Restarts())
     assert game.view(0).hands == ((2, 3), (1, 3))
+
+
+def test_positions_are_those_that_the_game_went_through():
+    game = gops.Game(gops.Rules(cards=4, ties="first"), seed=3)
+    seen = [game.view(0).position()]
+    for bids in [(2, 2), (4, 1), (1, 3), (3, 4)]:
+        assert game.positions() == tuple(seen)
+        game.play(*bids)
+        seen.append(game.view(0).position())
+    assert game.positions() == tuple(seen)
+    assert game.positions()[-1].over

@@ -8,8 +8,8 @@ import pytest
 from scipy.stats import chisquare
 
 import gops
-from gops._kernel import kernels, use_kernel
-from gops._rollouts import count_random_games, habit_card, sample_futures
+from gops.engine._rollouts import count_random_games, habit_card, sample_futures
+from gops.kernel._kernel import kernels, use_kernel
 from sample_games import VARIANTS, every_variant, random_game
 
 ANY_CARD = 24

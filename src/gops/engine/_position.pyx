@@ -11,19 +11,19 @@ from gops._core cimport (
     nth_card, random_card, resolve, scores_of, seat_or_none, sole_highest, stake_of, turn_up,
 )
 from gops._core cimport Position as NativePosition
-from gops._rng cimport Rng, Stream, next_word, scramble
-from gops._rollouts cimport Outcomes
-from gops._simple_play cimport SimpleBot, roll_out_simply
+from gops.engine._rng cimport Rng, Stream, next_word, scramble
+from gops.engine._rollouts cimport Outcomes
+from gops.engine._simple_play cimport SimpleBot, roll_out_simply
 
 from dataclasses import dataclass
 
-from gops._checks import show, whole_number
-from gops._position_checks import (
+from gops.engine.checks import show, whole_number
+from gops.engine.position_checks import (
     check_counts, check_points, checked_cards, checked_pot, for_each_seat,
 )
-from gops._simple_play import SIMPLE_BOTS
+from gops.engine._simple_play import SIMPLE_BOTS
 from gops.errors import ArgumentError, PositionError, UnknownBotError
-from gops.rules import Rules
+from gops.engine.rules import Rules
 
 cdef enum:
     MAX_ROLLOUTS = 1_000_000_000
@@ -283,5 +283,5 @@ cdef class Position:
         )
 
     def _repr_html_(self):
-        from gops._notebook import position_table
+        from gops.engine.notebook import position_table
         return position_table(self)

@@ -7,11 +7,11 @@ from libc.stdint cimport INT8_MAX, uint64_t
 from libc.string cimport memcpy, memset
 
 from gops._core cimport CARRY, FIRST, Cards, View
-from gops._kernel cimport (
+from gops.kernel._kernel cimport (
     ANY_CARD, DRAWS, FUTURES, HABITS, STAKE_KINDS, Futures, Guess, Kernel, Luck, Start,
     active_kernel,
 )
-from gops._rng cimport Rng, next_word
+from gops.engine._rng cimport Rng, next_word
 
 # A little for the margin, so that it still plays well when the result looks settled.
 cdef double MARGIN_WEIGHT = 0.1

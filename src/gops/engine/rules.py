@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Final, Literal, get_args
 
-from gops._checks import show, whole_number
+from gops.engine.checks import show, whole_number
 from gops.errors import RulesError
 
 Ties = Literal["carry", "discard", "first"]

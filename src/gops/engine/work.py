@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
-from gops._checks import show, whole_number
-from gops._machine import available_cores
+from gops.engine.checks import show, whole_number
+from gops.engine.machine import available_cores
 from gops.errors import ArgumentError
 
 MAX_JOBS: Final = 1024

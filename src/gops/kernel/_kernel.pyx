@@ -2,7 +2,7 @@
 
 import os
 
-from gops._checks import show
+from gops.engine.checks import show
 from gops.errors import ArgumentError
 
 cdef extern from "gops/kernel/kernel.h":

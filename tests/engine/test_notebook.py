@@ -1,7 +1,7 @@
 from xml.etree import ElementTree
 
 import gops
-from gops._notebook import html_table
+from gops.engine.notebook import html_table
 from gops.solver import analyse, analyse_view, solve
 
 

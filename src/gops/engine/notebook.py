@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from html import escape
 
 from gops._core import View
-from gops._position import Position
 from gops.cards import symbol
+from gops.engine._position import Position
 
 
 def html_table(caption: str, header: Iterable[object], rows: Iterable[Iterable[object]]) -> str:

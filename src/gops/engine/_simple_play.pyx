@@ -8,7 +8,7 @@ from gops._core cimport (
     FIRST, MAX_CARDS, MIX_SIZE, NOBODY, Cards, Played, draw_card, draw_order, is_over, lead_of,
     leader, nth_card, random_card, resolve, stake_of, turn_up,
 )
-from gops._rollouts cimport is_big, play_random_games, stake_rank
+from gops.engine._rollouts cimport is_big, play_random_games, stake_rank
 
 SIMPLE_BOTS = ("random", "mirror", "easy", "normal")
 

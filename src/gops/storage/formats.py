@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final
 
-from gops._checks import show
+from gops.engine.checks import show
+from gops.engine.rules import Rules
 from gops.errors import GopsError, RulesError
-from gops.rules import Rules
 
 Document = dict[str, Any]
 

@@ -1,8 +1,8 @@
 # Play by a rule of thumb: the mixes of the simple bots, and rollouts that follow them.
 
 from gops._core cimport Position, RuleSet
-from gops._rng cimport Stream
-from gops._rollouts cimport Outcomes
+from gops.engine._rng cimport Stream
+from gops.engine._rollouts cimport Outcomes
 
 
 cdef enum SimpleBot:  # In the order of SIMPLE_BOTS.

@@ -7,7 +7,7 @@ from bisect import bisect
 from collections.abc import Mapping, MutableSequence, Set
 from itertools import islice
 
-from gops._checks import MAX_SEED, show, whole_number
+from gops.engine.checks import MAX_SEED, show, whole_number
 from gops.errors import ArgumentError
 
 cdef uint32_t MAX_BOUND = 0xFFFFFFFFU

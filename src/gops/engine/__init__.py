@@ -1,0 +1,1 @@
+"""The game itself, around `_core`: rules, positions, rollouts, records and the generator."""

@@ -1,0 +1,1 @@
+"""What all stored files share: versions, checksums, safe writing, locks and text."""

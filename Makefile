@@ -4,9 +4,10 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check
 # pip would compile in a temporary folder at every install. `build` does it once, in place.
 LINK := GOPS_SKIP_COMPILE=1 $(INSTALL) --no-build-isolation --editable
+PYTEST := $(BIN)/pytest --numprocesses 2 --dist worksteal
 NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.c' -o -name '*.h')
 
-.PHONY: play serve build test lint sanitize bench wheel packages portability clean
+.PHONY: play serve build test test-slow lint sanitize bench wheel packages portability clean
 
 play: build
 	@$(BIN)/gops play $(ARGS)
@@ -18,7 +19,10 @@ build: $(VENV)/.built
 
 # Without npm there is no axe-core, and the tests that need it say so.
 test: $(VENV)/.dev build $(if $(shell command -v npm),node_modules/.installed)
-	$(BIN)/pytest --numprocesses 2 --dist worksteal $(ARGS)
+	$(PYTEST) -m 'not slow' $(ARGS)
+
+test-slow: $(VENV)/.dev build
+	$(PYTEST) -m slow $(ARGS)
 
 lint: export PATH := $(abspath $(BIN)):$(PATH)
 lint: $(VENV)/.dev build node_modules/.installed

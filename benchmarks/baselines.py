@@ -7,8 +7,6 @@ import subprocess
 import sys
 import time
 
-import pytest
-
 from extras import import_openspiel
 
 # A child's peak memory starts from its parent's, so the command gets a small parent.
@@ -36,11 +34,6 @@ def best_rate(work, count, rounds=3):
         work(count)
         rates.append(count / (time.perf_counter() - started))
     return max(rates)
-
-
-def earlier_python():
-    """GOPS_BASELINE is the Python of an environment that holds the release to compare with."""
-    return os.environ.get("GOPS_BASELINE") or pytest.skip("GOPS_BASELINE is not set")
 
 
 def openspiel_game():

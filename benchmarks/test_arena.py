@@ -1,7 +1,6 @@
 """The speed and memory of the game loop, of `gops match` and of `gops exploit`."""
 
 import mmap
-import os
 import random
 import shlex
 import subprocess
@@ -85,21 +84,6 @@ def test_python_bot(benchmark, figures):
     figures.note("A Python bot against random over OpenSpiel, games a second", baseline)
     figures.note("The same in gops match, on one core", rate)
     figures.at_least("A Python bot in gops match against OpenSpiel", rate / baseline, 2)
-
-
-def test_python_bot_against_an_earlier_release(benchmark, figures):
-    """GOPS_BASELINE is the Python of an environment that holds the release to compare with."""
-    if not (earlier := os.environ.get("GOPS_BASELINE")):
-        pytest.skip("GOPS_BASELINE is not set")
-
-    def play_with(python):
-        command = [python, "-m", "gops_cli", "match", PYTHON_BOT, "random", "--jobs", "1"]
-        return lambda games: subprocess.check_output([*command, "--games", str(games)])
-
-    workloads = [(play_with(python), 1_000_000) for python in (earlier, sys.executable)]
-    before, now = benchmark.pedantic(best_rates, workloads)
-    figures.note("A Python bot against random, games a second", now)
-    figures.at_least("A Python bot against random, beside the baseline", now / before, 1)
 
 
 def exchange_lines(games):

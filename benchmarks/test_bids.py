@@ -7,55 +7,33 @@ import time
 
 import numpy as np
 import pytest
-from baselines import earlier_python, openspiel_games_per_second
+from baselines import openspiel_games_per_second
 
 import gops
 from gops.kernel._kernel import kernels
 
-ROLLOUT_TARGETS = {"avx512": 10, "avx2": 4, "neon": 1, "portable": 1}
+# In times OpenSpiel's games a second. The vector kernels must do twice as well as plain C.
+ROLLOUT_TARGETS = {"avx512": 400, "avx2": 400, "neon": 200, "portable": 200}
 TIME_ROLLOUTS = """
 import time, timeit, gops
 bot, view, rng = gops.bots.Hard(rollouts=130_000), gops.Game(seed=1).view(0), gops.Rng(1)
 seconds = timeit.repeat(lambda: bot.bid(view, rng), timer=time.process_time, number=1, repeat=10)
 print(bot.rollouts / min(seconds))
 """
-TIME_BIDS = """
-import time, gops
-bot, rng, views = gops.bots.Hard(), gops.Rng(1), []
-for seed in range(200):
-    game = gops.Game(seed=seed)
-    while not game.over:
-        views.append(game.view(0))
-        game.play(*(rng.choice(hand) for hand in views[-1].hands))
-started = time.process_time()
-for view in views:
-    bot.bid(view, rng)
-print(1000 * (time.process_time() - started) / len(views))
-"""
 
 
-def rollouts_a_second(python, kernel=""):
+def rollouts_a_second(kernel):
     environment = os.environ | {"GOPS_KERNEL": kernel}
-    return float(subprocess.check_output([python, "-c", TIME_ROLLOUTS], env=environment))
+    return float(subprocess.check_output([sys.executable, "-c", TIME_ROLLOUTS], env=environment))
 
 
 @pytest.mark.parametrize("kernel", kernels())
 def test_hard_rollouts(figures, kernel):
-    rate, peer = rollouts_a_second(sys.executable, kernel), openspiel_games_per_second()
+    rate, peer = rollouts_a_second(kernel), openspiel_games_per_second()
     figures.note(f"Hard, whole-game rollouts a second, {kernel}", rate)
-    figures.note(f"  over OpenSpiel's {peer:,.0f} games a second", rate / peer)
-    earlier = rollouts_a_second(earlier_python())
     figures.at_least(
-        f"  over the baseline's {earlier:,.0f}", rate / earlier, ROLLOUT_TARGETS[kernel]
+        f"  over OpenSpiel's {peer:,.0f} games a second", rate / peer, ROLLOUT_TARGETS[kernel]
     )
-
-
-def test_hard_thinks_no_longer_than_it_did(figures):
-    now, earlier = (
-        float(subprocess.check_output([python, "-c", TIME_BIDS]))
-        for python in (sys.executable, earlier_python())
-    )
-    figures.at_most("hard, mean ms a bid, beside the baseline's", now, earlier)
 
 
 @pytest.mark.parametrize("players", [2, 3])

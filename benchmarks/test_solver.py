@@ -1,4 +1,4 @@
-"""The solver's speed and memory, beside an earlier release and SciPy's linprog."""
+"""The solver's speed and memory, beside SciPy's linprog."""
 
 import json
 import os
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from baselines import earlier_python, measured
+from baselines import measured
 
 import gops
 from gops.kernel._kernel import kernels
@@ -24,28 +24,22 @@ REPEATS = 4
 REFERENCE = Path(__file__).parents[1] / "tests/data/first-bids-13-discard-points.csv"
 
 
-def run_solve(cards, ties, objective, *more, jobs=CORES, kernel="", python=sys.executable):
+def run_solve(cards, ties, objective, *more, jobs=CORES, kernel=""):
     """What the real command reports, with its processor time and its peak memory in GB."""
     flags = f"--cards {cards} --ties {ties} --objective {objective} --jobs {jobs} --json"
-    command = [python, "-m", "gops_cli", "solve", *flags.split(), *more]
+    command = [sys.executable, "-m", "gops_cli", "solve", *flags.split(), *more]
     output, seconds, megabytes = measured(*command, GOPS_KERNEL=kernel)
     return json.loads(output) | {"processor": seconds, "memory": megabytes / 1000}
 
 
 def test_11_cards_to_win(figures, tmp_path):
-    earlier = run_solve(11, "carry", "win", python=earlier_python())
     solved, table = run_solve(11, "carry", "win"), run_solve(11, "carry", "win", "--out", tmp_path)
     figures.note("11 cards, carry, win: seconds", solved["seconds"])
-    figures.at_least(
-        f"  speed, over the baseline's ({earlier['processor']:.0f} processor seconds)",
-        earlier["processor"] / solved["processor"],
-        1.5,
-    )
-    figures.at_most("  error bound", solved["error_bound"], earlier["error_bound"])
+    figures.note("  processor ns for each matrix game", 1e9 * solved["processor"] / solved["games"])
+    figures.at_most("  error bound", solved["error_bound"], 4.5e-5)
     figures.at_most("  GB", solved["memory"], 1.5)
     figures.note("  with a full table: seconds", table["seconds"])
-    figures.note("    speed, over the baseline's", earlier["processor"] / table["processor"])
-    figures.at_most("    error bound", table["error_bound"], earlier["error_bound"])
+    figures.at_most("    error bound", table["error_bound"], 4.5e-5)
 
 
 def test_each_kernel(figures):

@@ -71,14 +71,14 @@ def test_version_1_opens_whole_and_is_written_as_it_was(tmp_path):
         (DATA[:-3] + b"abc", "numbers do not match their checksum"),
         (DATA.replace(b'"cfr+"', b'"dcfr"'), "edited or damaged"),
         (resealed(version=2), "from a newer gops"),
-        (resealed(cards=9), "no valid game"),
-        (resealed(cards=8, prizes="ascending"), "ends too soon"),
-        (resealed(method="mccfr"), "unknown method"),
-        (resealed(curve=[]), "no valid curve"),
-        (resealed(curve=[[True, 0.1]]), "no valid curve"),
-        (resealed(curve=[[2, 0.1], [2, 0.1]]), "no valid curve"),
-        (resealed(curve=[[1, float("nan")]]), "no valid curve"),
-        (resealed(note="mine"), "unknown key"),
+        (resealed(cards=9), "cards must be a whole number from 2 to 8"),
+        (resealed(cards=8, prizes=list(range(1, 9))), "ends too soon"),
+        (resealed(method="mccfr"), "'mccfr'.*method"),
+        (resealed(curve=[]), "not a valid.*curve"),
+        (resealed(curve=[[True, 0.1]]), "not a valid.*curve"),
+        (resealed(curve=[[2, 0.1], [2, 0.1]]), "not a valid.*curve"),
+        (resealed(curve=[[1, float("nan")]]), "not a valid.*curve"),
+        (resealed(note="mine"), "unknown field `note`"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -112,6 +112,15 @@ def test_an_empty_file_starts_a_new_solve(tmp_path):
     (tmp_path / "s").touch()
     hidden.solve(HiddenGame(3), iterations=7, out=tmp_path / "s")
     assert Solution.load(tmp_path / "s").iterations == 7
+
+
+def test_two_solves_cannot_save_over_each_other(tmp_path):
+    def second(done, total):
+        hidden.solve(HiddenGame(4), out=tmp_path / "s")
+
+    with pytest.raises(gops.SolutionError, match="another solve is writing"):
+        hidden.solve(HiddenGame(3), iterations=1, out=tmp_path / "s", progress=second)
+    assert Solution.load(tmp_path / "s").game == HiddenGame(3)
 
 
 def test_a_full_disk_leaves_the_earlier_file(tmp_path, monkeypatch):

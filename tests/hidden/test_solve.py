@@ -8,7 +8,7 @@ import pytest
 
 import gops
 from gops import hidden
-from gops.hidden import HiddenGame, Solution, cfr, memory
+from gops.hidden import HiddenGame, Solution, cfr
 
 GAME = HiddenGame(4)
 METHODS = ("cfr", "cfr+", "dcfr")
@@ -135,12 +135,12 @@ def test_a_failure_within_an_iteration_leaves_the_last_timed_save(tmp_path, monk
 
 
 def test_a_file_that_cannot_be_written_stops_the_solve_at_once(tmp_path):
-    with pytest.raises(gops.SolutionError, match=r"cannot write .*No such file"):
+    with pytest.raises(gops.SolutionError, match=r"cannot write .*there is no folder"):
         hidden.solve(GAME, iterations=10**9, out=tmp_path / "missing" / "s")
 
 
 def test_a_game_that_cannot_fit_is_refused_before_it_is_built(monkeypatch):
-    monkeypatch.setattr(memory, "free_memory", lambda: 300_000_000)
+    monkeypatch.setattr("gops.engine.memory.free_memory", lambda: 300_000_000)
     assert hidden.memory_needed(HiddenGame(7)) < 300e6 < hidden.memory_needed(HiddenGame(8)) < 4e9
     for work in (hidden.solve, lambda game: hidden.exploitability(game, print)):
         with pytest.raises(gops.LimitError, match=r"8 cards .* and 300 MB is free"):

@@ -3,7 +3,7 @@
 import numpy as np
 
 from gops.engine._rng import checked_seed
-from gops.solver.problem import Objective, check_objective
+from gops.engine.objectives import Objective, check_objective
 
 
 def plays_for_points(objective: Objective) -> bool:

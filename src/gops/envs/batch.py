@@ -13,12 +13,12 @@ from gops.bots._crazy import CRAZY_BYTES, Crazy
 from gops.bots.naming.registry import bot_factory, first_bot
 from gops.engine._rng import checked_seed
 from gops.engine.checks import show, whole_number
-from gops.engine.machine import free_memory
+from gops.engine.memory import check_memory
+from gops.engine.objectives import Objective
 from gops.engine.rules import Rules
 from gops.envs import _batch
 from gops.envs._settings import plays_for_points, seeds_for_reset
-from gops.errors import ArgumentError, GopsError, LimitError
-from gops.solver import Objective
+from gops.errors import ArgumentError, GopsError
 
 MAX_GAMES = 1_000_000
 
@@ -42,15 +42,6 @@ class Step(NamedTuple):
 def observe(view: View) -> NDArray[np.float32]:
     """A view as the environments present it, so that a trained agent can play as a bot."""
     return np.frombuffer(_batch.observation(view), np.float32)
-
-
-def _check_room_for_crazy(bots: int) -> None:
-    """The other built-in bots hold next to nothing."""
-    if bots * CRAZY_BYTES > (free := free_memory()):
-        raise LimitError(
-            f"{bots:,} crazy opponents need about {bots * CRAZY_BYTES / 1e9:.1f} GB of memory and "
-            f"{free / 1e9:.1f} GB is free: play fewer games at once"
-        )
 
 
 class BatchEnv:
@@ -86,8 +77,9 @@ class BatchEnv:
         if opponent is not None:
             self._make_bot = bot_factory(opponent)
             bot = first_bot(show(opponent), self._make_bot)  # A wrong one fails here, not later.
-            if isinstance(bot, Crazy):
-                _check_room_for_crazy(self._games * (self._rules.players - 1))
+            if isinstance(bot, Crazy):  # The other built-in bots hold next to nothing.
+                bots = self._games * (self._rules.players - 1)
+                check_memory(f"{bots:,} crazy opponents", bots * CRAZY_BYTES, "play fewer games")
         self._shape = (self._games, self._rules.players) if opponent is None else (self._games,)
         self._batch: _batch.NativeBatch | None = None
 

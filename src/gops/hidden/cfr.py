@@ -11,6 +11,7 @@ import numpy as np
 from gops.engine.checks import checked_path, show, whole_number
 from gops.engine.work import Progress, checked_jobs, checked_progress
 from gops.errors import ArgumentError, SolutionError
+from gops.hidden.files import claimed
 from gops.hidden.game import SEATS, HiddenGame, check_game
 from gops.hidden.memory import check_memory, memory_needed
 from gops.hidden.methods import MAX_ITERATIONS, METHODS, Method, iterate
@@ -20,8 +21,8 @@ from gops.hidden.tree import sequence_count
 
 PROGRESS_SECONDS: Final = 0.1
 SAVE_SECONDS: Final = 300
-# From 10 on, the curve has the iterations that are one of these and then zeros. They lie evenly on
-# a logarithmic axis.
+# The curve has iterations 1 to 9, and then these times each power of ten, which lie evenly on a
+# logarithmic axis.
 CURVE_STEPS: Final = (10, 13, 16, 20, 25, 32, 40, 50, 63, 80)
 
 
@@ -51,9 +52,12 @@ def solve(
     path = None if out is None else checked_path("out", out)
     check_memory(game, memory_needed(game))
     run = _Run(game, method, iterations)
-    if path and path.is_file() and path.stat().st_size:
-        run.take_up(_saved_in(path, game, method))
-    return run.finish(jobs, path, progress)
+    if path is None:
+        return run.finish(jobs, None, progress)
+    with claimed(path):
+        if path.is_file() and path.stat().st_size:
+            run.take_up(_saved_in(path, game, method))
+        return run.finish(jobs, path, progress)
 
 
 def resume(
@@ -107,8 +111,8 @@ class _Run:
         self.regrets[:], self.sums[:] = solution._regrets, solution._sums
 
     def finish(self, jobs: int, out: Path | None, progress: Progress) -> Solution:
-        # Ctrl-C strikes only the main thread. So all the work is queued for another, where the
-        # last save waits its turn behind a whole iteration.
+        # Ctrl-C must not cut an iteration in half. It interrupts only the main thread, so the work
+        # runs on another, where the last save waits for the iteration to end.
         with ThreadPoolExecutor(1) as worker:
             sweeper = worker.submit(Sweeper, self.game, jobs).result()
             save_at = time.monotonic()  # At once, to find out whether the file can be written.

@@ -3,17 +3,16 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
-from typing import Final, Literal
+from typing import Final
 
 from gops.engine.checks import show, whole_number
+from gops.engine.objectives import Objective, check_objective
 from gops.errors import ArgumentError, RulesError
 from gops.hidden.tree import states_by_round
 
 MIN_CARDS: Final = 2
 MAX_CARDS: Final = 8
 SEATS: Final = (0, 1)
-
-Objective = Literal["win", "points"]
 
 
 @dataclass(frozen=True, init=False)
@@ -34,8 +33,7 @@ class HiddenGame:
         self, cards: int, prizes: str | Iterable[int] = "descending", objective: Objective = "win"
     ) -> None:
         cards = whole_number("with hidden bids, cards", cards, MIN_CARDS, MAX_CARDS, RulesError)
-        if not isinstance(objective, str) or objective not in ("win", "points"):
-            raise RulesError(f"objective must be win or points, not {show(objective)}")
+        check_objective(objective, RulesError)
         object.__setattr__(self, "cards", cards)
         object.__setattr__(self, "prizes", _checked_prizes(prizes, cards))
         object.__setattr__(self, "objective", objective)

@@ -2,8 +2,7 @@
 
 from typing import Final
 
-from gops.engine.machine import free_memory
-from gops.errors import LimitError
+from gops.engine import memory
 from gops.hidden.game import SEATS, HiddenGame, check_game
 from gops.hidden.tree import sequence_count
 
@@ -29,8 +28,4 @@ def policy_bytes(game: HiddenGame) -> int:
 
 
 def check_memory(game: HiddenGame, needed: int) -> None:
-    if needed > (free := free_memory()):
-        raise LimitError(
-            f"{game.cards} cards with hidden bids need about {needed / 1e6:,.0f} MB of memory "
-            f"and {free / 1e6:,.0f} MB is free: use fewer cards"
-        )
+    memory.check_memory(f"{game.cards} cards with hidden bids", needed, "use fewer cards")

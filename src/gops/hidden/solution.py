@@ -69,7 +69,7 @@ class Solution:
         return cls(*files.read(checked_path("path", path)))
 
     def __str__(self) -> str:
-        iterations = f"{self.iterations:,} iteration{'s' * (self.iterations > 1)}"
+        iterations = "1 iteration" if self.iterations == 1 else f"{self.iterations:,} iterations"
         return (
             f"{self.game}: exploitability {self.exploitability:.3g} "
             f"after {iterations} of {self.method.upper()}"

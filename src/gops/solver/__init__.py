@@ -1,5 +1,6 @@
 """Exact play for two players: single positions, whole games and tables."""
 
+from gops.engine.objectives import Objective
 from gops.kernel._kernel import kernel_name
 from gops.solver.analysis import (
     MAX_EXACT_CARDS,
@@ -10,7 +11,6 @@ from gops.solver.analysis import (
     evaluate,
 )
 from gops.solver.cost import Cost
-from gops.solver.problem import Objective
 from gops.solver.table import Table
 from gops.solver.whole import Solved, estimate, solve
 

@@ -5,20 +5,22 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from gops.engine.machine import free_memory
 from gops.errors import LimitError
 from gops.kernel._kernel import kernel_name
 from gops.solver.induction._layers import Layers
 from gops.solver.problem import Problem
 from gops.solver.table.stores import bytes_written, stored_manifest
 
-UNDECIDED_SHARE = 0.6  # Of 11 to 13 cards. Playing to win, only undecided cells cost anything.
-SLIM_STORED_SHARE = 0.66  # Of 13 cards. The leads that play reaches are more often undecided.
+# Playing to win, only undecided positions are solved and stored. This is their share, as measured
+# with 11 to 13 cards. It is higher among the leads that play reaches, which a slim table keeps.
+UNDECIDED_SHARE = 0.6
+SLIM_UNDECIDED_SHARE = 0.66
 # NEON was never timed, and is taken to be as quick as the portable kernel.
 SECONDS_A_GAME = {"avx512": 70e-9, "avx2": 100e-9, "neon": 180e-9, "portable": 180e-9}
 BASE_MEMORY = 100_000_000
 THREAD_MEMORY = 50_000_000
-BLOCK_OVERHEAD = 160
+BLOCK_OVERHEAD = 160  # Bytes: a block's header, its padding and its place in the index.
+ROW_BYTES = 4
 
 
 @dataclass(frozen=True)
@@ -43,12 +45,14 @@ def pattern_games(layers: Layers, left: int) -> list[int]:
 
 
 def layer_bytes(problem: Problem, layers: Layers, left: int) -> int:
-    share = SLIM_STORED_SHARE if problem.slim else UNDECIDED_SHARE
-    cell_bytes = share * (2 if problem.compact else 4) * (problem.objective == "win")
+    cell_bytes = 0.0  # Playing for points, a row is one value and has no cells for the leads.
+    if problem.objective == "win":
+        share = SLIM_UNDECIDED_SHARE if problem.slim else UNDECIDED_SHARE
+        cell_bytes = share * (2 if problem.compact else 4)
     total = 0.0
     for streak, patterns in Counter(layers.streaks(left)).items():
         rows, cells = layers.extent(left, streak)
-        total += patterns * (BLOCK_OVERHEAD + 4 * rows + cell_bytes * cells)
+        total += patterns * (BLOCK_OVERHEAD + ROW_BYTES * rows + cell_bytes * cells)
     return int(total)
 
 
@@ -74,14 +78,6 @@ def cost_of(problem: Problem, layers: Layers, *, jobs: int, on_disk: bool, keep:
         memory=held + BASE_MEMORY + jobs * min(THREAD_MEMORY, 10 * max(sizes)),
         disk=most_held(sizes, problem.lowest_layer) if on_disk else 0,
     )
-
-
-def check_memory(cost: Cost) -> None:
-    if cost.memory > (free := free_memory()):
-        raise LimitError(
-            f"this solve needs about {cost.memory / 1e9:.1f} GB of memory and {free / 1e9:.1f} GB "
-            "is free: solve it to disk (--out), or with fewer cards"
-        )
 
 
 def check_disk(problem: Problem, layers: Layers, folder: Path) -> None:

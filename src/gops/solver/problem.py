@@ -2,24 +2,19 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Literal
 
 from gops.engine.checks import show
+from gops.engine.objectives import Objective, check_objective
 from gops.engine.rules import Rules, Ties
-from gops.errors import ArgumentError, RulesError
+from gops.errors import RulesError
 from gops.solver.induction._layers import GamePlan, Layers
 
-Objective = Literal["win", "points"]
-
-SLIM_FROM = 8  # The layer that nine cards in hand read. Part of the format of a slim table.
+# The lowest layer of a slim table, and so part of its format. A position with nine cards in hand,
+# the fewest that are not solved on the spot, reads this layer.
+SLIM_FROM = 8
 
 # An estimate, its solve and the finished table all need the same plan.
 _plan = lru_cache(maxsize=1)(GamePlan)
-
-
-def check_objective(objective: object) -> None:
-    if not isinstance(objective, str) or objective not in ("win", "points"):
-        raise ArgumentError(f"objective must be win or points, not {show(objective)}")
 
 
 def check_solvable(rules: Rules, objective: Objective) -> None:
@@ -48,6 +43,9 @@ class Problem:
     objective: Objective
     compact: bool
     slim: bool = False
+
+    def __post_init__(self) -> None:
+        check_solvable(Rules(cards=self.cards, ties=self.ties), self.objective)
 
     @property
     def lowest_layer(self) -> int:

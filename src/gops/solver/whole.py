@@ -9,14 +9,16 @@ from itertools import accumulate
 
 from gops.engine.checks import checked_path, show
 from gops.engine.machine import available_cores
+from gops.engine.memory import check_memory
 from gops.engine.notebook import html_table, percent_or_blank
+from gops.engine.objectives import Objective
 from gops.engine.rules import CARD_SYMBOLS, Rules
 from gops.engine.work import Progress, checked_jobs, checked_progress
 from gops.errors import ArgumentError
 from gops.solver._matrix import COMPACT_STEPS, solve_game
-from gops.solver.cost import Cost, check_disk, check_memory, cost_of, pattern_games
+from gops.solver.cost import Cost, check_disk, cost_of, pattern_games
 from gops.solver.induction._layers import Layers
-from gops.solver.problem import Objective, Problem, check_solvable
+from gops.solver.problem import Problem, check_solvable
 from gops.solver.table import Table
 from gops.solver.table.files import Manifest
 from gops.solver.table.stores import MemoryStore, SolvedBlocks, open_folder
@@ -110,7 +112,8 @@ def solve(
     jobs, progress = checked_jobs(jobs), checked_progress(progress)
     layers = problem.empty_layers()
     if out is None:
-        check_memory(cost_of(problem, layers, jobs=jobs, on_disk=False, keep=keep))
+        cost = cost_of(problem, layers, jobs=jobs, on_disk=False, keep=keep)
+        check_memory("this solve", cost.memory, "solve it to disk (--out), or with fewer cards")
         store = MemoryStore(problem, layers, keep=keep)
         _solve_layers(store, jobs, progress)
         table = Table._in_memory(store.manifest, layers) if keep else None
@@ -143,7 +146,7 @@ def _problem(
         raise ArgumentError(f"slim must be True or False, not {show(slim)}")
     if slim and out is None:
         raise ArgumentError("only a table on disk can be slim: give it a folder (--out)")
-    first_bids_only = out is None and not keep
+    first_bids_only = out is None and not keep  # They need only the leads that play reaches.
     return Problem(rules.cards, rules.ties, objective, compact, slim or first_bids_only)
 
 

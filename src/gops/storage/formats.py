@@ -7,17 +7,20 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
-from gops.engine.checks import show
+from gops.engine.checks import printable, show
 from gops.engine.rules import Rules
 from gops.errors import GopsError, RulesError
+from gops.storage.text import open_text
 
 Document = dict[str, Any]
+Typed = TypeVar("Typed")
 
 # Spelled out, so that a new field of Rules changes no stored file. Store such a field only when
 # it is not at its default.
 _RULE_KEYS: Final = ("cards", "players", "ties", "first_to_target", "open_discards")
+_LONGEST_CAUSE: Final = 300  # Characters. A cause may quote the file.
 
 
 def stored_rules(rules: Rules) -> Document:
@@ -39,12 +42,13 @@ def check_keys(where: str, entry: object, keys: tuple[str, ...], error: type[Gop
         raise error(f"{where} has an unknown key, {show(unknown[0])}")
 
 
-# json.dumps would make one at each call, which takes longer than encoding a short list.
-_ENCODERS = [json.JSONEncoder(sort_keys=sort, separators=(",", ":")) for sort in (False, True)]
+# Made once: json.dumps would make one at each call, which takes longer than encoding a short list.
+_COMPACT: Final = json.JSONEncoder(separators=(",", ":"))
+_SORTED: Final = json.JSONEncoder(separators=(",", ":"), sort_keys=True)
 
 
 def compact_json(value: object, *, sort_keys: bool = False) -> str:
-    return _ENCODERS[sort_keys].encode(value)
+    return (_SORTED if sort_keys else _COMPACT).encode(value)
 
 
 def short_sha256(document: Document) -> str:
@@ -86,25 +90,43 @@ class Format:
             raise self.error(f"{path} was edited or damaged: its checksum does not match")
         return document
 
+    def convert(self, document: object, kind: type[Typed], where: object) -> Typed:
+        """The document as a dataclass, or any other type that msgspec can check.
+
+        A `__post_init__` adds checks of its own by raising ValueError.
+        """
+        import msgspec  # Late, so that `import gops` stays quick.
+
+        try:
+            return msgspec.convert(document, kind)
+        except (msgspec.ValidationError, UnicodeError) as error:
+            cause = printable(str(error)[:_LONGEST_CAUSE])
+            raise self.error(f"{where} is not a valid {self.noun}: {cause}") from None
+
     def parse(self, path: Path) -> object:
         """The JSON in a file, unchecked."""
         try:
-            with path.open("rb") as file:
-                data = file.read(self.max_bytes + 1)
+            with open_text(path) as file:
+                text = file.read(self.max_bytes + 1)
         except OSError as error:
             raise self.error(f"cannot read {path}: {error.strerror}") from None
-        if len(data) > self.max_bytes:
+        except UnicodeError:
+            raise self.error(f"{path} is not valid JSON: it is not UTF-8 or UTF-16 text") from None
+        if len(text) > self.max_bytes:
             megabytes = self.max_bytes / 1e6
             raise self.error(f"{path} is over {megabytes:g} MB, too large for a {self.noun}")
-        if not data.strip():
-            raise self.error(f"{path} is empty")
+        return self.decode(text, path)
+
+    def decode(self, text: str | bytes, where: object) -> object:
+        """The JSON in some text, unchecked."""
+        if not text.strip():
+            raise self.error(f"{where} is empty")
         try:
-            # Given bytes, json detects UTF-8 and UTF-16, with or without a byte order mark.
-            return json.loads(data, object_pairs_hook=_unique_keys)
+            return json.loads(text, object_pairs_hook=_unique_keys)
         except (ValueError, RecursionError) as error:
             cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
             raise self.error(
-                f"{path} is not a {self.noun}, as it is not valid JSON: {cause}"
+                f"{where} is damaged or is not a {self.noun}, as it is not valid JSON: {cause}"
             ) from None
 
     def check_version(self, document: object, where: str) -> Document:

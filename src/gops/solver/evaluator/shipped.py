@@ -3,9 +3,9 @@
 from functools import cache
 from pathlib import Path
 
+from gops.engine.objectives import Objective
 from gops.solver.evaluator._book import Book
 from gops.solver.evaluator._network import Network
-from gops.solver.problem import Objective
 
 DATA = Path(__file__).with_name("data")
 

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import Any, Self
 
 from gops.engine.checks import checked_path, show
+from gops.engine.objectives import Objective
 from gops.engine.rules import Ties
 from gops.errors import ArgumentError, TableError
 from gops.solver.induction._layers import Layers
-from gops.solver.problem import Objective, Problem
+from gops.solver.problem import Problem
 from gops.solver.table.files import Manifest, attach_file, read_manifest
 
 

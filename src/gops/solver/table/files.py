@@ -5,15 +5,13 @@ import mmap
 import os
 import zlib
 from array import array
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from gops.engine.checks import show
-from gops.engine.rules import Rules
 from gops.errors import TableError
 from gops.solver.induction._layers import Layers
 from gops.solver.induction._solution import damaged
-from gops.solver.problem import Problem, check_solvable
+from gops.solver.problem import Problem
 from gops.storage.formats import Document, Format
 
 MANIFEST = "table.json"
@@ -28,11 +26,19 @@ class LayerEntry:
     games: int = 0
     gap: float = 0.0
 
+    def __post_init__(self) -> None:
+        if min(self.size, self.games) < 0 or not 0 <= self.gap < 1:
+            raise ValueError("a layer's size, games or gap is out of range")
+
 
 @dataclass
 class Manifest:
     problem: Problem
     layers: list[LayerEntry] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        if len(self.layers) > self.problem.cards:
+            raise ValueError("it has more layers than cards")
 
 
 def layer_path(folder: Path, left: int) -> Path:
@@ -44,18 +50,14 @@ def _crc32(document: Document) -> int:
 
 
 _FORMAT = Format("gops-table", 2, "table's manifest", TableError, 100_000, _crc32)
-_PROBLEM_KEYS = {
-    1: ("cards", "ties", "objective", "compact"),
-    2: ("cards", "ties", "objective", "compact", "slim"),
-}
-_LAYER_KEYS = ("size", "index_checksum", "games", "gap")
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    version = 2 if manifest.problem.slim else 1  # The oldest that can describe it.
-    problem = {key: getattr(manifest.problem, key) for key in _PROBLEM_KEYS[version]}
-    layers = [{key: getattr(entry, key) for key in _LAYER_KEYS} for entry in manifest.layers]
-    body = {"problem": problem, "layers": layers}
+    """In the oldest version that can describe it. Version 2 added `slim`."""
+    body, version = asdict(manifest), 2
+    if not manifest.problem.slim:
+        del body["problem"]["slim"]
+        version = 1
     replace(_FORMAT, version=version).write(folder / MANIFEST, body)
 
 
@@ -63,29 +65,7 @@ def read_manifest(folder: Path) -> Manifest:
     path = folder / MANIFEST
     if not path.is_file():
         raise TableError(f"{folder} is not a table: it has no {MANIFEST}")
-    document = _FORMAT.read(path)
-    try:
-        problem = _restored_problem(document["problem"], document["version"])
-        entries = [_restored_entry(entry) for entry in document["layers"]]
-    except (KeyError, TypeError, ValueError) as error:
-        raise TableError(f"{path} is damaged: {error}") from None
-    return Manifest(problem, entries[: problem.cards])
-
-
-def _restored_problem(stored: Document, version: int) -> Problem:
-    problem = Problem(**{key: stored[key] for key in _PROBLEM_KEYS[version]})
-    check_solvable(Rules(cards=problem.cards, ties=problem.ties), problem.objective)
-    if (type(problem.cards), type(problem.compact), type(problem.slim)) != (int, bool, bool):
-        raise TypeError(f"{show(stored)} is not a problem")
-    return problem
-
-
-def _restored_entry(stored: Document) -> LayerEntry:
-    entry = LayerEntry(**{key: stored[key] for key in _LAYER_KEYS})
-    counts = entry.size, entry.index_checksum, entry.games
-    if not all(type(count) is int and count >= 0 for count in counts) or not 0 <= entry.gap < 1:
-        raise ValueError(f"{show(stored)} is not a layer")
-    return entry
+    return _FORMAT.convert(_FORMAT.read(path), Manifest, path)
 
 
 def map_file(path: Path) -> memoryview:

@@ -21,12 +21,13 @@ from gops.solver.table.files import (
     read_manifest,
     write_manifest,
 )
+from gops.storage.locks import locked
 
 NOTHING = memoryview(b"")
 
 
 class SolvedBlocks(NamedTuple):
-    """The blocks of neighbouring patterns."""
+    """The blocks of some consecutive patterns."""
 
     data: bytes
     sizes: list[int]
@@ -85,7 +86,7 @@ class FolderStore(MemoryStore):
         self.manifest, self.folder = manifest, folder
         self.found = NOTHING  # What the layer's file held at first.
         self.skipped = self.written = False
-        # A slim table goes on from a layer that needs no mending, as those below it may be gone.
+        # A slim table deletes its low layers, so it starts from the highest of them that is sound.
         highest = min(manifest.problem.lowest_layer, len(manifest.layers) - 1)
         self.left = next(filter(self._is_sound, range(highest, 0, -1)), 0)
 
@@ -123,9 +124,11 @@ class FolderStore(MemoryStore):
         if self.left < len(self.manifest.layers):
             listed = self.manifest.layers[self.left]
             if self.skipped and self.entry.index_checksum != listed.index_checksum:
-                self.path.unlink()  # Its untagged blocks were another table's: begin it again.
+                # The blocks that were kept came from another table, so solve the layer again.
+                self.path.unlink()
                 return
-            self.entry.gap = max(self.entry.gap, listed.gap)  # The layers above rest on the old.
+            # The layers above were solved from the old values, so their gap still counts.
+            self.entry.gap = max(self.entry.gap, listed.gap)
         attach_file(self.folder, self.layers, self.left, self.entry, sound=True)
         super().end_layer()
         write_manifest(self.folder, self.manifest)
@@ -136,7 +139,7 @@ class FolderStore(MemoryStore):
         index = self.sizes.tobytes()
         in_place = self.found[self.entry.size :] == index
         self.found = NOTHING  # Windows neither shortens nor deletes a file that is mapped.
-        listed = self.left < len(self.manifest.layers)  # Then it has reached the disk.
+        listed = self.left < len(self.manifest.layers)  # If so, it was flushed to disk.
         if self.written or not (in_place and listed):
             with self.path.open("r+b") as file:
                 if not in_place:
@@ -173,18 +176,14 @@ def stored_manifest(folder: Path, problem: Problem) -> Manifest:
 @contextmanager
 def open_folder(folder: Path, problem: Problem, layers: Layers) -> Iterator[FolderStore]:
     """The folder's store, locked against a second solve."""
-    import filelock
-
-    advice = ""
+    busy, advice = TableError(f"another solve is writing to {folder}"), ""
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with filelock.FileLock(folder / "solve.lock", timeout=0):
+        with locked(folder / "solve.lock", busy):
             manifest = stored_manifest(folder, problem)
             write_manifest(folder, manifest)
             store = FolderStore(manifest, layers, folder)
             advice = ". What is solved is kept: run the same solve again to resume"
             yield store
-    except filelock.Timeout:
-        raise TableError(f"another solve is writing to {folder}") from None
     except OSError as error:
         raise TableError(f"cannot write to {folder}: {error.strerror}{advice}") from None

@@ -28,7 +28,7 @@ def fill(path):
         for number in range(PLAYED, MATCHES):
             started = datetime(2020, 1, 1, tzinfo=UTC) + timedelta(minutes=7 * number)
             row = played[number % PLAYED] | {"id": None, "started": started.isoformat()}
-            match_id = insert_row(connection, row | {"checksum": checksum_of(row)})
+            match_id = insert_row(connection, "matches", row | {"checksum": checksum_of(row)})
             connection.execute("INSERT INTO accounts VALUES ('', ?)", (match_id,))
 
 

@@ -23,6 +23,7 @@ COMMANDS = {
     "history": "saves",
     "export": "saves",
     "import": "saves",
+    "backup": "saves",
     "bots": "bots",
     "check": "check",
     "match": "match",

@@ -23,6 +23,15 @@ def end_as(result, visit):
     return visit.resign(visit.seats.index(NORTH if result == "loss" else SOUTH))
 
 
+def counted(saves):
+    return [sum(getattr(s, n) for s in saves.statistics()) for n in ("wins", "losses", "draws")]
+
+
+def listed(saves):
+    statuses = [entry.status for entry in saves.history()]
+    return [statuses.count(result) for result in ("win", "loss", "draw")]
+
+
 def test_reading_creates_nothing(saves, path):
     assert saves.history() == saves.statistics() == saves.unfinished() == []
     assert not path.exists()
@@ -138,6 +147,7 @@ def three_matches(saves):
 def test_one_damaged_match_is_marked_and_kept_and_the_rest_work(saves, path):
     execute(path, """UPDATE matches SET record = replace(record, 'um":"', 'um":"x') WHERE id = 1""")
     assert [entry.status == "damaged" for entry in saves.history()] == [True, False, False]
+    assert sum(counted(saves)) == 1
     with pytest.raises(StorageError, match=r"match 1 is damaged .* It is kept"):
         saves.match(1)
     assert play_out(resumed(saves))["over"]
@@ -156,13 +166,21 @@ def test_junk_in_any_column_is_a_clear_error_at_worst(saves, path, junk):
         whole = execute(path, f"SELECT {column}, id FROM matches WHERE id > 1")
         execute(path, f"UPDATE matches SET {column} = ? WHERE id > 1", junk)
         assert saves.history()[0].status != "damaged"
-        saves.statistics(), saves.unfinished(), saves.unaided(5), saves.latest_played_out()
+        assert counted(saves) == listed(saves), column
+        saves.unfinished(), saves.unaided(5), saves.latest_played_out()
         try:
             Visit(saves=saves).resume(3)
         except StorageError as error:
             assert "match 3 is damaged" in str(error)
         for value, match_id in whole:
             execute(path, f"UPDATE matches SET {column} = ? WHERE id = ?", value, match_id)
+
+
+@pytest.mark.usefixtures("three_matches")
+@pytest.mark.parametrize("change", ["resigned = 7", "status = 'unfinished'", "scores = '[9,0]'"])
+def test_a_result_that_does_not_fit_its_row_is_damage(saves, path, change):
+    execute(path, f"UPDATE matches SET {change} WHERE id = 1")
+    assert saves.history()[0].status == "damaged" and sum(counted(saves)) == 1
 
 
 @pytest.mark.usefixtures("three_matches")
@@ -175,7 +193,8 @@ def test_a_flipped_byte_never_crashes(path, tmp_path):
         copy.write_bytes(whole[:place] + bytes([rng.randrange(256)]) + whole[place + 1 :])
         saves = Saves(copy)
         try:
-            saves.history(), saves.statistics(), Visit(saves=saves).resume(3)
+            assert counted(saves) == listed(saves)
+            Visit(saves=saves).resume(3)
         except gops.GopsError:
             refused += 1
     assert 0 < refused < 200

@@ -61,11 +61,11 @@ def test_crazy_goes_on_from_version_1_with_the_bids_that_it_would_have_made(load
         visit.deal()
 
 
-def test_a_damaged_match_of_version_1_is_kept_and_still_counts(load):
+def test_a_damaged_match_of_version_1_is_kept_and_counts_for_nothing(load):
     damage = """UPDATE matches SET record = replace(record, 'um":"', 'um":"x') WHERE id = 2"""
     saves = load("saves-v1-crazy.sql", damage)
     assert [entry.status for entry in saves.history()] == ["loss", "damaged", "loss", "unfinished"]
-    assert saves.statistics()[0].losses == 3
+    assert saves.statistics()[0].losses == 2
     assert play_out(resumed(saves))["over"]
 
 

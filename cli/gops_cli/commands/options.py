@@ -3,7 +3,9 @@
 import functools
 import json
 import os
+import stat
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -123,6 +125,11 @@ def open_saves() -> "Saves":
         import platformdirs
 
         folder = platformdirs.user_data_path("gops", appauthor=False)
+    with suppress(OSError):  # A folder that holds other things, or is everyone's, is left as it is.
+        mode = folder.stat().st_mode
+        own = all(file.name.startswith("gops.db") for file in folder.iterdir())
+        if not home or (own and not mode & stat.S_ISVTX):
+            folder.chmod(mode & stat.S_IRWXU)
     try:
         return Saves(folder / "gops.db")
     except gops.ArgumentError as error:  # No argument of the command was at fault.

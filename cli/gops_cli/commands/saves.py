@@ -1,4 +1,4 @@
-"""gops stats, history, export and import"""
+"""gops stats, history, export, import and backup"""
 
 import json
 from dataclasses import asdict
@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 from gops_cli.commands.options import echo_json, game_option, json_option, open_saves, seat_option
+from gops_cli.text.console import printable
 
 if TYPE_CHECKING:
     from gops.play import Statistics, Summary
@@ -56,9 +57,16 @@ def history(last: int | None, as_json: bool) -> None:
 def export(match_id: int) -> None:
     """Print a match as a JSON record.
 
-    gops history lists the IDs. A record holds the whole deal, even of an unfinished match.
+    gops history lists the IDs. A record holds the whole deal, so a match against a guest has none
+    until it is over.
     """
-    echo_json(open_saves().match(match_id).game.record())
+    match = open_saves().match(match_id)
+    if match.shared and match.status == "unfinished":
+        raise click.ClickException(
+            f"match {match_id} is still being played against a guest, and its record would show "
+            "the order of the prizes: export it when it is over"
+        )
+    echo_json(match.game.record())
 
 
 @click.command("import")
@@ -78,6 +86,19 @@ def import_record(file: Path, number: int | None, seat: str | None) -> None:
     players = "" if wording.YOU in match.names else f", {wording.describe_players(match.names)}"
     outcome = "Imported as" if is_new else "Already in your history as"
     click.echo(f"{outcome} match {match_id}{players}.")
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--overwrite", is_flag=True, help="Replace FILE if it exists.")
+def backup(file: Path, overwrite: bool) -> None:
+    """Copy all your saves to one file.
+
+    It is safe at any time, even while gops serve runs. To restore the copy, stop gops, and put it
+    alone in the data folder, as gops.db.
+    """
+    open_saves().back_up(file, overwrite=overwrite)
+    click.echo(f"Your saves are copied to {printable(str(file))}.")
 
 
 _rules_entry = cache(asdict)

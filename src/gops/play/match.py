@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from typing import Literal
 
 from gops._core import Game
-from gops.play.seats import Seat, names_of
+from gops.play.seats import Person, Seat, names_of
 
 Status = Literal["unfinished", "finished", "abandoned", "imported"]
 Result = Literal["win", "loss", "draw"]
@@ -24,6 +24,7 @@ class Match:
         id: Its number in the saves, or 0.
         resigned: The seat that gave up, if one did.
         hinted: Whether a hint was taken.
+        lots: Whether ties to the first laid are drawn by lot, even where a race is possible.
     """
 
     game: Game
@@ -33,10 +34,16 @@ class Match:
     started: datetime = field(default_factory=_now)
     resigned: int | None = None
     hinted: bool = False
+    lots: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
         return names_of(self.seats)
+
+    @property
+    def shared(self) -> bool:
+        """Whether people of several accounts sit in it, so that none may be shown its secrets."""
+        return len({sitter.account for sitter in self.seats if isinstance(sitter, Person)}) > 1
 
     @property
     def results(self) -> tuple[Result, ...] | None:
@@ -58,7 +65,6 @@ class MatchInPlay(Match):
         bids: For each seat, its card for the round in progress, or None. Bots have always chosen.
         order: The seats that have laid in that round, first to last.
         hand_orders: For each seat, its whole suit in the order that it keeps it.
-        lots: Whether ties to the first laid are drawn by lot, even where a race is possible.
         number: How many matches its visit had dealt before it.
         wins: How many of those each seat had won, at these seats.
         follows: The last match that its bots had learned from, which names the one before.
@@ -69,7 +75,6 @@ class MatchInPlay(Match):
     bids: tuple[int | None, ...] = ()
     order: tuple[int, ...] = ()
     hand_orders: tuple[tuple[int, ...], ...] = ()
-    lots: bool = False
     number: int = 0
     wins: tuple[int, ...] = ()
     follows: int | None = None
@@ -80,7 +85,8 @@ class MatchInPlay(Match):
     def wins_so_far(self) -> tuple[int, ...]:
         """`wins`, with this match counted once it has a result."""
         results = self.results or (None,) * len(self.wins)
-        return tuple(n + (result == "win") for n, result in zip(self.wins, results, strict=True))
+        by_seat = zip(self.wins, results, strict=True)
+        return tuple(wins + 1 if result == "win" else wins for wins, result in by_seat)
 
     @property
     def clinched(self) -> int | None:

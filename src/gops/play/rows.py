@@ -11,7 +11,7 @@ from typing import Any, Final, NamedTuple, get_args
 from gops._core import Game
 from gops.engine.rules import Rules
 from gops.errors import ArgumentError
-from gops.play.match import MatchInPlay, Result
+from gops.play.match import MatchInPlay, Result, Status
 from gops.play.seats import Person, Seat, checked_seats, level_of, names_of, seats_of
 from gops.storage.formats import compact_json, restored_rules, stored_rules
 
@@ -22,6 +22,12 @@ DAMAGE: Final = (LookupError, TypeError, ValueError, RecursionError)
 
 # A list of matches trusts these without replaying the record, so the row's checksum covers them.
 CHECKED: Final = ("started", "seats", "rules", "record", "rounds", "scores", "results")
+# What such a list reads of a row. SQLite joins the checked columns many times faster than Python.
+_JOINED: Final = " || char(10) || ".join(f"ifnull({column}, 'None')" for column in CHECKED)
+LISTED: Final = (
+    "id, status, started, seats, rules, rounds, scores, results, resigned, hinted, checksum, "
+    f"CAST({_JOINED} AS BLOB) AS checked"
+)
 
 
 class Summary(NamedTuple):
@@ -112,14 +118,24 @@ def to_match(row: Row) -> MatchInPlay:
     return match
 
 
+def checked_results(row: Row) -> tuple[Result, ...]:
+    """Of a LISTED row, or none if its match has none. Raises one of DAMAGE.
+
+    The history and the statistics both judge a row by this, and so agree.
+    """
+    if row["checksum"] != zlib.crc32(row["checked"]):
+        raise ValueError("its checksum does not match")
+    return _results(row["status"], row["results"], row["resigned"])
+
+
 def to_summary(row: Row, account: str) -> Summary:
+    """Of a LISTED row."""
     try:
-        if row["checksum"] != checksum_of(row):
-            return Summary(row["id"], "damaged")
+        results = checked_results(row)
         seat, seats, names, level = _describe_seats(row["seats"], account)
         return Summary(
             row["id"],
-            read_results(row["results"])[seat] if row["status"] == "finished" else row["status"],
+            results[seat] if results else row["status"],
             datetime.fromisoformat(row["started"]),
             seat,
             seats,
@@ -163,11 +179,15 @@ def read_rules(text: str) -> Rules:
     return restored_rules(json.loads(text))
 
 
-@lru_cache(maxsize=32)
-def read_results(text: str) -> tuple[Result, ...]:
-    results = tuple(json.loads(text))
-    if not set(results) <= set(get_args(Result)):
-        raise ValueError("it has an unknown result")
+@lru_cache(maxsize=256)
+def _results(status: str, text: str | None, resigned: int | None) -> tuple[Result, ...]:
+    """The checksum leaves out the status and who resigned, so they must fit the results."""
+    results = tuple(json.loads(text or "[]"))
+    losers = [seat for seat, result in enumerate(results) if result == "loss"]
+    if status not in get_args(Status) or (status == "finished") != bool(results):
+        raise ValueError("its status does not fit its results")
+    if not set(results) <= set(get_args(Result)) or resigned not in (None, *losers):
+        raise ValueError("it has an impossible result")
     return results
 
 

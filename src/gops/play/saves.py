@@ -5,6 +5,7 @@ import json
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, suppress
+from functools import cache
 from typing import Any, Self
 
 from gops._core import Game
@@ -12,10 +13,10 @@ from gops.engine.checks import checked_path, show, whole_number
 from gops.errors import ArgumentError
 from gops.play import rows
 from gops.play.database import Database, StorageError
-from gops.play.match import Match, MatchInPlay
+from gops.play.match import Match, MatchInPlay, Result
 from gops.play.rows import DAMAGE, Summary
 from gops.play.seats import OWNER, Person, Seat, checked_account, checked_seats, people_of, seats_of
-from gops.play.statistics import Heading, Statistics, count, heading_for
+from gops.play.statistics import Heading, Statistics, counted, heading_for
 from gops.play.store import MAX_ID, OF_ACCOUNT, Store
 from gops.storage.formats import compact_json
 
@@ -39,6 +40,15 @@ class Saves:
         """For a server: within this `with` block, saving is many times quicker, and as safe."""
         return self._store.database.kept_open()
 
+    def back_up(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> None:
+        """Write a whole copy of the file, with every account, even while others are saving."""
+        target = checked_path("path", path)
+        if target.exists() and not target.is_file():
+            raise ArgumentError(f"{target} is not a file: give the name that the copy should have")
+        if target.exists() and not overwrite:
+            raise ArgumentError(f"{target} exists: name another file, or ask to overwrite it")
+        self._store.database.copy_to(target)
+
     def match(self, match_id: int) -> Match:
         return self._store.load(match_id)
 
@@ -46,7 +56,7 @@ class Saves:
         """Every match, or the last few, oldest first."""
         most = MAX_ID if last is None else whole_number("last", last, 0, MAX_ID)
         with self._store.database.reading() as connection:
-            query = f"SELECT * FROM {OF_ACCOUNT} ORDER BY match DESC LIMIT ?"
+            query = f"SELECT {rows.LISTED} FROM {OF_ACCOUNT} ORDER BY match DESC LIMIT ?"
             found = connection.execute(query, (self._store.account, most))
             return [rows.to_summary(row, self._store.account) for row in found][::-1]
 
@@ -99,25 +109,24 @@ class Saves:
         return costs
 
     def statistics(self) -> list[Statistics]:
-        """Counted from the matches themselves, so no result can be missed or counted twice."""
-        found: dict[Heading, Statistics] = {}
-        counted_in: dict[tuple[str, str], dict[int, Statistics]] = {}
+        """Counted from the history's own rows, so a damaged match counts for nothing."""
+        results: dict[Heading, list[Result]] = {}
+
+        @cache  # A long history has few kinds of match.
+        def counted_in(seats: str, rules: str) -> list[tuple[int, list[Result]]]:
+            headings = self._headings(seats, rules)
+            return [(seat, results.setdefault(heading, [])) for seat, heading in headings]
+
         with self._store.database.reading() as connection:
-            query = f"SELECT seats, rules, results FROM {OF_ACCOUNT} AND status = 'finished'"
-            for seats, rules, results in connection.execute(
-                f"{query} ORDER BY match", (self._store.account,)
-            ):
+            query = f"SELECT {rows.LISTED} FROM {OF_ACCOUNT} AND status = 'finished' ORDER BY match"
+            for row in connection.execute(query, (self._store.account,)):
                 try:
-                    if (seats, rules) not in counted_in:
-                        counted_in[seats, rules] = {
-                            seat: found.setdefault(heading, Statistics(*heading))
-                            for seat, heading in self._headings(seats, rules)
-                        }
-                    for seat, statistics in counted_in[seats, rules].items():
-                        count(statistics, rows.read_results(results)[seat])
+                    by_seat = rows.checked_results(row)
+                    for seat, so_far in counted_in(row["seats"], row["rules"]):
+                        so_far.append(by_seat[seat])
                 except DAMAGE:
                     continue
-        return list(found.values())
+        return [counted(heading, found) for heading, found in results.items()]
 
     def statistics_of(self, match_id: int, seat: int) -> Statistics:
         """Those in which this seat's result in this match counts."""
@@ -131,12 +140,7 @@ class Saves:
 
     def abandon(self, match_id: int) -> None:
         """Give up an unfinished match without a result. It stays in the history."""
-        match = self._store.load(match_id)
-        self._store.database.change(
-            "UPDATE matches SET status = 'abandoned', revision = revision + 1 "
-            "WHERE id = ? AND status = 'unfinished'",
-            (match.id,),
-        )
+        self._store.abandon(self._store.load(match_id).id)
 
     def add_imported(self, game: Game, seats: Sequence[Seat] | None = None) -> tuple[int, bool]:
         """Put a game in the history, outside the statistics. Gives its id, and whether it is new.

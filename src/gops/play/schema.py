@@ -2,15 +2,16 @@
 
 import json
 import sqlite3
+from contextlib import suppress
 from typing import Any, Final
 
 from gops.play.rows import DAMAGE, checksum_of
 from gops.storage.formats import compact_json, short_sha256
 
-VERSION: Final = 2
+VERSION: Final = 3
 APPLICATION_ID: Final = int.from_bytes(b"gops")
 
-_TABLES: Final = (
+_VERSION_2: Final = (
     """CREATE TABLE matches (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         status TEXT NOT NULL CHECK (status IN ('unfinished', 'finished', 'abandoned', 'imported')),
@@ -44,28 +45,94 @@ _TABLES: Final = (
     "CREATE INDEX seated ON accounts (match)",
     "CREATE INDEX unfinished ON matches (status) WHERE status = 'unfinished'",
     f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {VERSION}",
+)
+_ADDED_IN_3: Final = (
+    """CREATE TABLE tables (
+        id TEXT PRIMARY KEY,
+        host TEXT NOT NULL,
+        seats TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        lots INTEGER NOT NULL,
+        remember INTEGER NOT NULL,
+        seed TEXT,
+        match_id INTEGER,
+        rematch TEXT NOT NULL,
+        used REAL NOT NULL,
+        openings INTEGER NOT NULL
+    ) WITHOUT ROWID""",
+    "CREATE TABLE guests (account TEXT PRIMARY KEY, seen REAL NOT NULL) WITHOUT ROWID",
+    "CREATE TABLE server (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
 )
 
 
-def create(connection: sqlite3.Connection) -> None:
-    for statement in _TABLES:
-        connection.execute(statement)
+def bring_up_to_date(connection: sqlite3.Connection, version: int) -> None:
+    """From any earlier version. That of an empty file is 0."""
+    if version == VERSION:
+        return
+    if version == 0:
+        _run(connection, _VERSION_2)
+    elif version == 1:
+        _migrate_from_1(connection)
+    _migrate_from_2(connection)
+    connection.execute(f"PRAGMA user_version = {VERSION}")
 
 
-def insert_row(connection: sqlite3.Connection, row: dict[str, Any]) -> int:
+def insert_row(connection: sqlite3.Connection, table: str, row: dict[str, Any]) -> int:
+    """It replaces any row with the same key. Gives its row id."""
     placeholders = ", ".join(f":{column}" for column in row)
-    query = f"INSERT INTO matches ({', '.join(row)}) VALUES ({placeholders})"
+    query = f"INSERT OR REPLACE INTO {table} ({', '.join(row)}) VALUES ({placeholders})"
     return connection.execute(query, row).lastrowid or 0
 
 
-def migrate_from_1(connection: sqlite3.Connection) -> None:
+def _run(connection: sqlite3.Connection, statements: tuple[str, ...]) -> None:
+    for statement in statements:
+        connection.execute(statement)
+
+
+def _migrate_from_2(connection: sqlite3.Connection) -> None:
+    """Version 2 kept each row of the new tables as a setting, of an account named as its table."""
+    _run(connection, _ADDED_IN_3)
+    query = "SELECT * FROM settings WHERE account IN ('tables', 'guests', 'server')"
+    for table, name, value in connection.execute(query).fetchall():
+        # One that is damaged stays where it is.
+        with suppress(*DAMAGE, OverflowError, sqlite3.IntegrityError, sqlite3.ProgrammingError):
+            insert_row(connection, table, _row_from_2(table, name, json.loads(value)))
+            connection.execute("DELETE FROM settings WHERE account = ? AND name = ?", (table, name))
+    # A deal that was cut short could leave a guest's match at no table, where nobody can finish it.
+    connection.execute(
+        """UPDATE matches SET status = 'abandoned' WHERE status = 'unfinished'
+        AND id NOT IN (SELECT match_id FROM tables WHERE match_id IS NOT NULL)
+        AND (SELECT count(*) FROM accounts WHERE match = id) > 1
+        AND EXISTS (SELECT 1 FROM accounts JOIN guests USING (account) WHERE match = id)"""
+    )
+
+
+def _row_from_2(table: str, name: str, value: Any) -> dict[str, Any]:
+    if table == "guests":
+        return {"account": name, "seen": value}
+    if table == "server":
+        return {"name": name, "value": value}
+    if value["version"] != 1:
+        raise ValueError("it is not a table of version 1")
+    people = [sitter for sitter in value["seats"] if isinstance(sitter, dict)]
+    seats = [{"bot": sitter} if isinstance(sitter, str) else sitter for sitter in value["seats"]]
+    return {key: value[key] for key in ("lots", "remember", "match_id", "used", "openings")} | {
+        "id": name,
+        "host": people[0]["account"],
+        "seats": compact_json(seats),
+        "rules": compact_json(value["rules"]),
+        "seed": None if value["seed"] is None else str(value["seed"]),
+        "rematch": compact_json(value["rematch"]),
+    }
+
+
+def _migrate_from_1(connection: sqlite3.Connection) -> None:
     """Version 1 had one person, in seat 0, and one level for all the bots."""
     connection.execute("ALTER TABLE matches RENAME TO matches_1")
     connection.execute("ALTER TABLE settings RENAME TO settings_1")
-    create(connection)
+    _run(connection, _VERSION_2)
     for old in connection.execute("SELECT * FROM matches_1 ORDER BY id"):
-        insert_row(connection, _row_from_1(old))
+        insert_row(connection, "matches", _row_from_1(old))
     connection.execute("INSERT INTO accounts SELECT '', id FROM matches")
     connection.execute(
         "INSERT INTO settings "

@@ -1,6 +1,7 @@
 """Wins, losses, draws and streaks."""
 
 from dataclasses import dataclass
+from itertools import groupby
 
 from gops.engine.rules import Rules
 from gops.play.match import Result
@@ -44,9 +45,14 @@ def heading_for(seat: int, seats: tuple[Seat, ...], rules: Rules) -> Heading:
     return None if alone else player, tuple(sorted(names)), level_of(seats), rules
 
 
-def count(statistics: Statistics, result: Result) -> None:
-    statistics.wins += result == "win"
-    statistics.losses += result == "loss"
-    statistics.draws += result == "draw"
-    statistics.streak = statistics.streak + 1 if result == "win" else 0
-    statistics.best_streak = max(statistics.best_streak, statistics.streak)
+def counted(heading: Heading, results: list[Result]) -> Statistics:
+    """`results` are oldest first."""
+    streaks = [len(list(run)) for result, run in groupby(results) if result == "win"]
+    return Statistics(
+        *heading,
+        wins=results.count("win"),
+        losses=results.count("loss"),
+        draws=results.count("draw"),
+        streak=streaks[-1] if results[-1:] == ["win"] else 0,
+        best_streak=max(streaks, default=0),
+    )

@@ -18,7 +18,7 @@ from gops.play.seats import Person, Seat, seats_of
 from gops.storage.formats import compact_json
 
 MAX_ID: Final = 2**63 - 1
-MAX_REMEMBERED: Final = 500  # Matches that Crazy goes through again, most at 5 ms each.
+MAX_REMEMBERED: Final = 500  # How many earlier matches Crazy learns from again, at 5 ms each.
 
 OF_ACCOUNT: Final = "accounts JOIN matches ON id = match WHERE account = ?"
 _NOTES: Final = ("hand_orders", "hinted")  # Columns that change without a card being played.
@@ -62,13 +62,11 @@ class Store:
         row = rows.to_row(match)
         accounts = {sitter.account for sitter in match.seats if isinstance(sitter, Person)}
 
-        def insert(connection: sqlite3.Connection) -> int:
-            match_id = insert_row(connection, row)
+        with self.database.writing() as connection:
+            match_id = insert_row(connection, "matches", row)
             for account in accounts - {None}:
                 connection.execute("INSERT INTO accounts VALUES (?, ?)", (account, match_id))
-            return match_id
-
-        return replace(match, id=self.database.write(insert))
+        return replace(match, id=match_id)
 
     def save(self, match: MatchInPlay) -> MatchInPlay:
         """Save a laid card, a round or a result, unless another program has saved one since."""
@@ -83,9 +81,8 @@ class Store:
         """In one transaction. None stands for a match that another program has changed."""
         saved = [replace(match, revision=match.revision + 1) for match in matches]
         updates = list(map(_update, saved))
-        counts = self.database.write(
-            lambda connection: [connection.execute(*update).rowcount for update in updates]
-        )
+        with self.database.writing() as connection:
+            counts = [connection.execute(*update).rowcount for update in updates]
         return [match if count else None for match, count in zip(saved, counts, strict=True)]
 
     def note(self, match: MatchInPlay) -> None:
@@ -98,17 +95,22 @@ class Store:
 
     def forget(self) -> None:
         """Delete the account's settings, and those of its matches that no other account has."""
-
-        def delete(connection: sqlite3.Connection) -> None:
+        with self.database.writing() as connection:
             for query in (
                 "DELETE FROM matches WHERE id IN (SELECT match FROM accounts WHERE account = :it) "
                 "AND NOT EXISTS (SELECT 1 FROM accounts WHERE match = id AND account != :it)",
                 "DELETE FROM accounts WHERE account = :it",
                 "DELETE FROM settings WHERE account = :it",
+                "DELETE FROM guests WHERE account = :it",
             ):
                 connection.execute(query, {"it": self.account})
 
-        self.database.write(delete)
+    def abandon(self, match_id: int) -> None:
+        self.database.change(
+            "UPDATE matches SET status = 'abandoned', revision = revision + 1 "
+            "WHERE id = ? AND status = 'unfinished'",
+            (match_id,),
+        )
 
     def last_played(self, seats: tuple[Seat, ...]) -> int | None:
         condition = "status = 'finished' AND seats = ?"

@@ -15,6 +15,7 @@ pyspiel = import_openspiel()
 spiel_policy = import_openspiel("open_spiel.python.policy")
 
 from gops.envs.openspiel import MCTS, GopsBot, OpenSpielBot, OpenSpielPolicy  # noqa: E402
+from spiel_solvers import every_solver, train  # noqa: E402
 
 RULES = gops.Rules(cards=5, ties="discard")
 
@@ -158,7 +159,7 @@ def test_its_bots_are_shown_the_true_game_under_every_rule(rules):
                 state.apply_action(orders.index(played.order))
         assert state.is_terminal()
         winners = [seats[player] for player, won in enumerate(state.returns()) if won == 1]
-        assert winners == [game.winner] * (game.winner is not None)
+        assert winners == ([] if game.winner is None else [game.winner])
     view = random_game(rules, 1, 1).view(1)
     assert MCTS(20).bid(view, gops.Rng(1)) in view.hand
 
@@ -210,13 +211,49 @@ def test_a_compiled_solvers_policy_plays_a_match():
     assert gops.arena.match(bot, "random", rules=rules, games=200, seed=1, jobs=1).score > 0.6
 
 
-def test_a_policy_for_another_game_is_named():
-    solver, game = pyspiel.CFRPlusSolver(load(True, num_cards=2)), load(True, num_cards=3)
-    with pytest.raises(gops.ArgumentError, match="for another game"):
-        OpenSpielPolicy(solver.average_policy(), game)
-    bot = OpenSpielPolicy(solver.tabular_average_policy(), game)
-    with pytest.raises(gops.BotError, match="for another game"):
-        bot.bid(gops.Game(replace(RULES, cards=3)).view(0), gops.Rng(1))
+@every_solver
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"num_cards": 2},
+        {"points_order": "ascending"},
+        {"points_order": "descending"},
+        {"imp_info": True},
+        {"players": 3},
+        {"num_turns": 1},
+    ],
+    ids=str,
+)
+def test_a_policy_for_another_game_is_refused(solver, change):
+    _solver, policy = train(solver, load(True, **{"num_cards": 3} | change))
+    with pytest.raises(gops.ArgumentError, match="the policy is for"):
+        OpenSpielPolicy(policy, load(True, num_cards=3))
+
+
+@every_solver
+def test_a_policy_for_this_game_gives_its_own_mix(solver):
+    game = load(True, num_cards=3)
+    _solver, policy = train(solver, game)
+    view = gops.Game(replace(RULES, cards=3), prizes=[2, 1, 3]).view(0)
+    mix = policy.action_probabilities(game.new_initial_state().child(1))
+    expected = {action + 1: share for action, share in mix.items()}
+    assert OpenSpielPolicy(policy, game).policy(view) == expected
+
+
+def test_a_policy_too_large_to_read_is_checked_too():
+    _solver, policy = train("outcome", load(True, num_cards=7))
+    assert OpenSpielPolicy(policy, load(True, num_cards=7))
+    with pytest.raises(gops.ArgumentError, match="knows no first state"):
+        OpenSpielPolicy(policy, load(True, num_cards=6))
+
+
+def test_a_table_that_lacks_a_state_says_so():
+    game = load(True, num_cards=3)
+    table = pyspiel.UniformRandomPolicy(game).policy_table()
+    openings = {text: mix for text, mix in table.items() if len(mix) == 3}
+    bot = OpenSpielPolicy(pyspiel.TabularPolicy(openings), game)
+    with pytest.raises(gops.BotError, match="no mix for this position"):
+        bot.bid(random_game(replace(RULES, cards=3), 1, 1).view(0), gops.Rng(1))
 
 
 @pytest.mark.parametrize("turn_based", [False, True])

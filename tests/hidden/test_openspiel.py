@@ -14,6 +14,8 @@ pyspiel = pytest.importorskip("pyspiel")
 from open_spiel.python import policy as policies  # noqa: E402
 from open_spiel.python.algorithms import expected_game_score, exploitability  # noqa: E402
 
+from spiel_solvers import every_solver, train  # noqa: E402
+
 ORDERS, OBJECTIVES = ("descending", "ascending"), ("win", "points")
 
 
@@ -108,28 +110,54 @@ def test_tensors_and_masks_are_openspiels(game, turn_based, egocentric):
     assert np.array_equal(np.concatenate([batch.legal_masks for batch in batches]), masks)
 
 
-@pytest.mark.parametrize("turn_based", [False, True])
-@pytest.mark.parametrize(
+other_games = pytest.mark.parametrize(
     "change",
     [
-        {"num_cards": 5},
+        {"num_cards": 3},
         {"points_order": "ascending"},
         {"points_order": "random"},
         {"imp_info": False},
         {"players": 3},
-        {"num_turns": 3},
+        {"num_turns": 2},
     ],
     ids=str,
 )
+
+
+@other_games
+@pytest.mark.parametrize("turn_based", [False, True])
 def test_a_policy_for_another_game_is_refused(change, turn_based):
     policy = policies.UniformRandomPolicy(load(HiddenGame(4), turn_based, **change))
-    with pytest.raises(gops.ArgumentError, match=r"the policy is for .*goofspiel"):
+    with pytest.raises(gops.ArgumentError, match=f"is for goofspiel with {next(iter(change))}="):
         hidden.exploitability(HiddenGame(4), policy)
 
 
-def test_a_native_table_for_another_game_is_refused():
-    with pytest.raises(gops.ArgumentError, match="seat 0 in the first round"):
-        hidden.exploitability(HiddenGame(4), random_table(load(HiddenGame(4, "ascending")), 1))
+@other_games
+@every_solver
+def test_a_solvers_policy_for_another_game_is_refused(change, solver):
+    """Most of them bid uniformly in a state that they never met, which measures 0.7083333."""
+    _solver, policy = train(solver, load(HiddenGame(4), **change))
+    for use in (hidden.exploitability, hidden.to_array):
+        with pytest.raises(gops.ArgumentError, match="the policy is for"):
+            use(HiddenGame(4), policy)
+
+
+@every_solver
+@pytest.mark.parametrize("change", [{}, {"egocentric": True, "returns_type": "total_points"}])
+def test_a_solvers_policy_for_this_game_is_measured_in_silence(solver, change, capfd):
+    game = HiddenGame(4)
+    _solver, policy = train(solver, load(game, **change))
+    measure = pyspiel if isinstance(policy, pyspiel.Policy) else exploitability
+    expected = measure.exploitability(load(game), policy)
+    assert hidden.exploitability(game, policy) == pytest.approx(expected, abs=1e-9)
+    assert capfd.readouterr().err == ""
+
+
+@pytest.mark.parametrize("kind", [pyspiel.TabularPolicy, pyspiel.PartialTabularPolicy])
+def test_a_native_table_for_another_game_is_refused(kind):
+    table = random_table(load(HiddenGame(4, "ascending")), 1).policy_table()
+    with pytest.raises(gops.ArgumentError, match="points_order=ascending, not descending"):
+        hidden.exploitability(HiddenGame(4), kind(table))
 
 
 def test_a_converted_policy_refuses_the_states_of_another_game():

@@ -114,4 +114,5 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return str(action + 1)
 
     def __str__(self) -> str:
-        return f"{self._game.rounds}, prize {self._game.view(0).prize * self._prize_is_up}"
+        prize = self._game.view(0).prize if self._prize_is_up else None
+        return f"{self._game.rounds}, prize {prize}"

@@ -8,8 +8,8 @@ from itertools import product
 from typing import TYPE_CHECKING, Any, Self
 
 from gops.engine.checks import import_extra
+from gops.engine.openspiel import apply_bids, check_last_choices
 from gops.engine.rules import Rules
-from gops.errors import ArgumentError
 
 if TYPE_CHECKING:
     import pyspiel
@@ -43,16 +43,15 @@ def as_table(policy: Any, game: "pyspiel.Game", rules: Rules) -> PolicyTable | N
         return PolicyTable(policy.policy_table())
     if rules.cards > MAX_READ_CARDS[rules.players]:
         return None
-    mixes = {}
-    for state in _choices(game.new_initial_state(), set()):
-        try:
-            mixes[state.information_state_string(0)] = policy.get_state_policy(state, 0)
-        except pyspiel.SpielError as error:
-            raise ArgumentError(
-                "the policy has no mix for a state of this game: it is for another game, "
-                "or its solver was not kept in a variable and is gone"
-            ) from error
-    return PolicyTable(mixes)
+    if rules.cards > 1:
+        states = _choices(game.new_initial_state(), set())
+        check_last_choices(policy, (state for state in states if len(state.legal_actions(0)) == 2))
+    return PolicyTable(
+        {
+            state.information_state_string(0): policy.get_state_policy(state, 0)
+            for state in _choices(game.new_initial_state(), set())
+        }
+    )
 
 
 def _choices(before: "pyspiel.State", seen: set[str]) -> "Iterator[pyspiel.State]":
@@ -79,12 +78,3 @@ def _hands(state: "pyspiel.State") -> list[list[int]]:
         if not state.is_simultaneous_node():
             state = state.child(hands[-1][0])
     return hands
-
-
-def apply_bids(state: "pyspiel.State", actions: Sequence[int]) -> None:
-    """Play a round, in a simultaneous game or a turn-based one."""
-    if state.is_simultaneous_node():
-        state.apply_actions(actions)
-    else:
-        for action in actions:
-            state.apply_action(action)

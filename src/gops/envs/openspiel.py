@@ -15,9 +15,10 @@ from gops._core import Game, View
 from gops.bots import Bot
 from gops.engine._rng import Rng
 from gops.engine.checks import import_extra, show, whole_number
+from gops.engine.openspiel import apply_bids, game_for, parameters_of
 from gops.engine.rules import Rules
 from gops.envs._spiel_game import ORDERS, SpielGame
-from gops.envs._spiel_policy import MAX_READ_CARDS, apply_bids, as_table, is_compiled
+from gops.envs._spiel_policy import MAX_READ_CARDS, as_table, is_compiled
 from gops.errors import ArgumentError, BotError, IllegalBidError, LimitError, RulesError
 
 if TYPE_CHECKING:
@@ -92,14 +93,16 @@ class OpenSpielBot:
 class OpenSpielPolicy:
     """An OpenSpiel policy as one of our bots. `game` is the one that it was made for.
 
-    A policy from its C++ solvers is read at once, so the solver is not needed afterwards.
+    A policy for another game is refused. One from a C++ solver is copied at once, if the game has
+    at most 5 cards, or 4 with three players. With more, the solver must outlive this bot.
     """
 
     def __init__(self, policy: Any, game: "pyspiel.Game") -> None:
-        parameters = _parameters(game)
+        parameters = parameters_of(game)
         if parameters["points_order"] != "random":
             raise RulesError("the policy's game must have points_order=random")
-        self._policy, self._game, self._rules = policy, game, _rules_of(parameters)
+        self._policy, self._rules = policy, _rules_of(parameters)
+        self._game = game_for(policy, game)
         if is_compiled(policy):
             self._policy = as_table(policy, game, self._rules) or policy
 
@@ -172,28 +175,15 @@ def _load(rules: Rules) -> "tuple[pyspiel.Game, pyspiel.Game]":
     return game, pyspiel.convert_to_turn_based(game)
 
 
-def _parameters(game: "pyspiel.Game") -> dict[str, Any]:
-    """The parameters of a `goofspiel`, or of the one inside a turn-based game."""
-    if not isinstance(game, pyspiel.Game):
-        raise ArgumentError(f"game must be an OpenSpiel game, not {show(game)}")
-    name, parameters = game.get_type().short_name, game.get_parameters()
-    if name == "turn_based_simultaneous_game":
-        parameters = parameters["game"]
-        name = parameters["name"]
-    if name != "goofspiel":
-        raise RulesError(f"the game must be goofspiel, not {name}")
-    if parameters["num_turns"] not in (-1, parameters["num_cards"]):
-        raise RulesError("gops plays a round for every card, so num_turns must be left unset")
-    return dict(parameters)
-
-
 def _rules_of(parameters: dict[str, Any]) -> Rules:
+    if parameters["num_turns"] != parameters["num_cards"]:
+        raise RulesError("gops plays a round for every card, so num_turns must be left unset")
     return Rules(parameters["num_cards"], parameters["players"], "discard")
 
 
 def _game_at(state: "pyspiel.State") -> Game:
     """Our game after the whole rounds of a state. A bid that is still pending is left out."""
-    parameters = _parameters(state.get_game())
+    parameters = parameters_of(state.get_game())
     if parameters["imp_info"]:
         raise RulesError("gops shows every bid after its round, so imp_info must be false")
     rules, history = _rules_of(parameters), state.full_history()

@@ -4,14 +4,23 @@ Its actions are cards minus 1, and in both forms of its game a history lists eac
 in seat order.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, Final
 
+import numpy as np
+
 from gops.engine.checks import import_extra
+from gops.engine.openspiel import (
+    apply_bids,
+    check_last_choices,
+    check_same_rules,
+    game_for,
+    is_simultaneous,
+)
 from gops.errors import ArgumentError, RulesError
 from gops.hidden.game import SEATS, HiddenGame
-from gops.hidden.information import OUTCOME_NAMES, State, mix_after
-from gops.hidden.tree import TIED, Weights
+from gops.hidden.information import OUTCOME_NAMES, State, in_chunks, mix_after, states_at
+from gops.hidden.tree import TIED, Weights, states_by_round
 
 pyspiel = import_extra("pyspiel", "openspiel")
 SpielBase: Any = import_extra("open_spiel.python.policy", "openspiel").Policy
@@ -22,8 +31,13 @@ RETURNS_TYPES: Final = {"win": "win_loss", "points": "point_difference"}
 def turn_based_game(game: HiddenGame) -> Any:
     if game.order not in ("descending", "ascending"):
         raise RulesError(f"OpenSpiel's prizes are descending or ascending, not {game.order}")
-    returns = {"returns_type": RETURNS_TYPES[game.objective]}
-    return pyspiel.load_game_as_turn_based("goofspiel", _parameters(game) | returns)
+    parameters = {
+        "imp_info": True,
+        "num_cards": game.cards,
+        "points_order": game.order,
+        "returns_type": RETURNS_TYPES[game.objective],
+    }
+    return pyspiel.load_game_as_turn_based("goofspiel", parameters)
 
 
 class SpielPolicy(SpielBase):  # type: ignore[misc]
@@ -34,7 +48,7 @@ class SpielPolicy(SpielBase):  # type: ignore[misc]
         self._hidden_game, self._weights = game, weights
 
     def action_probabilities(self, state: Any, player_id: int | None = None) -> dict[int, float]:
-        _check_same_game(self._hidden_game, state.get_game(), "state")
+        check_same_rules("state", state.get_game(), self.game)
         seat = state.current_player() if player_id is None else player_id
         if seat not in SEATS:
             raise ArgumentError("no one player is to move in this state: give a player_id")
@@ -48,44 +62,32 @@ class SpielPolicy(SpielBase):  # type: ignore[misc]
 
 
 def as_function(game: HiddenGame, policy: Any) -> Callable[[State], dict[int, float]]:
-    """A policy written in Python knows its game. One from C++ is taken to be turn-based."""
-    spiel_game = turn_based_game(game)
-    if hasattr(policy, "game"):
-        spiel_game = policy.game
-        _check_same_game(game, spiel_game, "policy")
-    simultaneous = spiel_game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS
+    """A policy that does not know its game, as none from C++ does, must be turn-based."""
+    spiel_game = game_for(policy, turn_based_game(game))
+    simultaneous = is_simultaneous(spiel_game)
+
+    def spiel_state(state: State) -> Any:
+        found = spiel_game.new_initial_state()
+        for own, other in zip(state.bids, _possible_other_bids(game, state), strict=True):
+            apply_bids(found, [own - 1, other - 1] if state.seat == 0 else [other - 1, own - 1])
+        if state.seat == 1 and not simultaneous:  # It cannot see which card seat 0 has laid.
+            found.apply_action(found.legal_actions()[0])
+        return found
 
     def mix_in(state: State) -> dict[int, float]:
-        spiel_state = spiel_game.new_initial_state()
-        for bids in zip(state.bids, _possible_other_bids(game, state), strict=True):
-            actions = [bids[seat != state.seat] - 1 for seat in SEATS]
-            if simultaneous:
-                spiel_state.apply_actions(actions)
-            else:
-                for action in actions:
-                    spiel_state.apply_action(action)
-        if simultaneous:
-            chances = policy.action_probabilities(spiel_state, state.seat)
-        else:
-            if state.seat == 1:  # It moves second, and cannot see which card came first.
-                spiel_state.apply_action(spiel_state.legal_actions()[0])
-            chances = policy.action_probabilities(spiel_state)
+        seat = [state.seat] if simultaneous else []
+        chances = policy.action_probabilities(spiel_state(state), *seat)
         return {action + 1: chance for action, chance in chances.items()}
 
+    check_last_choices(policy, map(spiel_state, _last_choices(game)))
     return mix_in
 
 
-def _parameters(game: HiddenGame) -> dict[str, object]:
-    return {"imp_info": True, "players": 2, "num_cards": game.cards, "points_order": game.order}
-
-
-def _check_same_game(game: HiddenGame, spiel_game: Any, owner: str) -> None:
-    """The objective may differ, as a policy is good for either."""
-    found = spiel_game.get_parameters()
-    found = found.get("game", found)  # A turn-based game wraps the simultaneous one.
-    all_rounds = found.get("num_turns") in (-1, game.cards)
-    if not (all_rounds and _parameters(game).items() <= found.items()):
-        raise ArgumentError(f"the {owner} is for {spiel_game}, not for hidden bids with {game}")
+def _last_choices(game: HiddenGame) -> Iterator[State]:
+    """Seat 0's states with two cards in hand."""
+    *earlier, last = states_by_round(game.cards)
+    for numbers in in_chunks(sum(earlier) + np.arange(last)):
+        yield from states_at(game, 0, numbers)
 
 
 def _possible_other_bids(game: HiddenGame, state: State) -> list[int]:

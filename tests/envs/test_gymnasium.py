@@ -148,6 +148,21 @@ def test_it_renders_as_text_or_prints(capsys):
     assert capsys.readouterr().out == shown.render() + "\n\n"
 
 
+@pytest.mark.parametrize("rules", [gops.Rules(), gops.Rules(cards=2, players=3)])
+def test_it_renders_the_frames_of_a_video(rules):
+    """Stable-Baselines3's make_vec_env always asks for this mode."""
+    env = gymnasium.make("gops/Goofspiel-v0", rules=rules, render_mode="rgb_array")
+    env.reset(seed=1)
+    frames = [env.render()]
+    for action in range(rules.cards):
+        env.step(action)
+        frames.append(env.render())
+    ((height, width, colours),) = {frame.shape for frame in frames}
+    assert (height % 16, width % 16, colours, frames[0].dtype) == (0, 0, 3, np.uint8)
+    card_pixels = [(frame.min(axis=2) > 240).sum() for frame in frames]
+    assert card_pixels == sorted(set(card_pixels), reverse=True)
+
+
 @pytest.mark.parametrize(
     ("settings", "cause"),
     [
@@ -157,7 +172,7 @@ def test_it_renders_as_text_or_prints(capsys):
         ({"visit": 0}, "visit must be"),
         ({"rules": "standard"}, "rules must be"),
         ({"objective": "margin"}, "win or points"),
-        ({"render_mode": "rgb_array"}, "ansi, human or None"),
+        ({"render_mode": "depth"}, "ansi, human, rgb_array or None"),
     ],
 )
 def test_bad_settings_are_named(settings, cause):

@@ -75,16 +75,32 @@ def test_a_later_agent_cannot_see_the_pending_bid():
     assert seen[0] == seen[1]
 
 
-def test_a_spent_card_ends_the_game_and_costs_the_offender():
-    table = parallel_env()
-    table.reset(seed=1)
+@pytest.mark.parametrize(("objective", "penalty"), [("win", -1), ("points", -(91 - 8))])
+def test_a_spent_card_ends_the_game_and_costs_the_offender(objective, penalty):
+    table = parallel_env(objective=objective)
+    table.reset(seed=7)  # The first prize is the 8.
     table.step(actions_for([1, 2]))
     _, rewards, ended, _, infos = table.step(actions_for([3, 2]))
-    assert rewards == {"player_0": 0, "player_1": -1}
+    assert rewards == {"player_0": 0, "player_1": penalty}
     assert infos == {"player_0": {"illegal": False}, "player_1": {"illegal": True}}
     assert all(ended.values())
     with pytest.raises(gops.GopsError, match="reset"):
         table.step(actions_for([3, 3]))
+
+
+@every_variant
+@pytest.mark.parametrize("objective", ["win", "points"])
+def test_giving_up_never_pays(rules, objective):
+    def rewards_of(rounds):
+        table = parallel_env(rules, objective=objective)
+        table.reset(seed=3)
+        return [table.step(actions_for(bids))[1] for bids in rounds]
+
+    rounds = [played.bids for played in random_game(rules, 3).rounds]
+    played_out = rewards_of(rounds)
+    for stop in range(1, len(rounds)):
+        for agent, reward in rewards_of([*rounds[:stop], rounds[0]])[-1].items():
+            assert reward <= sum(rewards[agent] for rewards in played_out[stop:])
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,8 @@
-"""The settings that the environments share."""
+"""The rules of an episode that the environments share: its rewards and its seed."""
 
 import numpy as np
 
+from gops._core import View
 from gops.engine._rng import checked_seed
 from gops.engine.objectives import Objective, check_objective
 
@@ -9,6 +10,14 @@ from gops.engine.objectives import Objective, check_objective
 def plays_for_points(objective: Objective) -> bool:
     check_objective(objective)
     return objective == "points"
+
+
+def illegal_bid_reward(view: View, points: bool) -> float:
+    """A spent card ends the game with the worst that playing on could bring.
+
+    Any less of a penalty would pay an agent to give up a game that it is losing.
+    """
+    return -float(view.stake + sum(view.later)) if points else -1.0
 
 
 def seeds_for_reset(given: int | None, kept: int | None) -> tuple[int, int | None]:

@@ -17,7 +17,7 @@ from gops.engine.memory import check_memory
 from gops.engine.objectives import Objective
 from gops.engine.rules import Rules
 from gops.envs import _batch
-from gops.envs._settings import plays_for_points, seeds_for_reset
+from gops.envs._episodes import plays_for_points, seeds_for_reset
 from gops.errors import ArgumentError, GopsError
 
 MAX_GAMES = 1_000_000

@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gops._core import Game, View
+from gops._core import Game
 from gops.bots import Bot
 from gops.bots.naming.registry import bot_factory, first_bot
 from gops.engine._rng import Rng
 from gops.engine.checks import import_extra, show, whole_number
+from gops.engine.objectives import Objective
 from gops.engine.rules import Rules
 from gops.envs import _batch
+from gops.envs._episodes import illegal_bid_reward, plays_for_points, seeds_for_reset
 from gops.envs._rendering import RENDER_MODES, checked_render_mode, render
-from gops.envs._settings import plays_for_points, seeds_for_reset
 from gops.envs.batch import observe
 from gops.errors import ArgumentError, GopsError
-from gops.solver import Objective
 
 if TYPE_CHECKING:
     import gymnasium
@@ -40,7 +40,8 @@ class GoofspielEnv(gymnasium.Env[Observation, np.int64]):
             draws one for each visit.
         objective: `win` or `points`, as for `BatchEnv`.
         visit: For how many episodes the same opponents stay, remembering what they learn.
-        render_mode: `ansi` to have `render` return the table as text, or `human` to print it.
+        render_mode: `render` returns the table as text for `ansi`, or as a picture for
+            `rgb_array`. `human` prints it after every round.
     """
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 1}  # noqa: RUF012 - as its base.
@@ -93,7 +94,7 @@ class GoofspielEnv(gymnasium.Env[Observation, np.int64]):
         illegal = bid not in before.hand
         self._playing = False  # It stays so if an opponent fails.
         if illegal:
-            reward = self._worst_reward(before)
+            reward = illegal_bid_reward(before, self._points)
         else:
             self._play(bid)
             reward = _batch.reward(before, self._game.view(0), self._points)
@@ -120,10 +121,6 @@ class GoofspielEnv(gymnasium.Env[Observation, np.int64]):
         for seat, bot in seated:
             if game.over and hasattr(bot, "finish"):
                 bot.finish(game.view(seat))
-
-    def _worst_reward(self, view: View) -> int:
-        """Any less of a penalty would pay an agent to give up a game that it is losing."""
-        return -(view.stake + sum(view.later)) if self._points else -1
 
     def _show(self) -> tuple[Observation, Info]:
         if self.render_mode == "human":

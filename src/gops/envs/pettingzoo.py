@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 
 from gops._core import Game
 from gops.engine.checks import import_extra, show, whole_number
+from gops.engine.objectives import Objective
 from gops.engine.rules import MAX_CARDS, Rules
 from gops.envs import _batch
+from gops.envs._episodes import illegal_bid_reward, plays_for_points, seeds_for_reset
 from gops.envs._rendering import RENDER_MODES, checked_render_mode, render
-from gops.envs._settings import plays_for_points, seeds_for_reset
 from gops.envs.batch import observe
 from gops.errors import ArgumentError, GopsError
-from gops.solver import Objective
 
 if TYPE_CHECKING:
     import pettingzoo
@@ -24,8 +24,6 @@ else:
     spaces = import_extra("gymnasium.spaces", "pettingzoo")
 
 __all__ = ["env", "parallel_env"]
-
-ILLEGAL_BID_REWARD = -1.0
 
 Observation = dict[str, NDArray[Any]]
 Infos = dict[str, dict[str, Any]]
@@ -38,12 +36,14 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
         rules: The standard rules by default.
         objective: `win` or `points`, as for `BatchEnv`.
         max_cycles: The number of rounds after which a game is truncated.
-        render_mode: `ansi` to have `render` return the table as text, or `human` to print it.
+        render_mode: `render` returns the table as text for `ansi`, or as a picture for
+            `rgb_array`. `human` prints it after every round.
     """
 
     metadata = {  # noqa: RUF012 - the base class declares it as an instance variable.
         "name": "goofspiel_v0",
         "render_modes": list(RENDER_MODES),
+        "render_fps": 1,
         "is_parallelizable": True,
     }
     _seed: int | None = None  # For the next reset.
@@ -94,13 +94,15 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
     def step(
         self, actions: dict[str, int]
     ) -> tuple[dict[str, Observation], dict[str, float], dict[str, bool], dict[str, bool], Infos]:
-        """Play a round. A spent card ends the game, with -1 for the agent that bid it."""
+        """Play a round. A spent card ends the game, and its agent gets the worst reward left."""
         bids = self._bids(actions)
         game, agents = self._game, self.agents
         views = [game.view(seat) for seat in range(len(agents))]
         illegal = [bid not in view.hand for bid, view in zip(bids, views, strict=True)]
         if any(illegal):
-            rewards = [ILLEGAL_BID_REWARD if offended else 0.0 for offended in illegal]
+            rewards = [
+                illegal_bid_reward(v, self._points) if illegal[v.seat] else 0.0 for v in views
+            ]
         else:
             game.play(*bids)
             rewards = [float(_batch.reward(v, game.view(v.seat), self._points)) for v in views]
@@ -122,7 +124,7 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
         """The first seat's observation, since every seat sees the whole position."""
         return observe(self._game.view(0))
 
-    def render(self) -> str | None:
+    def render(self) -> str | NDArray[np.uint8] | None:
         return render(self._game.view(0), self.render_mode)
 
     def _bids(self, actions: dict[str, int]) -> list[int]:

@@ -6,7 +6,6 @@ from scipy.optimize import linprog
 
 import gops
 from gops import coach, solver
-from gops.coach.replay import views_of
 from gops.engine.rules import TIE_RULES
 from sample_games import random_game
 
@@ -86,10 +85,10 @@ def test_no_card_of_any_optimal_mix_is_a_mistake():
     mistakes = spared = 0
     for seed in range(240):
         game = random_game(gops.Rules(3 + seed % 4, ties=TIE_RULES[seed % 3]), seed)
-        for view, entry in zip(views_of(game, 0), coach.review(game).rounds, strict=False):
+        for position, entry in zip(game.positions(), coach.review(game).rounds, strict=False):
             card = game.rounds[entry.number - 1].bids[0]
             if card not in entry.mix:
-                optimal = most_in_any_optimal_mix(solver.analyse_view(view), card) > 1e-4
+                optimal = most_in_any_optimal_mix(solver.analyse_position(position), card) > 1e-4
                 assert not (optimal and entry.verdict != "sound")
                 spared += optimal
                 mistakes += entry.verdict == "mistake"
@@ -115,9 +114,10 @@ def test_a_cost_that_hangs_on_a_tiny_error_is_excused(monkeypatch, lean, verdict
     """Their first card is best by `lean`. Were it their second, my 2 would be the best bid."""
     payoffs = {1: {1: 0.0, 2: lean}, 2: {1: -0.5, 2: 0.0}}
     found = solver.Analysis(0, {1: 1, 2: 0}, {1: 1, 2: 0}, {1: 0, 2: -0.5}, payoffs, exact=False)
-    real = solver.analyse_view
+    real = solver.analyse_position
     monkeypatch.setattr(
-        "gops.coach.reviews.analyse_view", lambda view, table: real(view) if view.rounds else found
+        "gops.coach.reviews.analyse_position",
+        lambda position, seat, table: found if position.later else real(position, seat),
     )
     first = coach.review(game_of([1, 2], [(2, 1), (1, 2)])).rounds[0]
     assert (first.cost, first.verdict) == (0.25, verdict)

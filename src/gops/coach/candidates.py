@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from gops._core import View
-from gops.coach.replay import Turn
+from gops.coach.turns import Turn
 
 
 @dataclass(frozen=True)
@@ -13,19 +12,16 @@ class Candidate:
     """A possible habit.
 
     Attributes:
-        family: Candidates that overlap share one, and only the one that fits best is reported.
+        group: Candidates that overlap share one, and only the one that fits best is reported.
         cards: The bids that would fit. They need not be in the hand.
-        when: The turns that it is about, if not all.
+        applies: Whether it is about this turn.
     """
 
-    family: str
+    group: str
     description: str
     counter: str
     cards: Callable[[Turn], Sequence[int | None]]
-    when: Callable[[View], bool] | None = None
-
-    def applies(self, turn: Turn) -> bool:
-        return self.when is None or self.when(turn.view)
+    applies: Callable[[Turn], bool] = lambda turn: True
 
 
 _TOP_IT = "A bot would top that card by one, or throw its lowest if that is too dear."
@@ -42,26 +38,27 @@ _OFFSETS: Mapping[int, str] = {
 }
 
 
-def _third(number: int, view: View) -> int:
+def _third(number: int, turn: Turn) -> int:
     """Which third of the deck a card or a round's number is in: 0, 1 or 2."""
-    return (6 * number - 3) // (2 * view.rules.cards)
+    return int(3 * (number - 0.5) / turn.position.rules.cards)
 
 
-def _last_winner(view: View) -> int | None:
-    return view.rounds[-1].winner if view.rounds else None
+def _prize_third(turn: Turn) -> int | None:
+    """None if there is a pot, when the prize says little about the stake."""
+    return None if turn.position.pot else _third(turn.position.prize, turn)
 
 
-# The family of each occasion, its words, and its test.
-_OCCASIONS: Sequence[tuple[str, str, Callable[[View], bool]]] = (
-    ("small", "for small prizes", lambda view: not view.pot and _third(view.prize, view) == 0),
-    ("middle", "for middling prizes", lambda view: not view.pot and _third(view.prize, view) == 1),
-    ("big", "for big prizes", lambda view: not view.pot and _third(view.prize, view) == 2),
-    ("pot", "when a tie has left a pot", lambda view: view.pot > 0),
-    ("mood", "early in a match", lambda view: _third(len(view.rounds) + 1, view) == 0),
-    ("mood", "after winning a round", lambda view: _last_winner(view) == view.seat),
-    ("mood", "after losing a round", lambda view: _last_winner(view) == 1 - view.seat),
-    ("mood", "when you are ahead", lambda view: view.lead > 0),
-    ("mood", "when you are behind", lambda view: view.lead < 0),
+# The group of each occasion, its words, and its test.
+_OCCASIONS: Sequence[tuple[str, str, Callable[[Turn], bool]]] = (
+    ("small", "for small prizes", lambda turn: _prize_third(turn) == 0),
+    ("middle", "for middling prizes", lambda turn: _prize_third(turn) == 1),
+    ("big", "for big prizes", lambda turn: _prize_third(turn) == 2),
+    ("pot", "when a tie has left a pot", lambda turn: turn.position.pot > 0),
+    ("mood", "early in a match", lambda turn: _third(turn.number, turn) == 0),
+    ("mood", "after winning a round", lambda turn: turn.last_winner == turn.seat),
+    ("mood", "after losing a round", lambda turn: turn.last_winner == 1 - turn.seat),
+    ("mood", "when you are ahead", lambda turn: turn.lead > 0),
+    ("mood", "when you are behind", lambda turn: turn.lead < 0),
 )
 
 
@@ -72,19 +69,19 @@ def _median_place(turn: Turn) -> int:
 
 
 def _high_cards(turn: Turn) -> Sequence[int]:
-    return turn.view.hand[_median_place(turn) + 1 :]
+    return turn.hand[_median_place(turn) + 1 :]
 
 
 def _low_cards(turn: Turn) -> Sequence[int]:
-    return turn.view.hand[: _median_place(turn)]
+    return turn.hand[: _median_place(turn)]
 
 
 def _by_rank(turn: Turn) -> Sequence[int]:
-    return [turn.view.hand[sum(prize < turn.view.stake for prize in turn.view.later)]]
+    return [turn.hand[sum(prize < turn.position.stake for prize in turn.position.later)]]
 
 
 def _by_offset(offset: int) -> Callable[[Turn], Sequence[int]]:
-    return lambda turn: [turn.view.prize + offset]
+    return lambda turn: [turn.position.prize + offset]
 
 
 def _candidates() -> Iterator[Candidate]:
@@ -102,11 +99,11 @@ def _candidates() -> Iterator[Candidate]:
         _TOP_IT,
         lambda turn: [turn.last_answer],
     )
-    yield Candidate("card", "You bid your highest card.", _DUCK, lambda turn: turn.view.hand[-1:])
-    yield Candidate("card", "You bid your lowest card.", _STEAL, lambda turn: turn.view.hand[:1])
-    for family, words, when in _OCCASIONS:
-        yield Candidate(family, f"You bid high {words}.", _DUCK, _high_cards, when)
-        yield Candidate(family, f"You bid low {words}.", _STEAL, _low_cards, when)
+    yield Candidate("card", "You bid your highest card.", _DUCK, lambda turn: turn.hand[-1:])
+    yield Candidate("card", "You bid your lowest card.", _STEAL, lambda turn: turn.hand[:1])
+    for group, words, when in _OCCASIONS:
+        yield Candidate(group, f"You bid high {words}.", _DUCK, _high_cards, when)
+        yield Candidate(group, f"You bid low {words}.", _STEAL, _low_cards, when)
 
 
 CANDIDATES = tuple(_candidates())

@@ -5,10 +5,11 @@ from collections import deque
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Final, NamedTuple
 
-from gops._core import Game, View
+from gops._core import Game
 from gops.coach.candidates import Candidate
-from gops.coach.replay import Turn, finished_two_player_games, turns_by_game
 from gops.coach.tendencies import Habit, proved_habits
+from gops.coach.turns import Turn, finished_two_player_games, turns_by_game
+from gops.engine._position import Position
 from gops.solver import Analysis
 
 MAX_READ_GAMES: Final = 10
@@ -25,7 +26,7 @@ class Reading(NamedTuple):
 
 
 def reading(
-    earlier: Iterable[Game], game: Game, seat: int, analysed: Mapping[View, Analysis]
+    earlier: Iterable[Game], game: Game, seat: int, analysed: Mapping[Position, Analysis]
 ) -> Reading | None:
     """The habit must be proved, punished beyond luck over these games, and costly in the last."""
     games = [*deque(finished_two_player_games(earlier), MAX_READ_GAMES - 1), game]
@@ -34,7 +35,7 @@ def reading(
     for habit, candidate in proved_habits(turns):
         now = _showing(candidate, by_game[-1])
         if sum(map(_loss, now)) >= _LEAST_LOSS and _punished(_showing(candidate, turns)):
-            return Reading(habit, [len(turn.view.rounds) + 1 for turn in now])
+            return Reading(habit, [turn.number for turn in now])
     return None
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Final
 
-from gops._core import View
 from gops.cards import symbol
+from gops.coach.turns import Turn
 from gops.solver import Analysis
 
 _USUAL_SHARE: Final = 0.05  # The likeliest of 13 cards always has more.
@@ -12,8 +12,9 @@ _ABOUT_AS_OFTEN: Final = 0.15
 _NAMED_PRIZES: Final = 2
 
 
-def reason_against(bid: int, view: View, found: Analysis) -> str:
+def reason_against(turn: Turn) -> str:
     """Set the bid beside the likeliest better card below it, or above it, or both."""
+    bid, found = turn.bid, turn.found
     better = [
         card
         for card, share in sorted(found.strategy.items(), key=lambda item: -item[1])
@@ -22,40 +23,44 @@ def reason_against(bid: int, view: View, found: Analysis) -> str:
     lower = next((card for card in better if card < bid), None)
     higher = next((card for card in better if card > bid), None)
     if lower and higher:
-        return _between(bid, lower, higher, view, found)
-    return _too_high(bid, lower, view, found) if lower else _too_low(bid, better[0], view, found)
+        return _between(turn, lower, higher)
+    return _too_high(turn, lower) if lower else _too_low(turn, better[0])
 
 
-def _between(bid: int, lower: int, higher: int, view: View, found: Analysis) -> str:
+def _between(turn: Turn, lower: int, higher: int) -> str:
+    bid, found = turn.bid, turn.found
     return (
-        f"It fell between two plans. Against best play it takes {_stake(view)} "
+        f"It fell between two plans. Against best play it takes {_stake(turn)} "
         f"{_often(_takes(bid, found))}. The {symbol(higher)} fights harder, and takes the round "
         f"{_often(_takes(higher, found))}. The {symbol(lower)} is cheaper, and takes it "
         f"{_often(_takes(lower, found))}."
     )
 
 
-def _too_high(bid: int, lower: int, view: View, found: Analysis) -> str:
+def _too_high(turn: Turn, lower: int) -> str:
+    bid, found = turn.bid, turn.found
     takes, would_take = _takes(bid, found), _takes(lower, found)
-    saves = f"saves your {symbol(bid)} for later prizes, such as {_best(view.later)}"
+    saves = f"saves your {symbol(bid)} for later prizes, such as {_best(turn.position.later)}"
     if round(takes, 2) == 0:
         return (
-            f"It was wasted: against best play it does not take {_stake(view)}. "
+            f"It was wasted: against best play it does not take {_stake(turn)}. "
             f"The {symbol(lower)} {saves}."
         )
     about_as_often = takes - would_take <= _ABOUT_AS_OFTEN
     fault = "paid more than it had to for" if about_as_often else "was too much to spend on"
     return (
-        f"It {fault} {_stake(view)}. Against best play it takes the round {_often(takes)}. The "
+        f"It {fault} {_stake(turn)}. Against best play it takes the round {_often(takes)}. The "
         f"{symbol(lower)} takes it {_often(would_take)}, and {saves}."
     )
 
 
-def _too_low(bid: int, higher: int, view: View, found: Analysis) -> str:
+def _too_low(turn: Turn, higher: int) -> str:
+    bid, found = turn.bid, turn.found
     return (
-        f"It was too little for {_stake(view)}, with {_standing(view.lead)} and {sum(view.later)} "
-        f"more to play for. Against best play it takes the round {_often(_takes(bid, found))}, and "
-        f"loses it {_often(_loses(bid, found))}. The {symbol(higher)} takes it "
+        f"It was too little for {_stake(turn)}, with {_standing(turn.lead)} and "
+        f"{sum(turn.position.later)} more to play for. Against best play it takes the round "
+        f"{_often(_takes(bid, found))}, and loses it {_often(_loses(bid, found))}. "
+        f"The {symbol(higher)} takes it "
         f"{_often(_takes(higher, found))}, and loses it {_often(_loses(higher, found))}."
     )
 
@@ -72,8 +77,9 @@ def _often(share: float) -> str:
     return f"{share:.0%} of the time"
 
 
-def _stake(view: View) -> str:
-    return "this 1 point" if view.stake == 1 else f"these {view.stake} points"
+def _stake(turn: Turn) -> str:
+    stake = turn.position.stake
+    return "this 1 point" if stake == 1 else f"these {stake} points"
 
 
 def _standing(lead: int) -> str:

@@ -6,14 +6,17 @@ from itertools import pairwise
 from statistics import fmean
 from typing import Final, Literal
 
-from gops._core import Game, View
+from gops._core import Game
 from gops.coach.hints import as_chance, played_mix
 from gops.coach.reading import reading
 from gops.coach.reasons import reason_against
-from gops.coach.replay import views_of
 from gops.coach.tendencies import Habit
+from gops.coach.turns import Turn, lead_of
+from gops.engine._position import Position
+from gops.engine.checks import show, whole_number
 from gops.engine.notebook import html_table
-from gops.solver import Analysis, analyse, analyse_view
+from gops.errors import ArgumentError, PositionError
+from gops.solver import Analysis, analyse, analyse_position
 from gops.solver._matrix import solve_game
 from gops.solver.table import Table, TableLike, as_table
 
@@ -116,12 +119,17 @@ def review(
             if there are none, for an opponent who can learn, to find out whether a habit was read.
         table: A table solved to win under the game's rules, which makes every round exact.
     """
-    views, table = views_of(game, seat), None if table is None else as_table(table)
-    analysed = {view: analyse_view(view, table=table) for view in views[:-1]}
+    if not isinstance(game, Game):
+        raise ArgumentError(f"expected a gops.Game, not {show(game)}")
+    seat = whole_number("seat", seat, 0, game.rules.players - 1)
+    if not game.over:
+        raise PositionError("the game is not finished")
+    positions, table = game.positions(), None if table is None else as_table(table)
+    analysed = {each: analyse_position(each, seat, table=table) for each in positions[:-1]}
     rounds: list[RoundReview] = []
-    for before, after in pairwise(views):
-        last_chance = rounds[-1].chance if rounds else _EVEN
-        rounds.append(_review_round(before, after, analysed[before], last_chance, table))
+    for number, (before, after) in enumerate(pairwise(positions), 1):
+        turn = Turn(seat, before, analysed[before], game.rounds[:number])
+        rounds.append(_review_round(turn, after, rounds[-1].chance if rounds else _EVEN, table))
     read = None if earlier is None else reading(earlier, game, seat, analysed)
     if read is None:
         return Review(tuple(rounds))
@@ -129,26 +137,25 @@ def review(
 
 
 def _review_round(
-    before: View, after: View, found: Analysis, last_chance: float, table: Table | None
+    turn: Turn, after: Position, last_chance: float, table: Table | None
 ) -> RoundReview:
-    played = after.rounds[-1]
-    mine, theirs = played.bids[before.seat], played.bids[1 - before.seat]
+    found, mine, theirs = turn.found, turn.bid, turn.reply
     faced = as_chance(found.value)
 
-    # Every card of every optimal mix earns the full value against any optimal mix of the other
-    # side. So a cost convicts a card, where its absence from the one mix found would not.
+    # There may be several optimal mixes, so a card that is missing from ours need not be bad. But
+    # every card of every optimal mix earns the full value against theirs, so one that costs is.
     cost = max(0.0, faced - as_chance(found.worth[mine]))
     against_mix = sum(share * found.payoffs[card][theirs] for card, share in found.strategy.items())
     gift = max(0.0, as_chance(against_mix) - faced)
 
-    tossed = mine == theirs and played.winner is not None
+    tossed = mine == theirs and turn.rounds[-1].winner is not None
     revealed = as_chance(found.payoffs[mine][theirs])
-    chance = _chance_before_deal(after, table) if tossed or after.over else revealed
+    chance = _chance_before_deal(after, turn.seat, table) if tossed or after.over else revealed
     if not tossed:
         revealed = chance
     verdict = _verdict(found, mine, cost)
     return RoundReview(
-        number=len(after.rounds),
+        number=turn.number,
         deal=faced - last_chance,
         faced=faced,
         cost=cost,
@@ -159,11 +166,11 @@ def _review_round(
         verdict=verdict,
         mix=played_mix(found.strategy),
         exact=found.exact,
-        hand=before.hand,
-        their_hand=before.hands[1 - before.seat],
-        later=before.later,
-        lead=before.lead,
-        reason="" if verdict == "sound" else reason_against(mine, before, found),
+        hand=turn.hand,
+        their_hand=turn.position.hands[1 - turn.seat],
+        later=turn.position.later,
+        lead=turn.lead,
+        reason="" if verdict == "sound" else reason_against(turn),
     )
 
 
@@ -187,13 +194,15 @@ def _error_to_excuse(found: Analysis, card: int) -> float:
     return solve_game(excesses)[0]
 
 
-def _chance_before_deal(view: View, table: Table | None) -> float:
+def _chance_before_deal(position: Position, seat: int, table: Table | None) -> float:
     """The mean over the prizes that could have come next. There is no pot after a toss."""
-    lead = view.lead
-    if view.over:
+    lead = lead_of(position, seat)
+    if position.over:
         return as_chance((lead > 0) - (lead < 0))
-    hands, prizes = (view.hand, view.hands[1 - view.seat]), {view.prize, *view.later}
+    hands = position.hands[seat], position.hands[1 - seat]
+    prizes = {position.prize, *position.later}
     deals = (
-        analyse(*hands, p, prizes - {p}, lead=lead, rules=view.rules, table=table) for p in prizes
+        analyse(*hands, prize, prizes - {prize}, lead=lead, rules=position.rules, table=table)
+        for prize in prizes
     )
     return as_chance(fmean(found.value for found in deals))

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from gops._core import Game
 from gops.coach.candidates import CANDIDATES, Candidate
-from gops.coach.replay import Turn, finished_two_player_games, turns_by_game
+from gops.coach.turns import Turn, finished_two_player_games, turns_by_game
 from gops.engine.checks import whole_number
 
 MIN_HABIT_GAMES: Final = 5
@@ -71,12 +71,12 @@ def habits(history: Iterable[Game], seat: int = 0) -> list[Habit]:
 
 
 def proved_habits(turns: Sequence[Turn]) -> list[tuple[Habit, Candidate]]:
-    """The best fit in each family of candidates, the costliest first."""
+    """The best fit in each group of candidates, the costliest first."""
     found = [(habit, candidate) for candidate in CANDIDATES if (habit := _test(candidate, turns))]
-    by_family: dict[str, tuple[Habit, Candidate]] = {}
+    by_group: dict[str, tuple[Habit, Candidate]] = {}
     for habit, candidate in sorted(found, key=lambda pair: -pair[0].times / pair[0].occasions):
-        by_family.setdefault(candidate.family, (habit, candidate))
-    return sorted(by_family.values(), key=lambda pair: -pair[0].cost * pair[0].occasions)
+        by_group.setdefault(candidate.group, (habit, candidate))
+    return sorted(by_group.values(), key=lambda pair: -pair[0].cost * pair[0].occasions)
 
 
 def _test(candidate: Candidate, turns: Sequence[Turn]) -> Habit | None:
@@ -84,7 +84,7 @@ def _test(candidate: Candidate, turns: Sequence[Turn]) -> Habit | None:
     others: list[_Occasion] = []
     for turn in turns:
         fitting = candidate.cards(turn)
-        if cards := [card for card in turn.view.hand if card in fitting]:
+        if cards := [card for card in turn.hand if card in fitting]:
             (occasions if candidate.applies(turn) else others).append(_Occasion(turn, cards))
     if not occasions:
         return None
@@ -114,7 +114,7 @@ def _cost(occasion: _Occasion, strength: float) -> float:
     """What the real bid loses to the best reply to a player who has the habit this strongly."""
     found, cards = occasion.turn.found, occasion.cards
     forecast = {
-        card: (1 - strength) * share + strength * (card in cards) / len(cards)
+        card: (1 - strength) * share + (strength / len(cards) if card in cards else 0)
         for card, share in found.strategy.items()
     }
     reply = min(

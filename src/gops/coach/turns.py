@@ -1,0 +1,90 @@
+"""The rounds of finished games, as one seat met them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Final
+
+from gops._core import Game
+from gops.engine._position import Position
+from gops.engine.checks import show
+from gops.engine.rules import Round
+from gops.errors import ArgumentError
+from gops.solver import MAX_EXACT_CARDS, Analysis, analyse_position
+
+_DECIDED: Final = 0.95  # Past this value hardly any bid matters.
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One seat's bid, and what was known before it.
+
+    Attributes:
+        found: The position's analysis, for this seat.
+        rounds: The game's rounds, up to and including this one.
+        last_answer: The card bid for this prize in the last game with this deck.
+    """
+
+    seat: int
+    position: Position
+    found: Analysis
+    rounds: tuple[Round, ...]
+    last_answer: int | None = None
+
+    @property
+    def number(self) -> int:
+        return len(self.rounds)
+
+    @property
+    def hand(self) -> tuple[int, ...]:
+        return self.position.hands[self.seat]
+
+    @property
+    def lead(self) -> int:
+        return lead_of(self.position, self.seat)
+
+    @property
+    def bid(self) -> int:
+        return self.rounds[-1].bids[self.seat]
+
+    @property
+    def reply(self) -> int:
+        """The opponent's card."""
+        return self.rounds[-1].bids[1 - self.seat]
+
+    @property
+    def last_winner(self) -> int | None:
+        return self.rounds[-2].winner if self.number > 1 else None
+
+
+def lead_of(position: Position, seat: int) -> int:
+    return position.scores[seat] - position.scores[1 - seat]
+
+
+def finished_two_player_games(history: Iterable[Game]) -> Iterator[Game]:
+    if not isinstance(history, Iterable):
+        raise ArgumentError(f"history must be a list of gops.Game, not {show(history)}")
+    for game in history:
+        if not isinstance(game, Game):
+            raise ArgumentError(f"history must hold only gops.Game, not {show(game)}")
+        if game.over and game.rules.players == 2:
+            yield game
+
+
+def turns_by_game(
+    games: Iterable[Game], seat: int, analysed: Mapping[Position, Analysis]
+) -> Iterator[list[Turn]]:
+    """The bids that mattered in each game. `analysed` has the positions that are solved already."""
+    answers: dict[tuple[int, int], int] = {}  # By the size of the deck, and the prize.
+    for game in games:
+        turns, rounds = [], game.rounds
+        for number, position in enumerate(game.positions()[:-1], 1):
+            question, cards = (game.rules.cards, position.prize), len(position.hands[seat])
+            # The largest exact position takes many times as long as the rest of its game.
+            too_slow = cards == MAX_EXACT_CARDS and position not in analysed
+            if cards > 1 and not too_slow:
+                found = analysed.get(position) or analyse_position(position, seat)
+                if abs(found.value) < _DECIDED:
+                    last_answer = answers.get(question)
+                    turns.append(Turn(seat, position, found, rounds[:number], last_answer))
+            answers[question] = rounds[number - 1].bids[seat]
+        yield turns

@@ -69,7 +69,7 @@ def check_flags(hidden_bids: bool) -> None:
     context = click.get_current_context()
     for option in context.command.params:
         name = option.name or ""
-        if context.get_parameter_source(name) != click.ParameterSource.COMMANDLINE:
+        if context.get_parameter_source(name) is not click.core.ParameterSource.COMMANDLINE:
             continue
         flag = "/".join([*option.opts, *option.secondary_opts])
         if not hidden_bids:

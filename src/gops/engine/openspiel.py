@@ -64,7 +64,7 @@ def game_for(policy: Any, game: "pyspiel.Game") -> "pyspiel.Game":
     A sampling solver's policy bids uniformly in any state that it has not met, so one for another
     game would otherwise pass for a poor player of this one.
     """
-    if hasattr(policy, "game"):
+    if isinstance(getattr(policy, "game", None), pyspiel.Game):
         check_same_rules("policy", policy.game, game)
         return policy.game
     if type(policy) in _TABLES:

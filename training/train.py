@@ -19,8 +19,7 @@ from samples import Samples, join, sample
 import gops
 from gops.engine.rules import TIE_RULES, Ties
 from gops.solver import Objective, Table, solve
-from gops.solver.evaluator._inputs import FEATURES, inputs_after
-from gops.solver.evaluator._network import HEADER, MAGIC, VERSION
+from gops.solver.evaluator._network import FEATURES, HEADER, MAGIC, VERSION, inputs_after
 from gops.solver.evaluator.shipped import DATA
 
 SEED = 2026

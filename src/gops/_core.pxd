@@ -56,7 +56,7 @@ cdef struct PublicState:  # All that the players can see.
     Played rounds[MAX_CARDS]  # The first rules.cards - position.left have been played.
 
 
-cdef struct Deal:  # All that they cannot.
+cdef struct Deal:  # What the players cannot see.
     uint64_t seed
     uint64_t game
     uint8_t prizes[MAX_CARDS + 1]  # Ends with 0.
@@ -161,13 +161,18 @@ cdef inline void turn_up(Position* position, int prize) noexcept nogil:
     position.later &= ~card_bit(prize)
 
 
+cdef inline int only_if(bint condition, int number) noexcept nogil:
+    """The number or 0, without a branch: a processor cannot predict who wins a round."""
+    return number & -condition
+
+
 cdef inline int sole_highest(int first, int second, int third) noexcept nogil:
-    """The index of the highest of three, or NOBODY if it is shared. Branches would mispredict."""
+    """The index of the highest of three, or NOBODY if it is shared."""
     return (
         NOBODY
-        + ((first > second) & (first > third))
-        + 2 * ((second > first) & (second > third))
-        + 3 * ((third > first) & (third > second))
+        + only_if((first > second) & (first > third), 1)
+        + only_if((second > first) & (second > third), 2)
+        + only_if((third > first) & (third > second), 3)
     )
 
 
@@ -187,13 +192,12 @@ cdef inline void resolve(const RuleSet* rules, Position* position, Played* playe
         winner = played.order[place]
     position.hands[0] ^= card_bit(first)
     position.hands[1] ^= card_bit(second)
-    # Masks, because branches would mispredict and multiplying is slower.
-    position.scores[0] += stake & -(winner == 0)
-    position.scores[1] += stake & -(winner == 1)
+    position.scores[0] += only_if(winner == 0, stake)
+    position.scores[1] += only_if(winner == 1, stake)
     if rules.players == 3:
         position.hands[2] ^= card_bit(third)
-        position.scores[2] += stake & -(winner == 2)
-    position.pot = stake & -((winner == NOBODY) & (rules.ties == CARRY))
+        position.scores[2] += only_if(winner == 2, stake)
+    position.pot = only_if((winner == NOBODY) & (rules.ties == CARRY), stake)
     position.left -= 1
     played.prize = position.prize
     played.winner = winner

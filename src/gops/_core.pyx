@@ -7,10 +7,10 @@ from libc.string cimport memcmp
 from itertools import islice
 from operator import index as as_int
 
-from gops.engine.checks import show, whole_number
 from gops.engine._rng import checked_seed
-from gops.errors import ArgumentError, IllegalBidError, RulesError
+from gops.engine.checks import show, whole_number
 from gops.engine.rules import TIE_RULES, Round, Rules
+from gops.errors import ArgumentError, IllegalBidError, RulesError
 
 
 cdef void fill_card_lists() noexcept:
@@ -40,7 +40,7 @@ cdef RuleSet native_rules(object rules) except *:
     if not isinstance(rules, Rules):
         raise RulesError(f"rules must be a gops.Rules, not {show(rules)}")
     cdef RuleSet native
-    # Native arrays are sized by these, so a subclass or an edited pickle gets no trust.
+    # These index native arrays, and a subclass of Rules may have skipped its checks.
     native.cards = whole_number("cards", rules.cards, 1, MAX_CARDS, RulesError)
     native.players = whole_number("players", rules.players, 2, MAX_PLAYERS, RulesError)
     native.ties = TIE_RULES.index(rules.ties)
@@ -256,7 +256,9 @@ cdef class View:
 
     def __reduce__(self):
         rounds = self.rounds
-        prizes = [played.prize for played in rounds] + [self.prize] * (not self.over)
+        prizes = [played.prize for played in rounds]
+        if not self.over:
+            prizes.append(self.prize)
         history = [(played.bids, played.order) for played in rounds]
         return restore_view, (self.rules, self.seat, [*prizes, *self.later], history)
 

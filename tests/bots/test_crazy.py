@@ -243,8 +243,14 @@ def test_finish_needs_a_finished_game():
         Crazy().finish(gops.Game().view(0))
 
 
-@pytest.mark.parametrize("byte", [b"\0", b"\x7f", b"\xff"])
-def test_a_pickle_with_impossible_habits_is_refused(byte):
-    state = gops.create_bot("crazy").__getstate__()
+@pytest.mark.parametrize("count", [0, -1, 1e300, float("nan")])
+def test_a_pickle_with_impossible_habits_is_refused(count):
+    state = Crazy().__getstate__()
+    state["memory"]["habits"][7] = count
     with pytest.raises(gops.ArgumentError, match="damaged"):
-        gops.create_bot("crazy").__setstate__(state | {"habits": byte * len(state["habits"])})
+        Crazy().__setstate__(state)
+
+
+def test_a_pickle_from_a_newer_release_is_refused():
+    with pytest.raises(gops.ArgumentError, match="newer version"):
+        Crazy().__setstate__(Crazy().__getstate__() | {"version": 4})

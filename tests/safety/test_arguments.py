@@ -100,7 +100,7 @@ def entry_points():
         f"gops.{module.name}" for module in pkgutil.iter_modules(gops.__path__) if module.ispkg
     ]
     for package in map(importlib.import_module, ["gops", *packages]):
-        for name in package.__all__:
+        for name in getattr(package, "__all__", ()):  # An inner package has none.
             item = getattr(package, name)
             if (inspect.isroutine(item) or inspect.isclass(item)) and not left_out(item):
                 found[name] = partial(getattr, package, name)

@@ -1,50 +1,33 @@
 """Crazy: the strongest level. How it bids is in the crazy/ folder."""
 
 cimport cython
-from libc.string cimport memcpy
+from cpython.buffer cimport PyBUF_WRITE
+from cpython.memoryview cimport PyMemoryView_FromMemory
 
 from gops._core cimport MAX_CARDS, PublicState, View, checked_view, nth_card
-from gops.kernel._kernel cimport ANY_CARD, BIG, STAKE_KINDS, TOP_RIVAL
 from gops.bots._base cimport MixedBot
-from gops.bots.crazy._two_players cimport ALWAYS_EXACT, Decision, Memory, TwoPlayers
-from gops.bots.models._habits cimport Habits, forget_habits
 from gops.bots.crazy._three_players cimport learn_three_players, weigh_three_players
+from gops.bots.crazy._two_players cimport ALWAYS_EXACT, Decision, Memory, TwoPlayers
+from gops.bots.models._experts cimport Experts
+from gops.bots.models._habits cimport Habits, forget_habits
 
+from array import array
 from numbers import Real
 
+from gops.bots.crazy import pickles
 from gops.engine.checks import show, whole_number
 from gops.errors import ArgumentError
 
 cdef enum:
     MAX_EXPLOIT = 10
     MAX_EXACT = 9  # Half a second, which Ctrl-C cannot cut short. Ten would take several.
-    ENDGAME_BYTES = 260_000  # What its exact solves grow to.
-
-cdef double MIN_COUNT = 1e-9, MAX_COUNT = 1e9  # Of a habit. Real ones stay far inside these.
+    ENDGAME_BYTES = 260_000  # The memory that its exact solves come to hold.
 
 CRAZY_BYTES = 2 * sizeof(Memory) + sizeof(Decision) + ENDGAME_BYTES
 
 
-cdef struct FirstHabits:  # Habits in version 1 of the pickles.
-    double counts[2][TOP_RIVAL + 1]  # For small stakes and big ones. The last is ANY_CARD.
-
-
-cdef bytes upgraded_habits(bytes stored):
-    """The habits that version 1 did not count start from the prior."""
-    cdef FirstHabits first[2]
-    cdef Habits habits[2]
-    cdef const double* counts
-    cdef int other, kind
-    if len(stored) != sizeof(first):
-        return b""
-    memcpy(first, <const char*>stored, sizeof(first))
-    for other in range(2):
-        forget_habits(&habits[other])
-        for kind in range(STAKE_KINDS):
-            counts = first[other].counts[min(kind, <int>BIG)]
-            memcpy(habits[other].counts[kind], counts, TOP_RIVAL * sizeof(double))
-            habits[other].counts[kind][<int>ANY_CARD] = counts[<int>TOP_RIVAL]
-    return (<char*>habits)[:sizeof(habits)]
+cdef object numbers_at(void* place, size_t size, str typecode):
+    return PyMemoryView_FromMemory(<char*>place, size, PyBUF_WRITE).cast(typecode)
 
 
 cdef class Crazy(MixedBot):
@@ -102,7 +85,7 @@ cdef class Crazy(MixedBot):
             self.learn(&seen.state, seen.seat)
 
     def _skim(self, View view not None):
-        """`finish` for a match of long ago, at the cost that it has with the default `exact`."""
+        """`finish` without the slow solves of a high `exact`, for catching up on many matches."""
         if view.state.rules.players != 2:
             return self.finish(view)
         with nogil, self.lock:
@@ -120,25 +103,39 @@ cdef class Crazy(MixedBot):
     def positional(self):
         return self.two_players.exploit == 0
 
-    # Released pickles hold the bytes of these two structs. A change to either must go on reading
-    # the old bytes, under the old key.
-    def __getstate__(self):
+    cdef dict memory_in_place(self):
+        """Each part of what it has learned, by its name in a pickle, as a writable view."""
+        cdef Experts* experts = &self.two_players.visit.experts
+        return {
+            "seen": numbers_at(experts.seen, sizeof(experts.seen), "f"),
+            "expected": numbers_at(experts.expected, sizeof(experts.expected), "f"),
+            "beliefs": numbers_at(experts.beliefs, sizeof(experts.beliefs), "d"),
+            "blend": numbers_at(experts.blend, sizeof(experts.blend), "d"),
+            "blend_steps": numbers_at(experts.blend_steps, sizeof(experts.blend_steps), "d"),
+            "evidence": numbers_at(&experts.evidence, sizeof(double), "d"),
+            "my_last_bids": numbers_at(experts.my_last_bids, sizeof(experts.my_last_bids), "B"),
+            "bank": numbers_at(&self.two_players.visit.bank, sizeof(double), "d"),
+            "habits": numbers_at(self.habits, sizeof(self.habits), "d"),
+        }
+
+    cdef dict copy_of_memory(self):
+        parts = self.memory_in_place()
         with self.lock:
-            of_two = (<char*>&self.two_players.visit)[:sizeof(Memory)]
-            of_three = (<char*>self.habits)[:sizeof(self.habits)]
-        settings = {"exploit": self.exploit, "exact": self.exact}
-        return super().__getstate__() | settings | {"duel": of_two, "habits": of_three}
+            return {name: array(part.format, part.tobytes()) for name, part in parts.items()}
+
+    def __getstate__(self):
+        return super().__getstate__() | {
+            "version": pickles.VERSION,
+            "exploit": self.exploit,
+            "exact": self.exact,
+            "memory": self.copy_of_memory(),
+        }
 
     def __setstate__(self, state):
-        if "three" in state:
-            state = state | {"exact": ALWAYS_EXACT, "habits": upgraded_habits(state["three"])}
-        cdef bytes of_two = state["duel"], of_three = state["habits"]
-        if (len(of_two), len(of_three)) != (sizeof(Memory), sizeof(self.habits)):
-            raise ArgumentError("this Crazy was pickled by another version of gops")
-        if not all(MIN_COUNT < count < MAX_COUNT for count in memoryview(of_three).cast("d")):
-            raise ArgumentError("this pickle of Crazy is damaged: its habits are impossible")
+        exploit, exact, memory = pickles.read_state(state, Crazy().copy_of_memory())
         super().__setstate__(state)
-        Crazy.__init__(self, state["exploit"], state["exact"])
+        Crazy.__init__(self, exploit, exact)
+        parts = self.memory_in_place()
         with self.lock:
-            memcpy(&self.two_players.visit, <const char*>of_two, sizeof(Memory))
-            memcpy(self.habits, <const char*>of_three, sizeof(self.habits))
+            for name, part in parts.items():
+                part[:] = memory[name]

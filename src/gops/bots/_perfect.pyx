@@ -4,11 +4,11 @@ from gops._core cimport MAX_CARDS, PublicState, TieRule, nth_card
 from gops.bots._base cimport MixedBot
 from gops.solver._matrix cimport Equilibrium, Matrix, solve_matrix
 from gops.solver._payoffs cimport Payoffs
-from gops.solver.induction._solution cimport Solution, Subgame, subgame_of
+from gops.solver.induction._layers cimport Solution, Subgame, subgame_of
 
 from gops.bots.tables import layers_to_play, open_table
-from gops.errors import TableError
 from gops.engine.rules import TIE_RULES, Rules
+from gops.errors import TableError
 from gops.solver import MAX_EXACT_CARDS
 
 
@@ -20,7 +20,7 @@ cdef class Perfect(MixedBot):
 
     cdef object table
     cdef void* solutions[MAX_CARDS + 1][3]  # By cards and tie rule.
-    cdef list owned  # Keeps them alive.
+    cdef list owned  # References to the solutions, which keep them alive.
     cdef list idle  # Payoffs that no thread is using, each with its last solve.
 
     def __cinit__(self):

@@ -1,11 +1,11 @@
 """The bots that follow a rule of thumb: the two baselines, Easy and Normal.
 
-Their mixes are in _simple_play.pyx, where a position's rollouts can reach them.
+Their mixes are in engine/_rollouts.pyx, where a position's rollouts can reach them.
 """
 
 from gops._core cimport PublicState, random_card
 from gops.engine._rng cimport Stream
-from gops.engine._simple_play cimport EASY, MIRROR, NORMAL, RANDOM, weigh_simply
+from gops.engine._rollouts cimport EASY, MIRROR, NORMAL, RANDOM, weigh_simply
 from gops.bots._base cimport MixedBot
 
 

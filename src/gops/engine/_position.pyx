@@ -12,22 +12,21 @@ from gops._core cimport (
 )
 from gops._core cimport Position as NativePosition
 from gops.engine._rng cimport Rng, Stream, next_word, scramble
-from gops.engine._rollouts cimport Outcomes
-from gops.engine._simple_play cimport SimpleBot, roll_out_simply
+from gops.engine._rollouts cimport Outcomes, SimpleBot, roll_out_simply
 
 from dataclasses import dataclass
 
+from gops.engine._rollouts import SIMPLE_BOTS
 from gops.engine.checks import show, whole_number
 from gops.engine.position_checks import (
     check_counts, check_points, checked_cards, checked_pot, for_each_seat,
 )
-from gops.engine._simple_play import SIMPLE_BOTS
-from gops.errors import ArgumentError, PositionError, UnknownBotError
 from gops.engine.rules import Rules
+from gops.errors import ArgumentError, PositionError, UnknownBotError
 
 cdef enum:
     MAX_ROLLOUTS = 1_000_000_000
-    ROLLOUTS_AT_ONCE = 65_536  # Between two chances for Ctrl-C.
+    ROLLOUTS_AT_ONCE = 65_536  # Ctrl-C is heard after each batch.
 
 
 @dataclass(frozen=True, slots=True)

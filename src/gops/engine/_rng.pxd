@@ -45,6 +45,7 @@ cdef inline Stream keyed_stream(uint64_t seed, uint64_t game, uint64_t role) noe
 
 
 cdef inline bint is_fair(uint32_t remainder, uint32_t bound) noexcept nogil:
+    """Lemire's test: a draw is biased if its remainder is below 2**32 % bound."""
     return likely(remainder >= bound) or remainder >= (<uint32_t>0 - bound) % bound
 
 

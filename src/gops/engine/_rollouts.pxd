@@ -1,5 +1,5 @@
-# A rollout plays a position to the end, either at random or with each opponent following habits:
-# rules of thumb such as "one rank above the prize's rank" or "the prize's value less two".
+# A rollout plays a position to the end: at random, as the simple bots would, or with each opponent
+# following habits, such as "one rank above the prize's rank" or "the prize's value less two".
 
 from libc.stdint cimport int8_t, int64_t
 
@@ -7,10 +7,10 @@ from gops._core cimport (
     MAX_CARDS, MAX_PLAYERS, Position, PublicState, RuleSet, cards_up_to, count_cards,
     lead_of, nth_card, rank_of, stake_of, sum_cards,
 )
+from gops.engine._rng cimport Stream
 from gops.kernel._kernel cimport (
     BIG, BY_RANK, BY_VALUE, DECIDING, HIGHEST, LOWEST, REACH, SMALL, TOP_RIVAL, HabitOdds
 )
-from gops.engine._rng cimport Stream
 
 
 cdef struct Outcomes:  # Of many games.
@@ -24,11 +24,22 @@ cdef struct Outlook:  # How one seat is expected to bid, in this round and in th
     HabitOdds later
 
 
-# Adds `games` games of uniformly random bids to `outcomes`. The position may be over, or have no
-# prize up yet. Its scores, pot and prizes must add up to at most 127.
-cdef int play_random_games(
-    const RuleSet* rules, const Position* position, int64_t games, Stream* stream,
-    Outcomes* outcomes,
+cdef enum SimpleBot:  # In the order of SIMPLE_BOTS.
+    RANDOM
+    MIRROR
+    EASY
+    NORMAL
+
+
+# Adds each card's probability to mix[card]. The caller clears MIX_SIZE entries first.
+cdef void weigh_simply(
+    SimpleBot bot, const RuleSet* rules, const Position* position, int seat, double* mix
+) noexcept nogil
+
+# Plays the position out `count` times, with a bot for each seat, and adds to `outcomes`.
+cdef int roll_out_simply(
+    const SimpleBot* bots, const RuleSet* rules, const Position* position, int count,
+    Stream* stream, Outcomes* outcomes,
 ) except -1 nogil
 
 # `outlooks` has an entry for each seat, and `scores` one for each card in hand, by rank.

@@ -1,6 +1,8 @@
 from gops._core import View
 from gops.engine._rng import Rng
 
+SIMPLE_BOTS: tuple[str, ...]
+
 _Future = tuple[list[int], list[list[int]], list[list[int]], list[int]]
 
 def sample_futures(

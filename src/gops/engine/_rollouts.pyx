@@ -1,28 +1,158 @@
-"""Monte Carlo: plays the rest of the game many times, FUTURES at once in the vector kernel.
+"""Monte Carlo: plays the rest of a game many times.
 
-It is all integer work, so the results are the same on every kernel.
+Random play and play by habits run in the vector kernel, FUTURES games at once. That is all integer
+work, so every kernel gives the same results. The simple bots play one game at a time.
 """
 
+from libc.math cimport exp
 from libc.stdint cimport INT8_MAX, uint64_t
+from libc.stdlib cimport abs
 from libc.string cimport memcpy, memset
 
-from gops._core cimport CARRY, FIRST, Cards, View
-from gops.kernel._kernel cimport (
-    ANY_CARD, DRAWS, FUTURES, HABITS, STAKE_KINDS, Futures, Guess, Kernel, Luck, Start,
-    active_kernel,
+from gops._core cimport (
+    CARRY, FIRST, MIX_SIZE, NOBODY, Cards, Played, View, draw_card, draw_order, is_over, leader,
+    random_card, resolve, turn_up,
 )
 from gops.engine._rng cimport Rng, next_word
+from gops.kernel._kernel cimport (
+    ANY_CARD, DRAWS, FUTURES, HABITS, STAKE_KINDS, Futures, Generators, Guess, Kernel, Start,
+    active_kernel,
+)
 
-# A little for the margin, so that it still plays well when the result looks settled.
+SIMPLE_BOTS = ("random", "mirror", "easy", "normal")
+
+cdef int VECTOR_FROM = 8  # Fewer games are quicker one by one than in a whole batch.
+
+cdef double EASY_ANY_CARD = 0.45  # How often Easy ignores the prize.
+cdef double EASY_SPREAD = 3.0  # The standard deviation of its other bids, in card values.
+cdef double NORMAL_ANY_CARD = 0.04
+cdef double NORMAL_SHIFT = 0.6  # How often Normal goes one rank up for a big prize.
+
+# A win scores 1. The margin counts a little too, to tell cards apart once the result is certain.
 cdef double MARGIN_WEIGHT = 0.1
 
 
-cdef void seed_luck(Luck* luck, Stream* stream) noexcept nogil:
+# The simple bots, which bid by a rule of thumb.
+
+cdef double bell_curve(double deviations) noexcept:
+    return exp(-deviations * deviations / 2)
+
+
+# Easy's weight for a card, by how far it is from its aim.
+cdef double EASY_WEIGHTS[MAX_CARDS]
+EASY_WEIGHTS[:] = [bell_curve(miss / EASY_SPREAD) for miss in range(MAX_CARDS)]
+
+
+cdef void add_any_card(
+    const Position* position, int seat, double share, double* mix
+) noexcept nogil:
+    cdef int rank
+    for rank in range(position.left):
+        mix[nth_card(position.hands[seat], rank)] += share / position.left
+
+
+cdef void weigh_mirror(const Position* position, int seat, double* mix) noexcept nogil:
+    cdef Cards hand = position.hands[seat]
+    cdef int rank, nearest = nth_card(hand, 0)
+    for rank in range(1, position.left):
+        if abs(nth_card(hand, rank) - position.prize) < abs(nearest - position.prize):
+            nearest = nth_card(hand, rank)
+    mix[nearest] += 1
+
+
+cdef void weigh_easy(const Position* position, int seat, int cards, double* mix) noexcept nogil:
+    cdef int rank, card, aim = min(stake_of(position), cards)
+    cdef double total = 0
+    for rank in range(position.left):
+        total += EASY_WEIGHTS[abs(nth_card(position.hands[seat], rank) - aim)]
+    for rank in range(position.left):
+        card = nth_card(position.hands[seat], rank)
+        mix[card] += (1 - EASY_ANY_CARD) * EASY_WEIGHTS[abs(card - aim)] / total
+    add_any_card(position, seat, EASY_ANY_CARD, mix)
+
+
+cdef void weigh_normal(const Position* position, int seat, int cards, double* mix) noexcept nogil:
+    cdef Cards hand = position.hands[seat]
+    cdef int rank = stake_rank(position)
+    cdef double shift = NORMAL_SHIFT if is_big(position, cards) else 0
+    mix[nth_card(hand, rank)] += (1 - NORMAL_ANY_CARD) * (1 - shift)
+    mix[nth_card(hand, min(rank + 1, position.left - 1))] += (1 - NORMAL_ANY_CARD) * shift
+    add_any_card(position, seat, NORMAL_ANY_CARD, mix)
+
+
+cdef void weigh_simply(
+    SimpleBot bot, const RuleSet* rules, const Position* position, int seat, double* mix
+) noexcept nogil:
+    if bot == RANDOM:
+        add_any_card(position, seat, 1, mix)
+    elif bot == MIRROR:
+        weigh_mirror(position, seat, mix)
+    elif bot == EASY:
+        weigh_easy(position, seat, rules.cards, mix)
+    else:
+        weigh_normal(position, seat, rules.cards, mix)
+
+
+cdef inline int bid_simply(
+    SimpleBot bot, const RuleSet* rules, const Position* position, int seat, Stream* stream
+) noexcept nogil:
+    cdef double mix[MIX_SIZE]
+    if bot == RANDOM:
+        return random_card(position.hands[seat], position.left, stream)
+    memset(mix, 0, sizeof(mix))
+    weigh_simply(bot, rules, position, seat, mix)
+    return draw_card(mix, stream)
+
+
+cdef inline Position played_out(
+    const SimpleBot* bots, const RuleSet* rules, Position position, Stream* stream
+) noexcept nogil:
+    cdef Played played
+    cdef int seat
+    while position.prize:
+        for seat in range(rules.players):
+            played.bids[seat] = bid_simply(bots[seat], rules, &position, seat, stream)
+        if rules.ties == FIRST:
+            draw_order(rules.players, &played, stream)
+        resolve(rules, &position, &played)
+        if not is_over(rules, &position):
+            turn_up(&position, random_card(position.later, position.left, stream))
+    return position
+
+
+cdef bint all_random(const SimpleBot* bots, int players) noexcept nogil:
+    cdef int seat
+    for seat in range(players):
+        if bots[seat] != RANDOM:
+            return False
+    return True
+
+
+cdef int roll_out_simply(
+    const SimpleBot* bots, const RuleSet* rules, const Position* position, int count,
+    Stream* stream, Outcomes* outcomes,
+) except -1 nogil:
+    cdef Position end
+    cdef int seat, _rollout
+    if count >= VECTOR_FROM and all_random(bots, rules.players):
+        return play_random_games(rules, position, count, stream, outcomes)
+    for _rollout in range(count):
+        end = played_out(bots, rules, position[0], stream)
+        outcomes.draws += leader(&end) == NOBODY
+        for seat in range(rules.players):
+            outcomes.wins[seat] += leader(&end) == seat
+            outcomes.margins[seat] += lead_of(&end, seat)
+    return 0
+
+
+# Rollouts in the vector kernel.
+
+cdef void seed_generators(Generators* random, Stream* stream) noexcept nogil:
     cdef uint64_t word
     cdef size_t index
-    for index in range(sizeof(Luck) // sizeof(word)):
+    for index in range(sizeof(Generators) // sizeof(word)):
         word = next_word(stream)
-        memcpy(<char*>luck + index * sizeof(word), &word, sizeof(word))
+        memcpy(<char*>random + index * sizeof(word), &word, sizeof(word))
 
 
 cdef void list_cards(Cards cards, int8_t* out) noexcept nogil:
@@ -45,7 +175,8 @@ cdef Start start_of(const RuleSet* rules, const Position* position) noexcept nog
 
 
 cdef void draw_deals(
-    const Kernel* kernel, const Start* start, const Position* position, Luck* luck, Futures* futures
+    const Kernel* kernel, const Start* start, const Position* position, Generators* random,
+    Futures* futures,
 ) noexcept nogil:
     """The order of the later prizes, and the lots if they decide ties."""
     cdef int8_t later[MAX_CARDS]
@@ -53,21 +184,21 @@ cdef void draw_deals(
     cdef int turned_up = position.prize != 0, index
     memset(futures.prizes[0], position.prize, FUTURES)
     list_cards(position.later, later)
-    kernel.draw_shuffle(luck, later, start.rounds - turned_up, &futures.prizes[turned_up])
+    kernel.draw_shuffle(random, later, start.rounds - turned_up, &futures.prizes[turned_up])
     for index in range(start.rounds if start.lots else 0):
-        kernel.draw_shuffle(luck, lots, start.players, futures.lots[index])
+        kernel.draw_shuffle(random, lots, start.players, futures.lots[index])
 
 
 cdef void draw_bids(
-    const Kernel* kernel, const Start* start, Luck* luck, Futures* futures
+    const Kernel* kernel, const Start* start, Generators* random, Futures* futures
 ) noexcept nogil:
     cdef int seat
     for seat in range(start.players):
-        kernel.draw_shuffle(luck, start.hands[seat], start.rounds, futures.bids[seat])
+        kernel.draw_shuffle(random, start.hands[seat], start.rounds, futures.bids[seat])
 
 
 cdef void draw_guesses(
-    const Kernel* kernel, const Start* start, int me, const Outlook* outlooks, Luck* luck,
+    const Kernel* kernel, const Start* start, int me, const Outlook* outlooks, Generators* random,
     Futures* futures,
 ) noexcept nogil:
     cdef int seat, index, left
@@ -76,8 +207,8 @@ cdef void draw_guesses(
         for index in range(start.rounds if seat != me else 0):
             odds = &outlooks[seat].later if index else &outlooks[seat].now
             left = start.rounds - index
-            kernel.draw_guess(luck, odds, left, &futures.real[seat][index])
-            kernel.draw_guess(luck, odds, left, &futures.expected[seat][index])
+            kernel.draw_guess(random, odds, left, &futures.real[seat][index])
+            kernel.draw_guess(random, odds, left, &futures.expected[seat][index])
 
 
 cdef void count_outcomes(
@@ -100,52 +231,53 @@ cdef int play_random_games(
     const RuleSet* rules, const Position* position, int64_t games, Stream* stream,
     Outcomes* outcomes,
 ) except -1 nogil:
+    """Add games of random bids to `outcomes`. The position may be over, or have no prize up."""
     cdef const Kernel* kernel = active_kernel()
     cdef Start start = start_of(rules, position)
     cdef Futures futures
-    cdef Luck luck
-    seed_luck(&luck, stream)
+    cdef Generators random
+    seed_generators(&random, stream)
     while games > 0:
-        draw_deals(kernel, &start, position, &luck, &futures)
-        draw_bids(kernel, &start, &luck, &futures)
+        draw_deals(kernel, &start, position, &random, &futures)
+        draw_bids(kernel, &start, &random, &futures)
         kernel.play_bids(&start, &futures)
         count_outcomes(&futures, start.players, min(games, <int64_t>FUTURES), outcomes)
         games -= FUTURES
     return 0
 
 
-cdef double point_of(const RuleSet* rules) noexcept nogil:
+cdef double worth_of_a_point(const RuleSet* rules) noexcept nogil:
     """What a point of margin adds to a result."""
     return MARGIN_WEIGHT / sum_cards(cards_up_to(rules.cards))
 
 
 cdef double total_score(const int8_t* leads, int games, double point) noexcept nogil:
-    cdef short halves = 0, margin = 0
+    cdef short half_wins = 0, margin = 0
     cdef int future
     for future in range(games):
-        halves += (leads[future] > 0) + (leads[future] >= 0)
+        half_wins += (leads[future] > 0) + (leads[future] >= 0)
         margin += leads[future]
-    return 0.5 * halves + point * margin
+    return 0.5 * half_wins + point * margin
 
 
 cdef int score_bids(
     const PublicState* state, int seat, const Outlook* outlooks, int rollouts, Stream* stream,
     double* scores,
 ) except -1 nogil:
-    """Each card's mean result, from about 0 for a loss to 1 for a win. `rollouts` is for all."""
+    """Each card's mean result, from about 0 for a loss to 1 for a win, in `rollouts` in all."""
     cdef const Kernel* kernel = active_kernel()
     cdef Start start = start_of(&state.rules, &state.position)
     cdef Futures futures
     cdef int rank, games, each = max(1, rollouts // start.rounds), to_play = each
-    cdef double point = point_of(&state.rules)
-    cdef Luck luck
-    seed_luck(&luck, stream)
+    cdef double point = worth_of_a_point(&state.rules)
+    cdef Generators random
+    seed_generators(&random, stream)
     for rank in range(start.rounds):
         scores[rank] = 0
     while to_play:
         # Every card meets the same futures, so that luck cancels out of the comparison.
-        draw_deals(kernel, &start, &state.position, &luck, &futures)
-        draw_guesses(kernel, &start, seat, outlooks, &luck, &futures)
+        draw_deals(kernel, &start, &state.position, &random, &futures)
+        draw_guesses(kernel, &start, seat, outlooks, &random, &futures)
         games = min(to_play, <int>FUTURES)
         for rank in range(start.rounds):
             kernel.play_habits(&start, &futures, games, seat, start.hands[seat][rank])
@@ -164,19 +296,19 @@ cdef int score_pairs(
     const PublicState* state, int seat, int rival, const Outlook* outlooks, int rollouts,
     Stream* stream, double scores[][MAX_CARDS],
 ) except -1 nogil:
-    """As `score_bids`, but apart for each card that the rival might bid now."""
+    """As `score_bids`, but separately for each card that the rival might bid now."""
     cdef const Kernel* kernel = active_kernel()
     cdef Start start = start_of(&state.rules, &state.position)
     cdef Futures futures
     cdef int left = start.rounds, mine, theirs, games
     cdef int each = max(1, rollouts // (left * left)), to_play = each
-    cdef double point = point_of(&state.rules)
-    cdef Luck luck
-    seed_luck(&luck, stream)
+    cdef double point = worth_of_a_point(&state.rules)
+    cdef Generators random
+    seed_generators(&random, stream)
     memset(scores, 0, left * sizeof(scores[0]))
     while to_play:
-        draw_deals(kernel, &start, &state.position, &luck, &futures)
-        draw_guesses(kernel, &start, seat, outlooks, &luck, &futures)
+        draw_deals(kernel, &start, &state.position, &random, &futures)
+        draw_guesses(kernel, &start, seat, outlooks, &random, &futures)
         games = min(to_play, <int>FUTURES)
         for theirs in range(left):
             fix_guess(&futures.real[rival][0], theirs)
@@ -198,7 +330,7 @@ cdef void set_odds(const double* weights, int8_t* ends) noexcept nogil:
         ends[habit] = <int>(<int>DRAWS * reached / total + 0.5)
 
 
-# The rest lets tests hold the vector rules to the scalar ones.
+# For the tests that compare the kernel's rules with those of _core.pxd.
 
 def sample_futures(View view not None, Rng rng not None, habits=None):
     """The prizes, bids, lots and final leads of FUTURES games. Bids and lots go by round.
@@ -211,13 +343,13 @@ def sample_futures(View view not None, Rng rng not None, habits=None):
     cdef double now[HABITS]
     cdef double later[HABITS]
     cdef Futures futures
-    cdef Luck luck
-    seed_luck(&luck, &rng.stream)
+    cdef Generators random
+    seed_generators(&random, &rng.stream)
     memset(&futures, 0, sizeof(futures))
     rounds, seats = range(start.rounds), range(start.players)
-    draw_deals(kernel, &start, &view.state.position, &luck, &futures)
+    draw_deals(kernel, &start, &view.state.position, &random, &futures)
     if habits is None:
-        draw_bids(kernel, &start, &luck, &futures)
+        draw_bids(kernel, &start, &random, &futures)
         kernel.play_bids(&start, &futures)
     else:
         for seat in seats:
@@ -225,7 +357,7 @@ def sample_futures(View view not None, Rng rng not None, habits=None):
                 now, later = habits[0][kind], habits[1][kind]
                 set_odds(now, outlooks[seat].now.ends[kind])
                 set_odds(later, outlooks[seat].later.ends[kind])
-        draw_guesses(kernel, &start, view.seat, outlooks, &luck, &futures)
+        draw_guesses(kernel, &start, view.seat, outlooks, &random, &futures)
         kernel.play_habits(&start, &futures, FUTURES, view.seat, view.hand[0])
     return [
         (

@@ -18,7 +18,7 @@ from gops.bots._base cimport NativeBot, as_native
 from gops.errors import ArgumentError, GopsError, IllegalBidError
 
 
-cdef float FLAGS[16][4]
+cdef float FLAGS[16][4]  # Each set of four cards, as a 0 or a 1 for each.
 FLAGS[:] = [[(bits >> place) & 1 for place in range(4)] for bits in range(16)]
 
 
@@ -43,7 +43,7 @@ cdef inline float* write_cards(float* out, Cards cards, int count) noexcept nogi
 
 
 cdef void write_observation(float* out, const PublicState* state, int seat) noexcept nogil:
-    """Seats are listed from `seat` round the episode, so that one agent can play any of them."""
+    """Seats are listed from `seat` round the table, so that one agent can play any of them."""
     cdef const Position* position = &state.position
     cdef int turn, cards = state.rules.cards, players = state.rules.players
     cdef float total = cards * (cards + 1) // 2
@@ -98,7 +98,7 @@ cdef class NativeBatch:
     cdef bint points
     cdef list bots
     cdef tuple settings  # What it was made from.
-    cdef bint settled  # False during a step, and for good after one that a bot broke off.
+    cdef bint settled  # False during a step, and it stays so if a bot raises in one.
 
     def __cinit__(self, Py_ssize_t games, rules, list bots not None, bint points, uint64_t seed):
         cdef Py_ssize_t game

@@ -1,17 +1,18 @@
 # cython: boundscheck=False, wraparound=False, initializedcheck=False
-"""The counterfactual values of one seat against the other's policy. tree.py has the terms.
+"""The loops over every state of a policy, which is a weight for each sequence (see tree.py).
 
+A Sweep finds the counterfactual values of one seat against the other's policy.
 The game tree is never walked. `weigh` walks the opponent's states, each with the list of our
 states that can occur beside it, and `back_up` then reads our states in the order of memory.
 Neither goes past a public state whose result is decided, nor follows a bid that is never made.
 """
 
 cimport cython
+from libc.math cimport fabs
 from libc.stdint cimport int16_t, int32_t, uint8_t
 from libc.string cimport memset
 
-from gops._core cimport card_bit, nth_card
-from gops.hidden._mixes cimport MOST_CARDS, find_mix
+from gops._core cimport card_bit, count_cards, holds, nth_card
 
 import math
 from itertools import combinations, product
@@ -22,6 +23,7 @@ from gops.hidden.tree import public_outcomes, sequence_count, states_by_round, t
 
 
 cdef enum:
+    MOST_CARDS = 8
     OUTCOMES = 3
     LOST = 0
     TIED = 1
@@ -68,6 +70,64 @@ cdef void list_endings():
 list_endings()
 
 
+cdef inline void find_mix(const double* weights, int bids, double* mix) noexcept nogil:
+    """In proportion to the positive weights, so regrets, sums of mixes and chances all serve."""
+    cdef int rank
+    cdef double total = 0
+    for rank in range(bids):
+        mix[rank] = max(weights[rank], 0.0)
+        total += mix[rank]
+    for rank in range(bids):
+        mix[rank] = mix[rank] / total if total > 0 else 1.0 / bids
+
+
+@cython.boundscheck(True)
+def read_mixes(
+    const uint8_t[::1] hands, const double[:, :] mixes, double[::1] weights, double tolerance
+):
+    """Fill in weights until a row is not a mix. Returns how many rows and weights were read."""
+    cdef Py_ssize_t state, sequence = 0
+    cdef int card
+    cdef double chance, total, least
+    for state in range(hands.shape[0]):
+        total = least = 0
+        for card in range(1, mixes.shape[1] + 1):
+            chance = mixes[state, card - 1]
+            if holds(hands[state], card):
+                weights[sequence] = chance
+                sequence += 1
+                total += chance
+                least = min(least, chance)
+            elif not fabs(chance) <= tolerance:
+                return state, sequence
+        if not (fabs(total - 1) <= tolerance and least >= -tolerance):  # A NaN fails too.
+            return state, sequence
+    return hands.shape[0], sequence
+
+
+@cython.boundscheck(True)
+def write_mixes(const uint8_t[::1] hands, const double[::1] weights, double[:, ::1] mixes):
+    """Fill in the chance of each card that is held."""
+    cdef Py_ssize_t state, sequence = 0
+    cdef int rank, bids
+    cdef double mix[MOST_CARDS]
+    for state in range(hands.shape[0]):
+        bids = count_cards(hands[state])
+        find_mix(&weights[sequence], bids, mix)
+        for rank in range(bids):
+            mixes[state, nth_card(hands[state], rank) - 1] = mix[rank]
+        sequence += bids
+
+
+@cython.boundscheck(True)
+def mix_of(const double[::1] weights):
+    """The chances in one state, given its weights."""
+    cdef double mix[MOST_CARDS]
+    cdef int bids = min(weights.shape[0], MOST_CARDS)
+    find_mix(&weights[0], bids, mix)
+    return [mix[rank] for rank in range(bids)]
+
+
 cdef inline int after(int public, int outcome) noexcept nogil:
     return OUTCOMES * public + 1 + outcome
 
@@ -78,7 +138,7 @@ cdef inline double respond(double* weights, const double* values, int bids) noex
         if values[rank] > values[best]:
             best = rank
     for rank in range(bids):
-        weights[rank] = rank == best
+        weights[rank] = 1 if rank == best else 0
     return values[best]
 
 
@@ -121,7 +181,7 @@ cdef class Sweep:
     cdef const int32_t[:, ::1] children
     cdef const Py_ssize_t[::1] first_states  # Of each public state.
     cdef const double[::1] results
-    cdef double[::1] state_values  # One more, always 0, stands for what cannot happen.
+    cdef double[::1] state_values  # An extra last entry, always 0, is for impossible states.
     cdef double[:, ::1] last_values  # For both bids of each last choice. Other rows lie unused.
 
     def __cinit__(self, int cards, const uint8_t[::1] decided, const double[::1] results):
@@ -164,7 +224,7 @@ cdef class Sweep:
         with nogil:
             for index in range(branch.shape[0]):
                 self.clear(branch[index])
-            self.meet(&walk, 0, 0, start, 1.0, &start, 1)
+            self.walk_on(&walk, 0, 0, start, 1.0, &start, 1)
 
     cdef void clear(self, int public) noexcept nogil:
         cdef Py_ssize_t first = self.first_states[public]
@@ -174,7 +234,7 @@ cdef class Sweep:
         elif self.rounds_played[public] == self.last:
             memset(&self.last_values[first, 0], 0, 2 * count * sizeof(double))
 
-    cdef void meet(
+    cdef void walk_on(
         self, const Walk* walk, int played, int public,
         int32_t theirs, double reach, const int32_t* ours, int count,
     ) noexcept nogil:
@@ -205,7 +265,7 @@ cdef class Sweep:
             parts = [0, ends[bid - 1], ends[bid], count * bids]
             for outcome in range(OUTCOMES):
                 if parts[outcome] < parts[outcome + 1] and walk.path[played] in (outcome, UNPLAYED):
-                    self.meet(
+                    self.walk_on(
                         walk, played + 1, after(public, outcome),
                         self.children[sequence + rank, WON - outcome], reach * mix[rank],
                         lists + outcome * self.longest_list + parts[outcome],

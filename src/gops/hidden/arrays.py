@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gops.errors import ArgumentError
-from gops.hidden._mixes import read_mixes, write_mixes
+from gops.hidden._sweep import read_mixes, write_mixes
 from gops.hidden.game import SEATS, HiddenGame
 from gops.hidden.information import Numbers, State, states_at
 from gops.hidden.memory import WEIGHT_BYTES, check_memory

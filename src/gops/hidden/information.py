@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from gops.engine.checks import show, whole_number
 from gops.errors import ArgumentError
-from gops.hidden._mixes import mix_of
+from gops.hidden._sweep import mix_of
 from gops.hidden.game import SEATS, HiddenGame, check_game
 from gops.hidden.tree import TIED, UNPLAYED, Weights, find_sequences, public_outcomes, tree_of
 

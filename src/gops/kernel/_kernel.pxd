@@ -80,7 +80,7 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         int scores[MAX_SEATS]
         int8_t hands[MAX_SEATS][MAX_SIDE]
 
-    ctypedef struct Luck:
+    ctypedef struct Generators:
         pass
 
     ctypedef struct HabitOdds:
@@ -108,8 +108,8 @@ cdef extern from "gops/kernel/kernel.h" nogil:
             float*, const Margins*, int, int, const int*, const float*
         ) noexcept nogil
         void (*dense)(float*, const float*, const float*, int, int) noexcept nogil
-        void (*draw_shuffle)(Luck*, const int8_t*, int, ByFuture*) noexcept nogil
-        void (*draw_guess)(Luck*, const HabitOdds*, int, Guess*) noexcept nogil
+        void (*draw_shuffle)(Generators*, const int8_t*, int, ByFuture*) noexcept nogil
+        void (*draw_guess)(Generators*, const HabitOdds*, int, Guess*) noexcept nogil
         void (*play_bids)(const Start*, Futures*) noexcept nogil
         void (*play_habits)(const Start*, Futures*, int, int, int) noexcept nogil
 

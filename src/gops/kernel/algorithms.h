@@ -9,8 +9,8 @@
 #include <string.h>
 
 #include "dense.h"
+#include "draws.h"
 #include "entries.h"
-#include "luck.h"
 #include "rollouts.h"
 #include "simplex.h"
 

@@ -112,7 +112,7 @@ typedef struct {
 typedef struct {
     uint32_t a[GENERATORS], b[GENERATORS], c[GENERATORS];
     uint64_t steps;
-} Luck;
+} Generators;
 
 /* A model of a player in one round. A draw below DRAWS picks the first habit whose end is above
  * it, or else ANY_CARD. */
@@ -165,10 +165,10 @@ typedef struct {
     void (*dense)(float *out, const float *in, const float *weights, int inputs, int outputs);
 
     /* Sets out[i] to the i-th card of each future's own shuffle of `cards`. */
-    void (*draw_shuffle)(Luck *luck, const int8_t *cards, int count, ByFuture *out);
+    void (*draw_shuffle)(Generators *random, const int8_t *cards, int count, ByFuture *out);
 
     /* Draws the habits of a player with `left` cards in hand. */
-    void (*draw_guess)(Luck *luck, const HabitOdds *odds, int left, Guess *guess);
+    void (*draw_guess)(Generators *random, const HabitOdds *odds, int left, Guess *guess);
 
     /* Sets the leads, from the prizes, lots and bids. */
     void (*play_bids)(const Start *start, Futures *futures);

@@ -16,8 +16,8 @@ cdef struct Equilibrium:
 
 
 cdef void solve_matrix(const Matrix* matrix, Equilibrium* result) noexcept nogil
-cdef void lean_on(
-    const Matrix* matrix, const double* forecast, double lean, double* mix
+cdef void restricted_response(
+    const Matrix* matrix, const double* forecast, double trust, double* mix
 ) noexcept nogil
 cdef float solve_batch(
     const Kernel* kernel, const float* batch, int rows, int columns, int lanes, float tolerance,

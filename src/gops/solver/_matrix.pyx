@@ -17,7 +17,7 @@ cdef double LEAST_PIVOT = 1e-10
 cdef double LEAST_SLACK = 1e-13
 cdef double LEAST_WEIGHT = 1e-9  # A smaller probability is rounding noise.
 
-COMPACT_STEPS = COMPACT_ONE  # For Python.
+COMPACT_STEPS = COMPACT_ONE
 
 
 cdef struct Tableau:  # As in kernel/simplex.h; the slack is a last column, the gain a last row.
@@ -139,10 +139,13 @@ cdef void solve_matrix(const Matrix* matrix, Equilibrium* result) noexcept nogil
     result.value, result.gap = (floor + ceiling) / 2, max(ceiling - floor, 0)
 
 
-cdef void lean_on(
-    const Matrix* matrix, const double* forecast, double lean, double* mix
+cdef void restricted_response(
+    const Matrix* matrix, const double* forecast, double trust, double* mix
 ) noexcept nogil:
-    """The best mix if they follow the forecast with chance `lean`, and otherwise know the mix."""
+    """The best mix of rows, against an opponent who follows the forecast with chance `trust`.
+
+    Otherwise they know the mix, and make the best reply. This is the restricted Nash response.
+    """
     cdef Matrix blended = matrix[0]
     cdef Equilibrium best
     cdef int row, column
@@ -150,7 +153,7 @@ cdef void lean_on(
     for row in range(matrix.rows):
         expected = row_payoff(matrix, row, forecast)
         for column in range(matrix.columns):
-            blended.payoff[row][column] += lean * (expected - matrix.payoff[row][column])
+            blended.payoff[row][column] += trust * (expected - matrix.payoff[row][column])
     solve_matrix(&blended, &best)
     memcpy(mix, best.row_mix, sizeof(best.row_mix))
 

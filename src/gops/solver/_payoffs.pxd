@@ -4,7 +4,7 @@ from gops._core cimport TieRule
 from gops.solver._matrix cimport Matrix
 from gops.solver.evaluator._book cimport Book
 from gops.solver.evaluator._network cimport Network
-from gops.solver.induction._solution cimport Endgame, Solution, Subgame
+from gops.solver.induction._layers cimport Endgame, Solution, Subgame
 
 
 @cython.final

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from typing import Self, final
 
 from gops.engine.rules import Ties
-from gops.solver.induction._solution import Solution
+from gops.solver.induction._layers import Solution
 
 @final
 class Payoffs:

@@ -3,7 +3,7 @@
 cimport cython
 
 from gops._core cimport count_cards
-from gops.solver.induction._solution cimport checked_subgame, matrix_rows
+from gops.solver.induction._layers cimport checked_subgame, matrix_rows
 
 from gops.engine.rules import TIE_RULES
 from gops.solver.evaluator.shipped import network, opening_book

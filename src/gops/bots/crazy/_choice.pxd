@@ -9,4 +9,4 @@ cdef inline void share_among_best(
     for rank in range(cards):
         count += scores[rank] >= best - tolerance
     for rank in range(cards):
-        mix[rank] = (scores[rank] >= best - tolerance) / <double>count
+        mix[rank] = 1.0 / count if scores[rank] >= best - tolerance else 0

@@ -29,9 +29,9 @@ cdef double risk_after(const Search* search, const Position* position) noexcept 
     """The chance of not winning, a draw counting half. It is exactly 0 only for a forced win."""
     cdef int margin = lead_of(position, search.seat), turn, rank
     if is_over(search.rules, position):
-        return (margin < 0) + 0.5 * (margin == 0)
+        return 1 if margin < 0 else 0.5 if margin == 0 else 0
     if abs(margin) > sum_cards(position.later) + position.pot:
-        return margin < 0
+        return 1 if margin < 0 else 0
     cdef double risks[SEARCH_FROM]
     cdef double least, total = 0
     cdef Position turned
@@ -49,6 +49,7 @@ cdef double risk_after(const Search* search, const Position* position) noexcept 
 cdef double risk_of_bids(
     const Search* search, const Position* position, Played* played
 ) noexcept nogil:
+    """The risk after a round. If a toss decides a tie, it is the mean over who might win that."""
     cdef int high = max(played.bids[0], played.bids[1], played.bids[2]), first, tosses = 0
     cdef bint tossed = (
         search.rules.ties == FIRST
@@ -104,7 +105,7 @@ cdef int weigh_three_players(
             scores[rank] = -scores[rank]
         share_among_best(scores, position.left, 0, by_rank)
     else:
-        # Keyed by the position, so that its policy is a function of what it has seen.
+        # Seeded by the position, so that the same view always gives the same mix.
         stream = keyed_stream(position.later, rounds_played(state), ROLE_SEAT + seat)
         score_against(habits, state, seat, ROLLOUTS, &stream, scores)
         share_among_best(scores, position.left, VARIETY, by_rank)

@@ -4,7 +4,7 @@ from gops._core cimport MAX_CARDS, PublicState, TieRule
 from gops.bots.models._experts cimport Forecast, Experts
 from gops.solver._matrix cimport Equilibrium, Matrix
 from gops.solver._payoffs cimport Payoffs
-from gops.solver.induction._solution cimport Subgame
+from gops.solver.induction._layers cimport Subgame
 
 
 cdef enum:  # Cards in hand.
@@ -45,6 +45,8 @@ cdef class TwoPlayers:
     ) except -1 nogil
     cdef int solve_exactly(self, TieRule ties, const Subgame* subgame, Equilibrium* safe) except -1
     cdef int decide(self, const PublicState* state, int seat, int exact) except -1 nogil
-    cdef void lean_within_bank(self, const Equilibrium* safe) noexcept nogil
-    cdef int play_out(self, const PublicState* state, int seat, double tolerance) except -1 nogil
+    cdef void exploit_within_bank(self, const Equilibrium* safe) noexcept nogil
+    cdef int play_decided_match(
+        self, const PublicState* state, int seat, double tolerance
+    ) except -1 nogil
     cdef void settle(self, int their_rank) noexcept nogil

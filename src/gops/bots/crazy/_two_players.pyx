@@ -1,4 +1,4 @@
-"""Crazy with two players: the equilibrium of a matrix game, bent towards a model within a budget.
+"""Crazy with two players: the equilibrium of a matrix game, moved towards a model within a budget.
 
 The budget is a bank of value (Ganzfried and Sandholm's "risk what you have won in expectation"). A
 mix may be played only if its worst case is within the bank of the equilibrium's. After the reveal
@@ -16,12 +16,12 @@ from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots.crazy._choice cimport share_among_best
 from gops.bots.models._experts cimport forecast_bid, observe_bid, reset_experts, trust_in
 from gops.bots.models._habits cimport Habits, forget_habits, predict_bid, score_against, watch_game
-from gops.solver._matrix cimport Equilibrium, guarantee, lean_on, row_payoff, solve_matrix
-from gops.solver.induction._solution cimport Subgame, subgame_of
+from gops.solver._matrix cimport guarantee, restricted_response, row_payoff, solve_matrix
+from gops.solver.induction._layers cimport Subgame, subgame_of
 
 cdef enum:
     NO_RISK_FROM = 4  # Cards in hand. From here the model only chooses among optimal mixes.
-    LEAN_STEPS = 8
+    TRUST_CUTS = 8
     ROLLOUTS_A_CARD = 128
 
 # In units of value, where a sure win is 1 and a sure loss -1; so 0.1 is 5% of one match.
@@ -29,14 +29,16 @@ cdef double CLOSE = 0.8
 cdef double HOPELESS = 1e-3  # An estimate this near to a sure loss is taken for one.
 cdef double OPENING_BANK = 0.1
 cdef double CARRIED_BANK = 0.4  # The most that one match leaves to the next.
-cdef double FULL_LEAN = 0.95
-cdef double LEAN_BACK = 0.7  # The step from a lean that risks too much to the next to try.
-cdef double LEAST_LEAN = 1e-4  # Enough to choose among optimal mixes.
 cdef double ROUNDING = 1e-9
+
+# Trust is the chance that the opponent follows the model's forecast.
+cdef double MOST_TRUST = 0.95
+cdef double LEAST_TRUST = 1e-4  # Just enough to choose among optimal mixes.
+cdef double TRUST_CUT = 0.7  # If a mix risks too much, it tries again with this share of the trust.
 
 
 cdef inline void copy_memory(Memory* to, const Memory* source) noexcept nogil:
-    memcpy(to, source, sizeof(Memory))  # An assignment would go by the stack, and overflow musl's.
+    memcpy(to, source, sizeof(Memory))  # Assigning copies via the stack, too small on musl.
 
 
 cdef bint is_earlier(const PublicState* earlier, const PublicState* state) noexcept nogil:
@@ -59,7 +61,7 @@ cdef bint is_earlier(const PublicState* earlier, const PublicState* state) noexc
 
 @cython.final
 cdef class TwoPlayers:
-    """Its mix is a function of the finished matches and the view. All else here is a cache."""
+    """Its mix depends only on the finished matches and the view. All else here is a cache."""
 
     def __cinit__(self):
         self.payoffs = Payoffs(True)
@@ -79,7 +81,10 @@ cdef class TwoPlayers:
         return 0
 
     cdef int learn(self, const PublicState* state, int seat, int exact) except -1 nogil:
-        """With a lower `exact` than it played by, the model is the same and the bank nearly so."""
+        """Keep what a finished match has taught.
+
+        A lower `exact` than it played with gives the same model, and nearly the same bank.
+        """
         if self.exploit:
             self.follow(state, seat, exact)
             copy_memory(&self.visit, &self.match)
@@ -145,28 +150,32 @@ cdef class TwoPlayers:
         memcpy(decision.mix, safe.row_mix, sizeof(decision.mix))
         cdef double tolerance = HOPELESS if safe.value < 0 and not solved else ROUNDING
         if fabs(safe.value) >= 1 - tolerance:
-            self.play_out(state, seat, tolerance)
+            self.play_decided_match(state, seat, tolerance)
         elif self.exploit:
-            self.lean_within_bank(&safe)
+            self.exploit_within_bank(&safe)
         return 0
 
-    cdef void lean_within_bank(self, const Equilibrium* safe) noexcept nogil:
+    cdef void exploit_within_bank(self, const Equilibrium* safe) noexcept nogil:
+        """Counter the forecast with as much trust as the bank can pay for."""
         cdef Decision* decision = &self.decision
         cdef double risk = 0 if decision.matrix.rows <= NO_RISK_FROM else max(self.match.bank, 0)
-        cdef double lean = FULL_LEAN * trust_in(&self.match.experts) if risk else 0
+        cdef double trust = MOST_TRUST * trust_in(&self.match.experts) if risk else 0
         cdef double mix[MAX_CARDS]
-        cdef int steps = 0
+        cdef int cuts = 0
         while True:
-            lean_on(&decision.matrix, decision.forecast.chances, max(lean, LEAST_LEAN), mix)
+            trust = max(trust, LEAST_TRUST)
+            restricted_response(&decision.matrix, decision.forecast.chances, trust, mix)
             if guarantee(&decision.matrix, mix) >= safe.value - risk - ROUNDING:
                 memcpy(decision.mix, mix, sizeof(mix))
                 return
-            if lean <= LEAST_LEAN:
+            if trust == LEAST_TRUST:
                 return
-            steps += 1
-            lean = lean * LEAN_BACK if steps < LEAN_STEPS else LEAST_LEAN
+            cuts += 1
+            trust = trust * TRUST_CUT if cuts < TRUST_CUTS else LEAST_TRUST
 
-    cdef int play_out(self, const PublicState* state, int seat, double tolerance) except -1 nogil:
+    cdef int play_decided_match(
+        self, const PublicState* state, int seat, double tolerance
+    ) except -1 nogil:
         """The match is won or lost in theory, so play for mistakes and then for the margin.
 
         The matrix shows what a mistake in this round would bring, and rollouts show the rest. Only
@@ -179,11 +188,11 @@ cdef class TwoPlayers:
         cdef double scores[MAX_CARDS]
         cdef double worst[MAX_CARDS]
         cdef double safest[MAX_CARDS]
-        # Keyed by the position, so that its policy is a function of what it has seen.
+        # Seeded by the position, so that the same view always gives the same mix.
         cdef Stream stream = keyed_stream(state.position.later, left, ROLE_SEAT)
         if left == 1:
             return 0
-        # Not the visit's model: it expects the equilibrium, against which nothing would help.
+        # The experts may forecast the equilibrium, which makes no mistakes, so use habits instead.
         forget_habits(&habits[1 - seat])
         if self.exploit:
             watch_game(&habits[1 - seat], state, 1 - seat)
@@ -200,6 +209,7 @@ cdef class TwoPlayers:
         return 0
 
     cdef void settle(self, int their_rank) noexcept nogil:
+        """Bank what the mix earned against their card, above the equilibrium, and learn from it."""
         cdef const Decision* decision = &self.decision
         cdef int row
         self.match.bank -= decision.safe_value

@@ -12,8 +12,8 @@ cdef struct Habits:
 cdef struct Prior:  # How much weight each habit has before any bid is seen.
     double by_rank
     double by_value
-    int shift[STAKE_KINDS]  # Those two peak here,
-    double fall_off  # and shrink by this for each step away.
+    int shift[STAKE_KINDS]  # The likeliest shift of a bid by rank or by value.
+    double fall_off  # Each step away from that shift multiplies the weight by this.
     double top_rival
     double any_card
     double lowest[STAKE_KINDS]

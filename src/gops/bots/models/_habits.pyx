@@ -4,7 +4,7 @@ from libc.stdlib cimport abs
 
 from gops._core cimport MAX_PLAYERS, rank_of, replay_round, rewind, rounds_played
 from gops.kernel._kernel cimport (
-    ANY_CARD, BIG, BY_VALUE, DECIDING, HIGHEST, LOWEST, REACH, SHIFTS, TOP_RIVAL
+    ANY_CARD, BIG, BY_VALUE, DECIDING, HIGHEST, LOWEST, REACH, SHIFTS, SMALL, TOP_RIVAL
 )
 from gops.engine._rollouts cimport Outlook, habit_rank, score_bids, set_odds, stake_kind
 
@@ -31,7 +31,7 @@ cdef Habits habits_of(Prior prior) noexcept:
     return habits
 
 
-# As if it had seen so many bids. It is broad, so that any habit is quickly learned.
+# The counts before any bid is seen. They are small, so that any habit is quickly learned.
 cdef Habits PRIOR = habits_of(Prior(
     by_rank=0.25, by_value=0.25, shift=[-1, -1, -1], fall_off=0.6, top_rival=0.07, any_card=0.2,
     lowest=[0.15, 0.6, 0.03], between=[0.06, 0.45, 0.02], highest=[0.005, 0.015, 0.5],
@@ -56,15 +56,18 @@ cdef void watch_bid(
 ) noexcept nogil:
     """Share one count among the habits that explain the bid, by how likely each already is."""
     cdef int habit, kind = stake_kind(position, cards)
+    cdef int other_size = SMALL if kind == BIG else BIG
     cdef double shares[HABITS]
     shares[<int>ANY_CARD] = habits.counts[kind][<int>ANY_CARD] / position.left
     for habit in range(ANY_CARD):
-        shares[habit] = habits.counts[kind][habit] * (habit_rank(position, seat, habit) == rank)
+        shares[habit] = 0
+        if habit_rank(position, seat, habit) == rank:
+            shares[habit] = habits.counts[kind][habit]
     cdef double total = total_count(shares)
     for habit in range(HABITS):
         habits.counts[kind][habit] += shares[habit] / total
         if kind != DECIDING:
-            habits.counts[BIG - kind][habit] += OTHER_STAKES * shares[habit] / total
+            habits.counts[other_size][habit] += OTHER_STAKES * shares[habit] / total
 
 
 cdef void watch_game(Habits* habits, const PublicState* state, int seat) noexcept nogil:

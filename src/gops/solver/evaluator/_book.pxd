@@ -3,7 +3,7 @@ from libc.stdint cimport int16_t, uint64_t
 
 from gops._core cimport TieRule
 from gops.solver._matrix cimport Matrix
-from gops.solver.induction._solution cimport Subgame
+from gops.solver.induction._layers cimport Subgame
 
 
 @cython.final

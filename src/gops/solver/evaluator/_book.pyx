@@ -9,7 +9,7 @@ cimport cython
 from gops._core cimport CARRY, MAX_POINTS, Position, count_cards, lead_of
 from gops.kernel._kernel cimport COMPACT_ONE
 from gops.solver.induction._patterns cimport Pattern, mirror, pattern_of
-from gops.solver.induction._solution cimport checked_subgame, positions_after
+from gops.solver.induction._layers cimport checked_subgame, positions_after
 
 import struct
 import zlib
@@ -75,7 +75,7 @@ cdef class Book:
             positions_after(CARRY, subgame, entry // size, entry % size, &after)
             key, low, span = key_of(&after, &side), 0, self.count
             while span > 1:
-                low += (span // 2) * (self.keys[low + span // 2] <= key)
+                low += span // 2 if self.keys[low + span // 2] <= key else 0
                 span -= span // 2
             if self.keys[low] != key:
                 return False

@@ -1,9 +1,13 @@
 cimport cython
 
-from gops._core cimport Position, TieRule
+from gops._core cimport MAX_CARDS, MAX_POINTS, Cards, Position, TieRule
 from gops.solver._matrix cimport Matrix
-from gops.solver.evaluator._inputs cimport Splits
-from gops.solver.induction._solution cimport Subgame
+from gops.solver.induction._layers cimport Subgame
+
+
+cdef struct Splits:  # The ways to share out some prizes.
+    Cards prizes
+    float below[MAX_CARDS + 1][MAX_POINTS + 2]  # [k][s]: how many sets of k are worth less than s.
 
 
 @cython.final

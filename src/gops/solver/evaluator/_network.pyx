@@ -1,7 +1,8 @@
 """The learned evaluator: a small network that estimates a position before its prize is turned up.
 
 It always sees the same side of a position, so swapping the players negates its estimate exactly.
-For points that is a share of the points in play. training/train.py fits the weights.
+Its inputs hardly depend on scale, so one network serves every deck size.
+For points its output is a share of the points in play. training/train.py fits the weights.
 """
 
 cimport cython
@@ -9,24 +10,135 @@ from libc.math cimport tanh
 from libc.stdlib cimport abs
 from libc.string cimport memset
 
-from gops._core cimport MAX_CARDS, count_cards, lead_of, sum_cards
+from gops._core cimport count_cards, holds, lead_of, nth_card, rank_of, sum_cards
 from gops.kernel._kernel cimport DENSE_TILE, LANES, Kernel, active_kernel
-from gops.solver.evaluator._inputs cimport INPUTS, count_splits, describe
+from gops.solver.induction._layers cimport checked_subgame, matrix_rows, positions_after
 from gops.solver.induction._patterns cimport MAX_ENTRIES
-from gops.solver.induction._solution cimport checked_subgame, matrix_rows, positions_after
 
 import struct
 
-from gops.errors import GopsError
 from gops.engine.rules import TIE_RULES
+from gops.errors import GopsError
 
 cdef enum:
     MAX_WIDTH = 256
     MAX_CHILDREN = MAX_ENTRIES + MAX_CARDS
 
+cdef enum:  # Where each input starts. Those that go by card start with the highest.
+    MY_EDGE = 0  # See `edge`.
+    THEIR_EDGE = 12
+    SHARED = 24  # Whether they hold my card too.
+    PRIZES = 36
+    EDGE_IN_PRIZES = 48
+    LEFT = 60  # A flag for each size of hand.
+    TIES = 72  # A flag for each tie rule.
+    POT = 75
+    LEAD = 76
+    LEAD_IN_PRIZES = 77
+    POINT = 78  # One point, as a share of those in play.
+    TAKING = 79  # See `describe_chances`.
+    BUMPS = 85
+    INPUTS = 88
+
 HEADER = struct.Struct("<8s4I")  # MAGIC, VERSION, inputs, width, hidden layers.
 MAGIC = b"gops-net"
 VERSION = 2
+FEATURES = INPUTS
+
+cdef float BUMP_SCALE = 32  # Like the other factors in `describe`, it brings an input near to 1.
+
+
+cdef void count_splits(Splits* splits, Cards prizes) noexcept nogil:
+    cdef int rank, prize, taken, points
+    memset(splits, 0, sizeof(Splits))
+    splits.prizes = prizes
+    for points in range(1, MAX_POINTS + 2):
+        splits.below[0][points] = 1
+    for rank in range(count_cards(prizes)):
+        prize = nth_card(prizes, rank)
+        for taken in range(rank + 1, 0, -1):
+            for points in range(prize, MAX_POINTS + 2):
+                splits.below[taken][points] += splits.below[taken - 1][points - prize]
+
+
+cdef float result_of_taking(const Splits* splits, int taken, int lead, int pot) noexcept nogil:
+    """P(win) - P(loss) for one who takes so many prizes at random, and the pot half the time."""
+    cdef const float* below = splits.below[taken]
+    cdef float losing_sets = 0
+    cdef int side, deficit, draw
+    for side in range(-1, 2, 2):
+        deficit = sum_cards(splits.prizes) - lead + side * pot
+        for draw in range(2):  # A draw is half a loss, so it counts in one pass of the two.
+            losing_sets += below[max(0, min((deficit + 1 + draw) // 2, MAX_POINTS + 1))]
+    return 1 - losing_sets / below[MAX_POINTS + 1] / 2
+
+
+cdef float result_of_half(const Splits* splits, int lead, int pot) noexcept nogil:
+    cdef int left = count_cards(splits.prizes)
+    return (
+        result_of_taking(splits, left // 2, lead, pot)
+        + result_of_taking(splits, (left + 1) // 2, lead, pot)
+    ) / 2
+
+
+cdef void describe_chances(const Splits* splits, int lead, int pot, float* inputs) noexcept nogil:
+    """The result of taking about half of the prizes, which a network is slow to learn by itself."""
+    cdef int left = count_cards(splits.prizes), slot, taken, step
+    cdef float here = result_of_half(splits, lead, pot), around
+    for slot in range(BUMPS - TAKING):
+        taken = (left + 1 - (BUMPS - TAKING)) // 2 + slot
+        inputs[TAKING + slot] = result_of_taking(splits, max(0, min(taken, left)), lead, pot)
+    for slot in range(INPUTS - BUMPS):  # How much better this lead is than those around it.
+        step = 1 << slot
+        around = result_of_half(splits, lead - step, pot) + result_of_half(splits, lead + step, pot)
+        inputs[BUMPS + slot] = BUMP_SCALE * (here - around / 2)
+
+
+cdef inline float edge(Cards hand, Cards other, int rank) noexcept nogil:
+    """How many more opposing cards this card beats than it would between equal hands, halved."""
+    cdef int card = nth_card(hand, rank)
+    return (rank_of(other, card) - rank - (0 if holds(other, card) else 0.5)) / 2
+
+
+cdef int side_to_describe(const Position* position, bint win) noexcept nogil:
+    """The holder of the highest unshared card, or else the leader: 1 for seat 0, -1 for seat 1.
+
+    It is 0 if the two are alike. Playing for points, the lead makes no difference.
+    """
+    cdef int lead = lead_of(position, 0) if win else 0
+    if position.hands[0] != position.hands[1]:
+        return 1 if position.hands[0] > position.hands[1] else -1
+    return (lead > 0) - (lead < 0)
+
+
+cdef int describe(
+    TieRule ties, bint win, const Position* position, const Splits* splits, float* inputs
+) noexcept nogil:
+    """Fills in the inputs for `side_to_describe`, which it returns."""
+    cdef int side = side_to_describe(position, win)
+    cdef int seat = side < 0, left = position.left, slot, rank
+    cdef Cards mine = position.hands[seat], theirs = position.hands[1 - seat]
+    cdef int lead = lead_of(position, seat) if win else 0
+    cdef float in_play = sum_cards(position.later) + position.pot
+    memset(inputs, 0, INPUTS * sizeof(float))
+    for slot in range(left):
+        rank = left - 1 - slot
+        inputs[MY_EDGE + slot] = edge(mine, theirs, rank)
+        inputs[THEIR_EDGE + slot] = edge(theirs, mine, rank)
+        inputs[SHARED + slot] = holds(theirs, nth_card(mine, rank))
+        inputs[PRIZES + slot] = nth_card(position.later, rank) * left / in_play
+        inputs[EDGE_IN_PRIZES + slot] = (
+            (inputs[MY_EDGE + slot] - inputs[THEIR_EDGE + slot]) * inputs[PRIZES + slot] / 2
+        )
+    inputs[LEFT + left - 1] = 1
+    inputs[TIES + <int>ties] = 1
+    inputs[<int>POT] = 4 * position.pot / in_play
+    inputs[<int>LEAD] = 4 * lead / in_play
+    inputs[<int>LEAD_IN_PRIZES] = lead * left / in_play
+    inputs[<int>POINT] = 32 / in_play
+    if win:
+        describe_chances(splits, lead, position.pot, inputs)
+    return side
 
 
 @cython.final
@@ -108,3 +220,28 @@ cdef class Network:
         cdef Matrix matrix
         self.fill_matrix(TIE_RULES.index(ties), &subgame, &matrix)
         return matrix_rows(&matrix)
+
+
+def inputs_after(const short[:, ::1] bids not None, bint win):
+    """For training: the inputs after each pair of bids, and the side that they describe.
+
+    A row of `bids` has the tie rule, the fields of a Subgame, and the two ranks. None is checked.
+    """
+    import numpy as np
+
+    cdef float[:, ::1] inputs = np.empty((len(bids), INPUTS), np.float32)
+    cdef signed char[::1] sides = np.empty(len(bids), np.int8)
+    cdef const short* row
+    cdef Subgame subgame
+    cdef Position after[2]
+    cdef Splits splits
+    cdef Py_ssize_t index
+    count_splits(&splits, 0)
+    for index in range(len(bids)):
+        row = &bids[index, 0]
+        subgame = Subgame(row[1], row[2], row[3], row[4], row[5])
+        if subgame.later != splits.prizes:
+            count_splits(&splits, subgame.later)
+        positions_after(<TieRule>row[0], &subgame, row[6], row[7], after)
+        sides[index] = describe(<TieRule>row[0], win, after, &splits, &inputs[index, 0])
+    return np.asarray(inputs), np.asarray(sides)

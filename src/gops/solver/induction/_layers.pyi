@@ -1,8 +1,18 @@
 from collections.abc import Iterable, Sequence
 from typing import Self, final
 
+from typing_extensions import disjoint_base
+
 from gops.engine.rules import Ties
-from gops.solver.induction._solution import Solution
+from gops.errors import TableError
+
+def damaged(cause: str) -> TableError: ...
+
+@disjoint_base
+class Solution: ...
+
+@final
+class Endgame(Solution): ...
 
 @final
 class GamePlan:

@@ -1,24 +1,230 @@
-"""The layers of a whole game. Python schedules the work and owns the memory."""
+"""Solved layers, and the matrix game of any position that they cover.
+
+An Endgame solves and holds all that can follow one position. Layers are those of a whole game, for
+which Python schedules the work and owns the memory.
+"""
 
 cimport cython
 from cpython.exc cimport PyErr_CheckSignals
-from libc.stdint cimport uint32_t
+from libc.stdlib cimport abs, free
 from libc.string cimport memset
 
-from gops._core cimport MAX_CARDS, cards_up_to
-from gops.solver.induction._blocks cimport Block, checksum_of, is_intact, problem_tag
-from gops.solver.induction._induction cimport Induction
-from gops.solver._matrix cimport Matrix
-from gops.solver.induction._plan cimport (
-    Layer, Plan, Root, build_plan, count_reached, free_plan, rows_within,
+from gops._core cimport (
+    FIRST, MAX_POINTS, NO_TARGET, Played, RuleSet, card_bit, cards_up_to, count_cards, nth_card,
+    resolve, sum_cards,
 )
-from gops.solver.induction._solution cimport Slot, Solution, Subgame, checked_subgame, matrix_rows
+from gops.kernel._kernel cimport Run
+from gops.solver.induction._blocks cimport (
+    checksum_of, is_intact, margins_of, open_run, problem_tag, read_value
+)
+from gops.solver.induction._patterns cimport Pattern, list_moves, pattern_of
+from gops.solver.induction._plan cimport (
+    NO_ROW, POTS, Layer, Root, build_plan, count_reached, find_pattern, free_plan, is_mirrored,
+    lead_gain, points_awarded, ranks_of, row_width, rows_within, zeros,
+)
 
 from array import array
 
 from gops.engine.checks import whole_number
 from gops.engine.rules import TIE_RULES
-from gops.solver.induction._solution import damaged
+from gops.errors import PositionError, TableError
+
+
+def damaged(cause):
+    """The error for a layer that a solve can mend."""
+    return TableError(f"{cause}. To repair it, run the same solve again, with the same --out")
+
+
+cdef Cards card_set(object cards) except? 0:
+    cdef Cards members = 0
+    for card in cards:
+        members |= card_bit(whole_number("a card", card, 1, MAX_CARDS, PositionError))
+    return members
+
+
+cdef Subgame checked_subgame(
+    object mine, object theirs, object later, int stake, int lead
+) except *:
+    """A subgame that is safe to solve. analysis.py gives the friendly errors."""
+    cdef Subgame subgame = Subgame(card_set(mine), card_set(theirs), card_set(later), stake, lead)
+    if not (
+        count_cards(subgame.mine) == count_cards(subgame.theirs) == count_cards(subgame.later) + 1
+        and 1 <= stake <= MAX_POINTS - sum_cards(subgame.later)
+        and -MAX_POINTS <= lead <= MAX_POINTS
+    ):
+        raise PositionError("the position is impossible")
+    return subgame
+
+
+cdef list matrix_rows(const Matrix* matrix):
+    cdef int row, column
+    return [
+        [matrix.payoff[row][column] for column in range(matrix.columns)]
+        for row in range(matrix.rows)
+    ]
+
+
+cdef int positions_after(
+    TieRule ties, const Subgame* subgame, int row, int column, Position* after
+) noexcept nogil:
+    """Play the bids of these ranks, with me in seat 0. Returns how many positions can follow.
+
+    There are two, equally likely, if a coin toss decides the round.
+    """
+    cdef RuleSet rules = RuleSet(MAX_CARDS, 2, ties, NO_TARGET)
+    cdef Played played
+    cdef int toss, tosses
+    memset(&played, 0, sizeof(Played))
+    played.bids[0], played.bids[1] = nth_card(subgame.mine, row), nth_card(subgame.theirs, column)
+    tosses = 2 if ties == FIRST and played.bids[0] == played.bids[1] else 1
+    for toss in range(tosses):
+        memset(&after[toss], 0, sizeof(Position))
+        after[toss].hands[0], after[toss].hands[1] = subgame.mine, subgame.theirs
+        after[toss].later, after[toss].left = subgame.later, count_cards(subgame.mine)
+        after[toss].prize = subgame.stake
+        after[toss].scores[1 if subgame.lead < 0 else 0] = abs(subgame.lead)
+        played.order[0], played.order[1] = toss, 1 - toss
+        resolve(&rules, &after[toss], &played)
+    return tosses
+
+
+cdef class Solution:
+    """The blocks that have been solved or loaded for a plan, which a subclass keeps alive."""
+
+    def __dealloc__(self):
+        Solution.clear(self)
+
+    cdef int reset(self, const Plan* plan) except -1 nogil:
+        cdef int left
+        self.clear()
+        self.plan = plan
+        for left in range(self.plan.layer_count):
+            self.slots[left] = <Slot*>zeros(self.plan.layers[left].pattern_count * sizeof(Slot))
+        return 0
+
+    cdef void clear(self) noexcept nogil:
+        cdef int left
+        for left in range(MAX_CARDS):
+            free(self.slots[left])
+            self.slots[left] = NULL
+
+    cdef const Block* block_at(self, int left, int index) except NULL nogil:
+        """A block, checked the first time that it is read, so that a table opens at once."""
+        cdef Slot* slot = &self.slots[left][index]
+        if not slot.checked:
+            if not is_intact(slot.block, slot.size, self.plan, left, index, self.compact):
+                with gil:
+                    raise damaged(f"the table is damaged: a checksum fails in layer {left}")
+            slot.checked = True
+        return slot.block
+
+    cdef int induce(self, Induction work, int left, int index) except -1 nogil:
+        """Append one pattern's block to `work.blocks`, from the layer below."""
+        cdef const Pattern* children = work.moves.children
+        cdef int entry, child
+        list_moves(self.plan.layers[left].patterns[index], &work.moves)
+        for entry in range(work.moves.rows * work.moves.columns):
+            child = find_pattern(self.plan, self.plan.layers + left - 1, children[entry])
+            work.children[entry] = self.block_at(left - 1, child)
+        return work.solve_pattern(self.plan, left, index, self.compact)
+
+    cdef int look_up(self, const Position* after, double* value) except -1 nogil:
+        """Seat 0's value before a prize is turned up. Returns whether the position is covered."""
+        cdef const Plan* plan = self.plan
+        if after.left >= plan.layer_count or after.later & ~plan.root.prizes:
+            return False
+        cdef const Layer* layer = &plan.layers[after.left]
+        cdef Pattern pattern = pattern_of(after.hands[0], after.hands[1])
+        cdef int index = find_pattern(plan, layer, pattern), prizes = plan.set_index[after.later]
+        cdef int row = layer.row_at[prizes * POTS + after.pot]
+        if index < 0 or row == NO_ROW or row >= rows_within(layer, layer.streaks[index]):
+            return False
+        if self.slots[after.left][index].block == NULL:  # A slim table has no such layer.
+            return False
+        cdef const Block* block = self.block_at(after.left, index)
+        cdef int lead = lead_of(after, 0)
+        if not plan.root.win:
+            value[0] = lead + margins_of(block)[row] * (-1 if is_mirrored(plan, pattern) else 1)
+            return True
+        cdef int awarded = points_awarded(layer, row), width = row_width(plan, awarded)
+        cdef int half_cells = (lead - plan.root.lead + awarded) * lead_gain(plan)
+        if half_cells % 2 or not 0 <= half_cells < 2 * width:
+            return False
+        cdef const uint8_t* ranks = ranks_of(layer, row)
+        cdef int rank = ranks[half_cells // 2]
+        if rank == ranks[half_cells // 2 + 1]:  # No play from the root reaches this lead.
+            return False
+        cdef Run run
+        open_run(block, row, ranks[width], is_mirrored(plan, pattern), self.compact, &run)
+        value[0] = read_value(&run, rank, self.compact)
+        return True
+
+    cdef int fill_matrix(self, const Subgame* subgame, Matrix* matrix) except -1 nogil:
+        """The payoff of each pair of bids, by rank. Returns whether the subgame is covered."""
+        cdef Position after[2]
+        cdef int row, column, toss, tosses
+        cdef double value
+        matrix.rows = matrix.columns = count_cards(subgame.mine)
+        for row in range(matrix.rows):
+            for column in range(matrix.columns):
+                tosses = positions_after(self.plan.root.ties, subgame, row, column, after)
+                matrix.payoff[row][column] = 0
+                for toss in range(tosses):
+                    if not self.look_up(&after[toss], &value):
+                        return False
+                    matrix.payoff[row][column] += value / tosses
+        return True
+
+
+@cython.final
+cdef class Endgame(Solution):
+    """Solves all that can follow one subgame, in one call. Not for two threads at once."""
+
+    def __cinit__(self):
+        self.work = Induction()
+
+    cdef int solve(
+        self, TieRule ties, bint win, const Subgame* subgame, Matrix* matrix
+    ) except -1 nogil:
+        """Fill in a subgame's matrix, from the last solve if that covers it.
+
+        A value does not depend on which root it was solved from, to the last bit.
+        """
+        cdef Root root = Root(
+            ties, win, subgame.mine, subgame.theirs, subgame.later, subgame.stake, subgame.lead,
+            every_lead=False,
+        )
+        cdef int left, index
+        if self.solved and self.plan.root.ties == ties and self.plan.root.win == win:
+            if self.fill_matrix(subgame, matrix):
+                return 0
+        self.solved = False
+        free_plan(&self.own_plan)
+        build_plan(&self.own_plan, &root)
+        self.reset(&self.own_plan)
+        for left in range(self.plan.layer_count):
+            self.work.blocks.used = 0
+            for index in range(self.plan.layers[left].pattern_count):
+                self.induce(self.work, left, index)
+            self.keep_layer(left)
+        self.solved = True
+        self.fill_matrix(subgame, matrix)
+        return 0
+
+    cdef void keep_layer(self, int left) noexcept nogil:
+        """Take the layer just solved, and give its old buffer back for the next."""
+        cdef int index
+        self.layers[left], self.work.blocks = self.work.blocks, self.layers[left]
+        cdef const char* place = self.layers[left].data
+        for index in range(self.plan.layers[left].pattern_count):
+            self.slots[left][index] = Slot(<const Block*>place, (<const Block*>place).size, True)
+            place += (<const Block*>place).size
+
+    def __dealloc__(self):
+        cdef int left
+        for left in range(MAX_CARDS):
+            free(self.layers[left].data)
+        free_plan(&self.own_plan)
 
 
 @cython.final

@@ -9,7 +9,7 @@ from libc.stdint cimport uint8_t
 from gops.kernel._kernel cimport Run, Span
 
 cdef enum:
-    FAR = 1000  # Beyond any cell.
+    FAR = 1000  # Higher than the index of any cell.
     MOST_BIDS = 12  # The most cards left in any layer.
 
 

@@ -25,9 +25,11 @@ cdef struct Moves:  # The distinct bids of one pattern, and where each pair of t
 cdef inline Pattern pattern_of(Cards mine, Cards theirs) noexcept nogil:
     cdef Pattern pattern = 0
     cdef int card
+    cdef Pattern owners
     for card in range(MAX_CARDS, 0, -1):
-        if holds(mine | theirs, card):
-            pattern = pattern << 2 | MINE * holds(mine, card) | THEIRS * holds(theirs, card)
+        owners = (MINE if holds(mine, card) else 0) | (THEIRS if holds(theirs, card) else 0)
+        if owners:
+            pattern = pattern << 2 | owners
     return pattern
 
 
@@ -43,7 +45,7 @@ cdef inline Pattern squeeze(Pattern pattern, int place) noexcept nogil:
 
 
 cdef inline int distinct_bids(Pattern pattern, Pattern owner, int* places) noexcept nogil:
-    """Neighbouring cards that only one player holds are the same bid, and are listed once."""
+    """Adjacent cards that only one player holds are the same bid, and are listed once."""
     cdef int count = 0, place = 0
     cdef Pattern previous = 0
     while pattern:

@@ -118,7 +118,7 @@ cdef inline int find_pattern(const Plan* plan, const Layer* layer, Pattern patte
     if is_mirrored(plan, pattern):
         pattern = mirror(pattern)
     while size > 1:
-        low += (size // 2) * (layer.patterns[low + size // 2] <= pattern)
+        low += size // 2 if layer.patterns[low + size // 2] <= pattern else 0
         size -= size // 2
     return low if layer.patterns[low] == pattern else -1
 

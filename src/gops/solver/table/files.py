@@ -9,8 +9,7 @@ from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
 from gops.errors import TableError
-from gops.solver.induction._layers import Layers
-from gops.solver.induction._solution import damaged
+from gops.solver.induction._layers import Layers, damaged
 from gops.solver.problem import Problem
 from gops.storage.formats import Document, Format
 

@@ -2,28 +2,28 @@
  * into vectors, so they are the same however wide those are. */
 
 /* One step of each generator, which is Doty-Humphrey's SFC32, gives two futures 16 bits each. */
-INLINE void draw_bits(Luck *luck, uint16_t *bits)
+INLINE void draw_bits(Generators *random, uint16_t *bits)
 {
     uint32_t words[GENERATORS];
-    const uint32_t step = (uint32_t)luck->steps++;
+    const uint32_t step = (uint32_t)random->steps++;
     for (int g = 0; g < GENERATORS; g++) {
-        const uint32_t a = luck->a[g], b = luck->b[g], c = luck->c[g];
+        const uint32_t a = random->a[g], b = random->b[g], c = random->c[g];
         words[g] = a + b + step;
-        luck->a[g] = b ^ (b >> 9);
-        luck->b[g] = c + (c << 3);
-        luck->c[g] = (c << 21 | c >> 11) + words[g];
+        random->a[g] = b ^ (b >> 9);
+        random->b[g] = c + (c << 3);
+        random->c[g] = (c << 21 | c >> 11) + words[g];
     }
     memcpy(bits, words, sizeof words);
 }
 
 /* `below` of _rng.pxd for each future. If one draw is biased, as few are, all are drawn again. */
-INLINE void draw_below(Luck *luck, uint16_t bound, int8_t *out)
+INLINE void draw_below(Generators *random, uint16_t bound, int8_t *out)
 {
     const uint16_t fair_from = (uint16_t)((UINT16_MAX + 1) % bound);
     uint16_t bits[FUTURES], biased;
     ByFuture draws;
     do {
-        draw_bits(luck, bits);
+        draw_bits(random, bits);
         biased = 0;
         for (int f = 0; f < FUTURES; f++) {
             draws[f] = (int8_t)((uint32_t)bits[f] * bound >> 16);
@@ -36,12 +36,12 @@ INLINE void draw_below(Luck *luck, uint16_t bound, int8_t *out)
 }
 
 /* Fisher and Yates's shuffle: each card takes a drawn place, whose card moves to the end. */
-ENTRY void draw_shuffle(Luck *luck, const int8_t *cards, int count, ByFuture *out)
+ENTRY void draw_shuffle(Generators *random, const int8_t *cards, int count, ByFuture *out)
 {
     for (int end = 0; end < count; end++) {
         ByFuture places = {0};
         if (end)
-            draw_below(luck, (uint16_t)(end + 1), places);
+            draw_below(random, (uint16_t)(end + 1), places);
         for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
             const bytes card = all_bytes(cards[end]);
             bytes place = load_bytes(places + lane), moved = card;
@@ -57,10 +57,10 @@ ENTRY void draw_shuffle(Luck *luck, const int8_t *cards, int count, ByFuture *ou
     }
 }
 
-ENTRY void draw_guess(Luck *luck, const HabitOdds *odds, int left, Guess *guess)
+ENTRY void draw_guess(Generators *random, const HabitOdds *odds, int left, Guess *guess)
 {
     ByFuture draws;
-    draw_below(luck, DRAWS, draws);
+    draw_below(random, DRAWS, draws);
     for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
         const bytes draw = load_bytes(draws + lane);
         for (int kind = 0; kind < STAKE_KINDS; kind++) {
@@ -71,5 +71,5 @@ ENTRY void draw_guess(Luck *luck, const HabitOdds *odds, int left, Guess *guess)
             store_bytes(guess->habits[kind] + lane, habit);
         }
     }
-    draw_below(luck, (uint16_t)left, guess->any_rank);
+    draw_below(random, (uint16_t)left, guess->any_rank);
 }

@@ -1,0 +1,94 @@
+"""Crazy's pickled state: its settings, and a named array for each part of its memory.
+
+Versions 1 and 2 held the bytes of C structs, whose layouts are written out here.
+"""
+
+import io
+from array import array
+from typing import Any, Final
+
+from gops.errors import ArgumentError
+
+VERSION: Final = 3
+
+Memory = dict[str, "array[Any]"]
+
+_LEAST_COUNT, _MOST_COUNT = 1e-9, 1e9  # Of a habit. Real counts stay far inside these.
+
+# Versions 1 and 2: each counter has a table of `seen` and one of `expected`. The rest follows.
+_COUNTERS, _TABLE = 36, 14 * 27
+_AFTER_COUNTERS = (
+    ("beliefs", "d", 74),
+    ("blend", "d", 37),
+    ("blend_steps", "d", 37),
+    ("evidence", "d", 1),
+    ("my_last_bids", "B", 14),
+    ("padding", "B", 2),
+    ("bank", "d", 1),
+)
+# Version 1 counted 18 habits and "any card", for small stakes and big ones. Now there are 25
+# habits, of which "any card" is the last, and deciding stakes are a third kind.
+_OLD_HABITS, _HABITS = 19, 25
+_OLD_KINDS = (0, 1, 1)  # For each kind of today, the old kind that it starts from.
+_OLD_EXACT = 6
+
+
+def read_state(state: Any, fresh: Memory) -> tuple[Any, Any, Memory]:
+    """The `exploit`, `exact` and memory in a state of any version, given a new bot's memory."""
+    try:
+        if state.get("version", VERSION) != VERSION:
+            raise ArgumentError("this Crazy was pickled by a newer version of gops")
+        if "version" not in state:
+            state = _upgraded(state, fresh)
+        exploit, exact, memory = state["exploit"], state["exact"], state["memory"]
+        whole = _shapes(memory) == _shapes(fresh)
+    except ArgumentError:
+        raise
+    except (AttributeError, LookupError, TypeError, ValueError):
+        whole = False
+    if not whole:
+        raise ArgumentError("this pickle of Crazy is damaged: part of its memory is missing")
+    if not all(_LEAST_COUNT < count < _MOST_COUNT for count in memory["habits"]):
+        raise ArgumentError("this pickle of Crazy is damaged: its habits are impossible")
+    return exploit, exact, memory
+
+
+def _shapes(memory: Memory) -> dict[str, tuple[str, int]]:
+    return {name: (values.typecode, len(values)) for name, values in memory.items()}
+
+
+def _upgraded(state: dict[str, Any], fresh: Memory) -> dict[str, Any]:
+    if "three" in state:
+        exact, habits = _OLD_EXACT, _habits_of_version_1(state["three"], fresh["habits"])
+    else:
+        exact, habits = state["exact"], array("d", state["habits"])
+    memory = _unpacked(state["duel"]) | {"habits": habits}
+    return {"exploit": state["exploit"], "exact": exact, "memory": memory}
+
+
+def _unpacked(struct: bytes) -> Memory:
+    rest = io.BytesIO(struct)
+
+    def take(code: str, count: int) -> "array[Any]":
+        return array(code, rest.read(count * array(code).itemsize))
+
+    memory: Memory = {"seen": array("f"), "expected": array("f")}
+    for _ in range(_COUNTERS):
+        memory["seen"] += take("f", _TABLE)
+        memory["expected"] += take("f", _TABLE)
+    memory |= {name: take(code, count) for name, code, count in _AFTER_COUNTERS}
+    del memory["padding"]
+    return memory
+
+
+def _habits_of_version_1(struct: bytes, prior: "array[float]") -> "array[float]":
+    """The habits that it did not count start from the prior."""
+    old, habits = array("d", struct), array("d", prior)
+    for opponent in range(2):
+        for kind, old_kind in enumerate(_OLD_KINDS):
+            source = (2 * opponent + old_kind) * _OLD_HABITS
+            target = (len(_OLD_KINDS) * opponent + kind) * _HABITS
+            for habit in range(_OLD_HABITS - 1):
+                habits[target + habit] = old[source + habit]
+            habits[target + _HABITS - 1] = old[source + _OLD_HABITS - 1]
+    return habits

@@ -1,1 +1,0 @@
-SIMPLE_BOTS: tuple[str, ...]

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
 import click
+from rich.cells import cell_len
 
-from gops_cli.text.columns import padded, width_of
+from gops_cli.text.columns import padded
 from gops_cli.text.console import has_unicode, styled
 
 _LONGEST_LINE = 200
@@ -22,7 +23,7 @@ def say(text: str, fg: str | None = None, bold: bool | None = None) -> None:
 
 
 def say_rows(rows: Mapping[str, str]) -> None:
-    width = max(map(width_of, rows))
+    width = max(map(cell_len, rows))
     for label, value in rows.items():
         say(f"  {padded(label, width)}  {value}")
 

@@ -4,12 +4,13 @@ import textwrap
 from itertools import zip_longest
 
 import click
+from rich.cells import cell_len
 
 from gops import coach
 from gops.cards import symbol
 from gops_cli.text import chart, coaching, wording
 from gops_cli.text.coaching import MatchReview
-from gops_cli.text.columns import padded, width_of
+from gops_cli.text.columns import padded
 from gops_cli.text.console import styled
 
 _WIDTH = 78
@@ -81,7 +82,7 @@ def _echo_rounds(reviewed: MatchReview) -> None:
         ["", "", *reviewed.names, ""],
         ["round", "stake", *["bid"] * len(reviewed.names), "score"],
     ]
-    scores = coaching.running_scores(game)
+    scores = [position.scores for position in game.positions()[1:]]
     for index, played in enumerate(game.rounds):
         bids = map(symbol, played.bids)
         rows.append([str(index + 1), str(played.stake), *bids, wording.score_line(scores[index])])
@@ -95,7 +96,7 @@ def _echo_rounds(reviewed: MatchReview) -> None:
             row.append(("" if entry.exact else "~") + coaching.percent(entry.chance))
             row.append(coaching.MARKS[entry.verdict])
         rows.append(["total", "", "", "", "", *totals.values(), "", ""])
-    widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
         cells = (padded(cell, width, right=True) for cell, width in zip(row, widths, strict=True))
         line = "  ".join(cells).rstrip()

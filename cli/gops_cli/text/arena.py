@@ -1,17 +1,20 @@
-"""Results as text and as CSV. Neither has markup, so a bot's name stays as it is."""
+"""Results as text and as CSV. Whatever a bot is called or says is passed through `printable`."""
 
 import csv
 from collections.abc import Sequence
 from pathlib import Path
 
 import click
+from rich.cells import cell_len
 
 from gops.arena import BotCheck, MatchResult, TournamentResult
 from gops.engine.rules import Rules
-from gops_cli.text.columns import echo_columns, padded, width_of
+from gops_cli.text.columns import echo_columns, padded
 from gops_cli.text.console import printable, styled
 from gops_cli.text.figures import elos, percents, signed
-from gops_cli.text.wording import describe_rules
+from gops_cli.text.wording import describe_rules, plural
+
+_FORMULA_SIGNS = ("=", "+", "-", "@")  # A spreadsheet would run a name such as =cmd().
 
 
 def echo_match(result: MatchResult, interrupted: bool) -> None:
@@ -30,7 +33,7 @@ def echo_match(result: MatchResult, interrupted: bool) -> None:
         ],
     )
     if result.samples < result.games:
-        visits = f"{result.samples:,} visit{'s' * (result.samples != 1)}"
+        visits = plural(result.samples, "visit")
         click.echo(f"\nA bot may learn during a visit, so the intervals rest on {visits}.")
     if test := result.sprt:
         verdict = {
@@ -44,7 +47,7 @@ def echo_match(result: MatchResult, interrupted: bool) -> None:
 def echo_tournament(result: TournamentResult, interrupted: bool) -> None:
     click.echo(describe_run(result.games, result.rules, result.seed, interrupted))
     click.echo()
-    ranked = [(str(rank), printable(s.bot), s) for rank, s in enumerate(result.standings, 1)]
+    ranked = [(str(rank), s.bot, s) for rank, s in enumerate(result.standings, 1)]
     echo_columns(
         ["#", "bot", "Elo", "95% interval", "score", "won", "drawn", "lost"],
         [
@@ -66,7 +69,7 @@ def echo_tournament(result: TournamentResult, interrupted: bool) -> None:
 
 
 def echo_checks(checks: list[BotCheck]) -> None:
-    width = max(width_of(printable(checked.bot)) for checked in checks)
+    width = max(cell_len(printable(checked.bot)) for checked in checks)
     for checked in checks:
         verdict = styled("ok", "green") if checked.ok else styled("FAILED", "red")
         click.echo(f"{padded(printable(checked.bot), width)}  {verdict}")
@@ -77,19 +80,19 @@ def echo_checks(checks: list[BotCheck]) -> None:
 def write_csv(result: TournamentResult, path: Path) -> None:
     """The standings, followed on each row by the cross table."""
     counts = ("games", "wins", "draws", "losses", "forfeits")
+    names = [printable(standing.bot) for standing in result.standings]
     # Excel reads UTF-8 only after a byte order mark, which plain names can do without.
-    plain = all(standing.bot.isascii() for standing in result.standings)
-    encoding = "ascii" if plain else "utf-8-sig"
-    with path.open("w", newline="", encoding=encoding, errors="replace") as file:
+    encoding = "ascii" if "".join(names).isascii() else "utf-8-sig"
+    with path.open("w", newline="", encoding=encoding) as file:
         writer = csv.writer(file)
-        against = [f"vs {standing.bot}" for standing in result.standings]
+        against = [f"vs {name}" for name in names]
         writer.writerow(["bot", "elo", "elo_low", "elo_high", "score", *counts, *against])
-        for standing, scores in zip(result.standings, result.cross_table(), strict=True):
-            # A spreadsheet would run a name like =cmd() as a formula.
-            formula = standing.bot.lstrip().startswith(("=", "+", "-", "@"))
+        for name, standing, scores in zip(
+            names, result.standings, result.cross_table(), strict=True
+        ):
             writer.writerow(
                 [
-                    "'" * formula + standing.bot,
+                    f"'{name}" if name.lstrip().startswith(_FORMULA_SIGNS) else name,
                     *(round(elo, 1) for elo in (standing.elo, *standing.elo_interval)),
                     round(standing.score, 6),
                     *(getattr(standing, count) for count in counts),
@@ -99,8 +102,8 @@ def write_csv(result: TournamentResult, path: Path) -> None:
 
 
 def describe_run(games: int, rules: Rules, seed: int, interrupted: bool) -> str:
-    played = f"{'Interrupted after ' * interrupted}{games:,} game{'s' * (games != 1)}"
-    return f"{played}; {describe_rules(rules)}; seed {seed}"
+    run = f"{plural(games, 'game')}; {describe_rules(rules)}; seed {seed}"
+    return f"Interrupted after {run}" if interrupted else run
 
 
 def echo_troubles(result: MatchResult | TournamentResult) -> None:
@@ -109,14 +112,14 @@ def echo_troubles(result: MatchResult | TournamentResult) -> None:
         click.echo("\nForfeits:\n")
         echo_columns(
             ["bot", "reason", "games"],
-            [(printable(c.bot), c.reason, f"{c.games:,}") for c in result.forfeit_counts],
+            [(c.bot, c.reason, f"{c.games:,}") for c in result.forfeit_counts],
         )
         firsts = [count.first for count in result.forfeit_counts if count.first]
         _echo_list("The first of each:", firsts or result.faults[:1])
     if isinstance(result, TournamentResult):
         _echo_list("Left out:", [f"{left.bot}: {left.reason}" for left in result.excluded])
-    for note in result.notes:
-        click.echo(f"\n{printable(note)}")
+    if result.notes:
+        click.echo("\n".join(["", *map(printable, result.notes)]))
 
 
 def _echo_list(heading: str, lines: Sequence[str]) -> None:

@@ -17,6 +17,8 @@ def styled(text: str, fg: str | None = None, bold: bool | None = None) -> str:
 
 def printable(text: str) -> str:
     """Someone else's text, with each character that a terminal would obey spelled out."""
+    if text.isprintable():
+        return text
     return "".join(
         char if char.isprintable() or char in _JOINERS else ascii(char)[1:-1] for char in text
     )

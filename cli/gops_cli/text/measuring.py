@@ -10,7 +10,7 @@ from gops_cli.text.arena import describe_run
 from gops_cli.text.columns import echo_columns
 from gops_cli.text.console import printable
 from gops_cli.text.figures import elos, percents, signed
-from gops_cli.text.wording import describe_rules
+from gops_cli.text.wording import describe_rules, plural
 
 SMALLEST_SHARE = 0.005  # Less than this prints as 0%.
 
@@ -27,7 +27,7 @@ def echo_adjusted_match(result: MatchResult) -> None:
     places = 1 if adjusted.interval[1] - adjusted.interval[0] > 0.01 else 2
     click.echo(f"\nWithout the luck of {_luck(result.bots, adjusted)}:\n")
     echo_columns(
-        ["", printable(result.bots[0]), "95% interval"],
+        ["", result.bots[0], "95% interval"],
         [
             ("score", f"{adjusted.score:.{places}%}", percents(adjusted.interval, places)),
             ("Elo", signed(adjusted.elo), elos(adjusted.elo_interval)),
@@ -83,7 +83,7 @@ def _echo_lower_bound(result: ExploitResult, sampling: Sampling, interrupted: bo
     else:
         click.echo("That proves no weakness, as it may be 0. More games or better replies might.")
     if sampling.samples < sampling.games:
-        visits = f"{sampling.samples:,} visit{'s' * (sampling.samples != 1)}"
+        visits = plural(sampling.samples, "visit")
         click.echo(f"\nA bot may learn during a visit, so the interval rests on {visits}.")
     if sampling.unanswered:
         click.echo(

@@ -1,14 +1,15 @@
 """What a person chooses before a deal, by flags or on a screen, and what is kept for next time."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
 import gops
 from gops.bots import LEVELS, builtin_bots
-from gops.play import Match, Person, Saves, Seat, Visit
+from gops.play import MAX_NAME, Match, Person, Saves, Seat, Visit
+from gops.play.seats import checked_bots, is_outside
 from gops_cli.text.coaching import OWNER, own_seats
 
 DEFAULT_LEVEL = "normal"
@@ -34,7 +35,7 @@ class Choices:
             rules = gops.Rules(**settings["rules"])
         seats = alone_against(level if level in LEVELS else DEFAULT_LEVEL, rules)
         names = settings.get("seats")
-        with suppress(ValueError, AttributeError):
+        with suppress(ValueError):
             kept = seats_named(names if isinstance(names, list) else ())
             # The browser changes only the level and the rules.
             fits = len(kept) == rules.players and (len(people(kept)) > 1 or level in kept)
@@ -43,9 +44,14 @@ class Choices:
         return cls(seats, rules, settings.get("lots") is True, settings.get("remember") is True)
 
     def keep(self, saves: Saves) -> None:
+        """For next time. An outside bot is left out, because it must be named again."""
         names = [sitter.name if isinstance(sitter, Person) else sitter for sitter in self.seats]
-        settings: dict[str, object] = {"seats": names, "rules": asdict(self.rules)}
-        settings |= {"lots": self.lots, "remember": self.remember}
+        settings: dict[str, object] = {
+            "seats": [] if any(map(is_outside, self.seats)) else names,
+            "rules": asdict(self.rules),
+            "lots": self.lots,
+            "remember": self.remember,
+        }
         if bots(self.seats) and self.level in LEVELS:
             settings["level"] = self.level
         before = saves.settings()
@@ -58,13 +64,11 @@ class Choices:
         """That of the first bot."""
         return next(iter(bots(self.seats)), DEFAULT_LEVEL)
 
+    def deal(self, visit: Visit) -> None:
+        visit.deal(self.seats, self.rules, lots=self.lots, remember=self.remember)
+
     def like(self, visit: Visit) -> Self:
         return replace(self, seats=visit.seats, rules=visit.rules)
-
-    def deal(self, visit: Visit) -> None:
-        """People who share a keyboard cannot race."""
-        lots = self.lots or len(people(self.seats)) > 1
-        visit.deal(self.seats, self.rules, lots=lots, remember=self.remember)
 
 
 @dataclass(frozen=True)
@@ -76,6 +80,7 @@ class Request:
         saved: The unfinished match that is in question.
         resume: Whether to continue it or abandon it. With None, the person is asked.
         guided: Whether to begin with the guided match.
+        bots: The outside bots that were named, as in `Visit`.
     """
 
     choices: Choices
@@ -85,14 +90,35 @@ class Request:
     guided: bool = False
     seed: int | None = None
     table: Path | None = None
+    bots: Mapping[str, str] = field(default_factory=dict)
 
 
-def seats_named(names: Iterable[str]) -> tuple[Seat, ...]:
-    """A built-in bot's name, in any letter case, is that bot. Any other is a person."""
-    return tuple(
-        name.strip().lower() if name.strip().lower() in builtin_bots() else Person(name)
-        for name in names
-    )
+def name_bots(given: Iterable[str]) -> dict[str, str]:
+    """Outside bots by name, from texts such as Ana=ana.py. With no name, the bot's is taken."""
+    named: dict[str, str] = {}
+    for text in given:
+        from gops.runners import split_name  # type: ignore
+
+        name, spec = split_name(text)
+        if name == spec:
+            name = bot_name(spec)
+        if any(other.casefold() == name.casefold() and named[other] != spec for other in named):
+            raise gops.ArgumentError(f"two bots are called {name}: name each with --bot NAME=BOT")
+        named[name] = spec
+    return checked_bots(named)
+
+
+def bot_name(spec: str) -> str:
+    """A long one is a path, whose end says the most."""
+    name = " ".join(spec.split())
+    name = name.removeprefix("./") if name.endswith(".py") else name
+    return name if len(name) <= MAX_NAME else "..." + name[len("...") - MAX_NAME :]
+
+
+def seats_named(names: Iterable[str], outside: Collection[str] = ()) -> tuple[Seat, ...]:
+    """A bot's name, in any letter case, is that bot. Any other is a person."""
+    known = {name.casefold(): name for name in (*builtin_bots(), *outside)}
+    return tuple(known.get(Person(name).name.casefold()) or Person(name) for name in names)
 
 
 def alone_against(level: str, rules: gops.Rules) -> tuple[Seat, ...]:
@@ -113,14 +139,15 @@ def unfinished_among(seats: Sequence[Seat], saves: Saves) -> Match | None:
     return next((match for match in saves.unfinished() if set(people(match.seats)) == wanted), None)
 
 
-def seats_to_play_on(match: Match, reviewed: int, account: str = OWNER) -> list[Seat]:
+def seats_to_play_on(
+    match: Match, reviewed: int, account: str = OWNER, outside: Collection[str] = ()
+) -> list[Seat]:
     """You take the reviewed seat. Crazy stands in for whoever is not here, or may need a table."""
+    at_hand = {*builtin_bots(), *outside} - {"perfect"}
     present = own_seats(match, account) if match.status != "imported" else []
     present = present if reviewed in present else []
     seats: list[Seat] = [
-        sitter
-        if seat in present or (isinstance(sitter, str) and sitter != "perfect")
-        else _STAND_IN
+        sitter if seat in present or sitter in at_hand else _STAND_IN
         for seat, sitter in enumerate(match.seats)
     ]
     if not present:

@@ -4,7 +4,7 @@ import functools
 import json
 import os
 import stat
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -43,6 +43,20 @@ class PictureFile(OutputFile):
         return path
 
 
+def _named_bots(ctx: click.Context, param: click.Parameter, given: Sequence[str]) -> dict[str, str]:
+    from gops_cli.choices import name_bots
+
+    return name_bots(given)
+
+
+bot_option = click.option(
+    "--bot",
+    "bots",
+    multiple=True,
+    callback=_named_bots,
+    metavar="NAME=BOT",
+    help="Give your own bot a name to be seated by, as in Ana=ana.py. May be repeated.",
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document.")
 seed_option = click.option(
     "--seed", type=click.IntRange(0, 2**64 - 1), metavar="S", help="Repeat a run exactly."
@@ -113,6 +127,14 @@ def rule_flags_given() -> bool:
     """Whether the running command was given any rule flag."""
     parameters = click.get_current_context().params
     return any(parameters[name] is not None for name in _RULE_PARAMETERS)
+
+
+def check_bots(bots: Mapping[str, str]) -> None:
+    """Start each once, so that a mistyped path is found before anybody sits down."""
+    for spec in bots.values():
+        from gops.runners import ChildBot  # type: ignore
+
+        ChildBot(spec).close()
 
 
 def open_saves() -> "Saves":

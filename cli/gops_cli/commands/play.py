@@ -1,6 +1,9 @@
 """gops play"""
 
+import os
 import re
+import shlex
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -8,12 +11,23 @@ from typing import TYPE_CHECKING
 import click
 
 import gops
-from gops.bots import LEVELS
-from gops_cli.commands.options import open_saves, rule_flags_given, rule_options, seed_option
-from gops_cli.text.console import has_full_screen
+from gops.bots import LEVELS, builtin_bots
+from gops_cli.commands.options import (
+    bot_option,
+    check_bots,
+    open_saves,
+    rule_flags_given,
+    rule_options,
+    seed_option,
+)
+from gops_cli.text.console import has_full_screen, printable
 
 if TYPE_CHECKING:
     from gops.play import Match, Saves, Seat
+
+# What no person is called: a path, a command, a bot with parameters, or a program's file.
+_BOT_SPEC = re.compile(r"[/\\:]|\.(pyw?|m?js|jar|exe|sh|rb)$", re.IGNORECASE)
+_LIKENESS = 0.7  # Two swapped letters in four leave 0.75.
 
 
 @click.command()
@@ -26,9 +40,10 @@ if TYPE_CHECKING:
     "--seats",
     "names",
     metavar="NAME,NAME[,NAME]",
-    help="Who plays, such as North,South,hard. A built-in bot's name is that bot, and any other "
-    "is a person at this keyboard.",
+    help="Who plays, such as North,South,hard or You,my_bot.py. A bot's name or file is that bot, "
+    "and any other name is a person at this keyboard.",
 )
+@bot_option
 @click.option(
     "--table",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
@@ -54,6 +69,7 @@ if TYPE_CHECKING:
 def play(
     difficulty: str | None,
     names: str | None,
+    bots: dict[str, str],
     table: Path | None,
     new: bool,
     resume: bool,
@@ -73,7 +89,9 @@ def play(
         raise click.UsageError("give --difficulty or --seats, not both")
     if guided and (new or resume or difficulty or names is not None or rule_flags_given()):
         raise click.UsageError("--guided has its own opponent and rules, and is not saved")
-    seats = None if names is None else _seats(names)
+    seats = None
+    if names is not None:
+        seats, bots = _seats(names, bots)
     if table and "perfect" not in (seats or (difficulty,)):
         raise click.UsageError("--table needs --difficulty perfect")
     if table and not rule_flags_given():
@@ -84,6 +102,7 @@ def play(
     if seats:
         rules = replace(rules, players=len(seats))
 
+    check_bots({name: spec for name, spec in bots.items() if name not in (seats or ())})
     saves, in_lines = open_saves(), plain or not has_full_screen()
     choices = Choices.last(saves)
     if seats or difficulty or in_lines or rule_flags_given():
@@ -96,17 +115,19 @@ def play(
     )
     saved: Match | None
     if resume:
-        saved = _match_to_continue(saves, seats, difficulty, rules if rule_flags_given() else None)
+        asked_rules = rules if rule_flags_given() else None
+        saved = _match_to_continue(saves, seats, difficulty, asked_rules, lots)
     elif seats or difficulty or in_lines or new:
         saved = unfinished_among(choices.seats, saves)
     else:
         saved = next(iter(saves.unfinished()), None)
     seated, asked = bool(seats or difficulty), resume if new or resume else None
-    request = Request(choices, seated, saved, asked, guided, seed, table and table.resolve())
+    request = Request(choices, seated, saved, asked, guided, seed, table and table.resolve(), bots)
 
     def say_goodbye() -> None:
-        if not guided and saves.unfinished():
-            click.echo("Your match is saved. Pick it up with: gops play --continue")
+        if not guided and (unfinished := saves.unfinished()):
+            command = _command_to_continue(unfinished[0], bots)
+            click.echo(f"Your match is saved. Pick it up with: {printable(command)}")
 
     try:
         if in_lines:
@@ -124,20 +145,56 @@ def play(
     say_goodbye()
 
 
-def _seats(names: str) -> "tuple[Seat, ...]":
-    from gops_cli.choices import people, seats_named
+def _seats(names: str, bots: Mapping[str, str]) -> "tuple[tuple[Seat, ...], dict[str, str]]":
+    """The seats, and the outside bots with those that only --seats names."""
+    from gops_cli.choices import name_bots, people, seats_named
 
-    listed = names.split(",")
+    listed = [name.strip() for name in names.split(",")]
     if len(listed) not in (2, 3):
         raise click.UsageError("--seats takes two or three names with commas, as in North,South")
     if click.get_current_context().params["players"] not in (None, len(listed)):
         raise click.UsageError(f"--seats names {len(listed)} players, but --players does not agree")
-    if outside := [name for name in listed if re.search(r"\.py(:|$)", name.strip().lower())]:
-        raise click.UsageError(f"--seats takes only built-in bots. Try {outside[0]} in gops match")
-    seats = seats_named(listed)
+    named = dict(bots)
+    for place, name in enumerate(listed):
+        known = [bot.casefold() for bot in (*builtin_bots(), *named)]
+        if name.casefold() in known:
+            continue
+        if _BOT_SPEC.search(name):
+            raise click.UsageError(f"--seats takes only built-in bots. Try {name} in gops match")
+        if _BOT_SPEC.search(name) or "=" in name:
+            ((listed[place], spec),) = name_bots([name]).items()
+            if named.setdefault(listed[place], spec) != spec:
+                raise click.UsageError(f"two bots are called {listed[place]}: name each with --bot")
+        else:
+            _refuse_a_slip(name, known)
+    seats = seats_named(listed, named)
     if not people(seats):
         raise click.UsageError("--seats needs a person. Bots play each other in gops match")
-    return seats
+    return seats, named
+
+
+def _refuse_a_slip(name: str, bots: Collection[str]) -> None:
+    """A name that is not capitalised, and is nearly a bot's or is a file's, may be either."""
+    from difflib import get_close_matches
+
+    if not (name.islower() or name.isupper()):
+        return
+    for_a_person = f"For a person, write {name.capitalize()}"
+    if near := get_close_matches(name.lower(), bots, n=1, cutoff=_LIKENESS):
+        raise click.UsageError(f"no bot is called {name}. Did you mean {near[0]}? {for_a_person}")
+    if name.islower() and os.path.exists(name):  # noqa: PTH110 - Path's raises on a long name.
+        raise click.UsageError(f"for the bot in {name}, write ./{name}. {for_a_person}")
+
+
+def _command_to_continue(match: "Match", bots: Mapping[str, str]) -> str:
+    from gops.play.seats import is_outside
+    from gops_cli.choices import bot_name
+
+    words = ["gops", "play", "--continue"]
+    for name in map(str, dict.fromkeys(filter(is_outside, match.seats))):
+        spec = bots.get(name, "BOT")
+        words += ["--bot", spec if bot_name(spec) == name else f"{name}={spec}"]
+    return shlex.join(words)
 
 
 def _match_to_continue(
@@ -145,6 +202,7 @@ def _match_to_continue(
     seats: "tuple[Seat, ...] | None",
     difficulty: str | None,
     rules: gops.Rules | None,
+    lots: bool | None,
 ) -> "Match":
     """The newest that fits the flags."""
     from gops_cli.choices import bots
@@ -154,10 +212,12 @@ def _match_to_continue(
         raise click.ClickException("there is no unfinished match to continue")
     for match in unfinished:
         same_level = not difficulty or set(bots(match.seats)) == {difficulty}
-        if same_level and seats in (None, match.seats) and rules in (None, match.game.rules):
+        same_ties = lots in (None, match.lots) or match.game.rules.ties != "first"
+        same_rules = same_ties and rules in (None, match.game.rules)
+        if same_level and same_rules and seats in (None, match.seats):
             return match
     newest = unfinished[0]
     raise click.UsageError(
         f"the unfinished match is {wording.describe_players(newest.names)} with "
-        f"{wording.describe_rules(newest.game.rules)}: --continue cannot change that"
+        f"{wording.describe_rules(newest.game.rules, newest.lots)}: --continue cannot change that"
     )

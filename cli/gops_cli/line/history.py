@@ -38,7 +38,7 @@ def echo_costs(costs: Mapping[int, float]) -> None:
         for label, cells in chart.cost_rows(list(costs.values()), _CHART_HEIGHT, blocks):
             click.echo(f"{label:>5} {' '.join(cell * 2 for cell in cells)}".rstrip())
         first, *_, last = [*costs, max(costs)]
-        click.echo(f"      match {first}" + f" to match {last}" * (last != first))
+        click.echo(f"      match {first}" + ("" if last == first else f" to match {last}"))
     click.echo(textwrap.fill(chart.describe_costs(list(costs.values())), _WIDTH))
 
 

@@ -3,26 +3,25 @@
 import sys
 import textwrap
 from collections.abc import Container, Mapping
-from contextlib import nullcontext, suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
 
 import gops
 from gops.bots import LEVELS
 from gops.cards import parse_card, symbol
-from gops.play import TIPS, ConflictError, Match, Saves, Seen, Visit, guidance
+from gops.play import KEYS, TIPS, ConflictError, Match, Saves, Seen, Visit, guidance
 from gops_cli.choices import DEFAULT_LEVEL, Request, alone_against, people, seats_to_play_on
 from gops_cli.line import position
 from gops_cli.line.prompts import Leaving, no_echo, read_line, say, say_rows
 from gops_cli.line.review import echo_review
 from gops_cli.text import coaching, wording
-from gops_cli.turns import seen_in_turn
 
 _WIDTH = 78
 _HELP = """\
 To bid, type a card and press Enter: A, 2 to 10, J, Q or K (1 to 13 work too).
-  hint    the best mix of bids; the match is marked as hinted
-  rounds  the rounds so far
-  finish  play out a match that is clinched
+  hint    the best mix of bids; the match is marked as hinted (or h)
+  rounds  the rounds so far (or r)
+  finish  play out a match that is clinched (or f)
   resign  give up the match, as a loss
   review  after a match, what each bid cost
   from N  after a match, play on from round N, as practice
@@ -35,12 +34,12 @@ To bid, type a card and press Enter: A, 2 to 10, J, Q or K (1 to 13 work too).
 class LineMode:
     def __init__(self, saves: Saves, request: Request) -> None:
         self._saves, self._request, self._choices = saves, request, request.choices
-        self._visit = Visit(seed=request.seed, saves=saves, table=request.table)
+        self._visit = Visit(seed=request.seed, saves=saves, table=request.table, bots=request.bots)
         self._secret = False  # Whether people who share the keyboard are bidding.
 
     def run(self) -> None:
         """Play until the person leaves."""
-        with suppress(Leaving):
+        with suppress(Leaving), closing(self._visit):
             if self._request.guided:
                 self._play_guided()
                 return
@@ -50,7 +49,8 @@ class LineMode:
                 self._show_results()
                 if not self._wants_another():
                     break
-                self._deal()
+                self._visit.deal()
+                self._announce(f"Match {self._visit.match_id}")
 
     def _play_guided(self) -> None:
         self._visit = Visit.guided()
@@ -107,10 +107,11 @@ class LineMode:
 
     def _wants_another(self) -> bool:
         match, answers = self._saves.match(self._visit.match_id or 0), _spellings("yes", "no")
-        if match.game.rounds:
+        rounds = {}
+        if match.results and match.game.rounds:
             answers |= _spellings("review")
+            rounds = {f"from {number}": number for number in range(1, len(match.game.rounds) + 1)}
             say("Type review to go through this match.")
-        rounds = {f"from {number}": number for number in range(1, len(match.game.rounds) + 1)}
         while True:
             answer = self._choose("Play again? [Y/n]", answers, "yes", unlisted=rounds)
             if answer in rounds:
@@ -127,20 +128,22 @@ class LineMode:
         say(f"To play on from a round, type one of: from 1 ... from {len(match.game.rounds)}.")
 
     def _play_on(self, match: Match, number: int) -> None:
-        seats, kept = seats_to_play_on(match, coaching.own_seats(match)[0]), self._visit
-        self._visit = Visit.play_on(seats, match.game, number)
+        bots, kept = self._request.bots, self._visit
+        seats = seats_to_play_on(match, coaching.own_seats(match)[0], outside=bots)
+        self._visit = Visit.play_on(seats, match.game, number, bots=bots)
         say(wording.describe_playing_on(number))
         self._play_match()
-        position.show_results(seen_in_turn(self._visit))
-        say("")
+        position.show_results(self._visit.seen_in_turn())
+        say(f"{wording.PRACTICE}\n")
+        self._visit.close()
         self._visit = kept
 
     def _pick_difficulty(self) -> str:
         say("Choose your opponent:")
         answers = _spellings(*LEVELS)
-        for number, level in enumerate(LEVELS, 1):
-            say(f"  {number}  {level:<7} {wording.DIFFICULTIES[level]}")
-            answers[str(number)] = level
+        for number, name in enumerate((*LEVELS, *self._request.bots), 1):
+            say(f"  {number}  {name:<7} {wording.DIFFICULTIES.get(name, wording.OWN_BOT)}")
+            answers |= {name.lower(): name, str(number): name}
         # A script's empty line must mean the same on every run.
         default = self._choices.level if sys.stdin and sys.stdin.isatty() else DEFAULT_LEVEL
         return self._choose(f"Difficulty [{default}]:", answers, default)
@@ -148,7 +151,7 @@ class LineMode:
     def _play_match(self) -> None:
         self._secret, shown = len(people(self._visit.seats)) > 1, 0
         with no_echo() if self._secret else nullcontext():
-            while not (seen := seen_in_turn(self._visit))["over"]:
+            while not (seen := self._visit.seen_in_turn())["over"]:
                 if seen["round"] != shown:
                     position.show_round(seen)
                     shown = seen["round"]
@@ -169,15 +172,16 @@ class LineMode:
             _say_wrapped(guidance(seen).text, fg="cyan")
         while True:
             text = self._ask("Your bid:" if name == wording.YOU else f"{name}, your bid:", True)
-            if text == "hint":
+            word = KEYS.get(text, text)
+            if word == "hint":
                 self._show_hint(seen)
-            elif text == "rounds":
+            elif word == "rounds":
                 position.show_rounds(seen)
             elif text == "review":
                 say("A review comes after the match. Until then, type hint for advice.")
-            elif text == "finish" and seen["clinched"] is None:
+            elif word == "finish" and seen["clinched"] is None:
                 say("The match is not decided yet. Play on, or type resign.")
-            elif text == "finish":
+            elif word == "finish":
                 self._visit.finish()
                 return
             elif text == "resign":
@@ -206,8 +210,10 @@ class LineMode:
         return None
 
     def _show_results(self) -> None:
-        seen = seen_in_turn(self._visit)
+        seen = self._visit.seen_in_turn()
         position.show_results(seen)
+        if not seen["results"]:
+            return
         statistics = self._saves.statistics_of(self._visit.match_id or 0, seen["seat"])
         say(f"{wording.describe_opponents(statistics)} under these rules:")
         figures = wording.figures(statistics)

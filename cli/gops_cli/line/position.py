@@ -41,8 +41,7 @@ def show_reveal(played: gops.Round, after: Seen) -> None:
 def show_rounds(seen: Seen) -> None:
     rounds = seen["rounds"]
     if not rounds:
-        face_up = seen["rules"]["open_discards"]
-        say("No round has been played yet." if face_up else "Spent cards lie face down.")
+        say(wording.explain_no_rounds(seen))
         return
     rows = [("Prize", [f"{symbol(played['prize']):>2} " for played in rounds])]
     for seat, name in enumerate(seen["names"]):
@@ -56,12 +55,16 @@ def show_rounds(seen: Seen) -> None:
 
 def show_results(seen: Seen) -> None:
     say(f"\n{wording.describe_ending(seen)}.", bold=True)
+    if not seen["results"]:
+        return
     rows = {
         name: f"{wording.plural(score, 'point')}, {wording.plural(len(pile), 'prize')} taken"
         + (f": {wording.card_list(sorted(pile))}" if pile else "")
         for name, score, pile in zip(seen["names"], seen["scores"], seen["piles"], strict=True)
     }
     say_rows(rows | {"Ties": str(wording.count_ties(seen["rounds"]))})
+    for remark in filter(None, (wording.describe_failure(seen), wording.describe_wins(seen))):
+        say(remark)
 
 
 def _own_hand(seen: Seen) -> dict[str, str]:

@@ -10,12 +10,12 @@ from textual.widgets import Button
 
 from gops.play import Match, Saves, Visit
 from gops_cli.choices import Request, people, unfinished_among
-from gops_cli.terminal.dialogs import HowToPlay, Question
+from gops_cli.terminal.dialogs import HowToPlay
 from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.match import MatchScreen
 from gops_cli.terminal.opening import Opening
-from gops_cli.text import wording
-from gops_cli.turns import seen_in_turn
+from gops_cli.terminal.pages import Question
+from gops_cli.text import history, wording
 
 _WELCOME = "Click a card or press its key to lift it, and again to bid it."
 
@@ -26,10 +26,14 @@ class TerminalApp(Frame):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("question_mark", "press('help')")]
 
     def __init__(self, saves: Saves, request: Request) -> None:
-        super().__init__(saves)
+        super().__init__(saves, request.bots)
         self._saves, self._request, self._choices = saves, request, request.choices
         self._visit = Visit(
-            seed=request.seed, saves=saves, clock=self.services.stopwatch, table=request.table
+            seed=request.seed,
+            saves=saves,
+            clock=self.services.stopwatch,
+            table=request.table,
+            bots=request.bots,
         )
         # The match that --new gives up, once there is another.
         self._given_up = request.saved if request.resume is False else None
@@ -42,7 +46,7 @@ class TerminalApp(Frame):
             self._deal(self._given_up)
         else:
             offered = None if self._given_up else request.saved
-            self._show(Opening(self._choices, offered, prefer_saved=True))
+            self._show(Opening(self._choices, offered, request.bots, prefer_saved=True))
             if request.guided:
                 self._learn()
 
@@ -107,13 +111,17 @@ class TerminalApp(Frame):
         text = "Perfect is studying the deck…" if "perfect" in choices.seats else "Shuffling…"
         self.wait_for(text, deal, dealt)
 
+    def _rematch(self) -> None:
+        self.wait_for("Shuffling…", self._visit.deal, lambda _: self._show_match(""))
+
     def _continue(self, match_id: int) -> None:
         resume = partial(self._visit.resume, match_id)
         self.wait_for("Setting the table…", resume, lambda _: self._show_match(""))
 
     def _show_opening(self) -> None:
         def show(unfinished: list[Match]) -> None:
-            self._show(Opening(self._choices, next(iter(unfinished), None), prefer_saved=False))
+            saved = next(iter(unfinished), None)
+            self._show(Opening(self._choices, saved, self._request.bots, prefer_saved=False))
 
         self.wait_for("Opening the saves…", self._saves.unfinished, show)
 
@@ -121,9 +129,7 @@ class TerminalApp(Frame):
         visit = self._visit
         self._choices = self._choices.like(visit)
         message = message or (_WELCOME if len(people(visit.seats)) == 1 else "")
-        self._show(
-            MatchScreen(self.services, visit, message, self._show_results, self._show_opening)
-        )
+        self._show(MatchScreen(self, visit, message, self._show_results, self._show_opening))
 
     def _show(self, screen: Screen[None]) -> None:
         self.close_above(self.screen_stack[0])
@@ -132,17 +138,14 @@ class TerminalApp(Frame):
     def _show_results(self) -> None:
         from gops_cli.terminal.results import ResultsDialog
 
-        seen, match_id = seen_in_turn(self._visit), self._visit.match_id or 0
-        if seen["status"] == "abandoned":
-            self._show_opening()
-            return
+        seen, match_id = self._visit.seen_in_turn(), self._visit.match_id or 0
         actions: dict[str, Callable[[], object]] = {
-            "again": self._deal,
+            "again": self._rematch,
             "review": partial(self._show_review, match_id),
             "new": self._show_opening,
             "quit": self.exit,
         }
-        if not seen["rounds"]:
+        if not (seen["results"] and seen["rounds"]):
             del actions["review"]
         self.wait_for(
             "Counting…",
@@ -161,15 +164,15 @@ class TerminalApp(Frame):
         self.wait_for(
             "Counting…",
             self._saves.statistics,
-            lambda found: self.push_screen(StatisticsScreen(found)),
+            lambda found: self.push_screen(StatisticsScreen(self, found)),
         )
 
     def _show_history(self) -> None:
-        from gops_cli.terminal.history import MOST_LISTED, HistoryScreen
+        from gops_cli.terminal.history import HistoryScreen
 
         self.wait_for(
             "Opening the saves…",
-            partial(self._saves.history, MOST_LISTED),
+            partial(self._saves.history, history.MOST_LISTED),
             lambda found: self.push_screen(HistoryScreen(found, self._show_review, self._continue)),
         )
 

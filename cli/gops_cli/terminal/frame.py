@@ -6,7 +6,7 @@ import functools
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, TypeVar
 
 from rich.console import RenderableType
@@ -19,8 +19,8 @@ from textual.theme import Theme
 import gops
 from gops.play import Saves
 from gops_cli.terminal import art
-from gops_cli.terminal.dialogs import Question, Waiting
 from gops_cli.terminal.layout import too_small
+from gops_cli.terminal.pages import Question, Waiting
 from gops_cli.terminal.services import Services
 from gops_cli.text import wording
 
@@ -47,9 +47,9 @@ class Frame(App[BaseException]):
     ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
 
-    def __init__(self, saves: Saves) -> None:
+    def __init__(self, saves: Saves, bots: Mapping[str, str]) -> None:
         super().__init__()
-        self.services, self.crashed = Services(saves), False
+        self.services, self.crashed = Services(saves, bots), False
         self.register_theme(_THEME)
         self.theme = _THEME.name
 

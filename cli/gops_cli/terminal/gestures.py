@@ -4,15 +4,15 @@ from typing import NamedTuple
 
 from textual.geometry import Offset
 
+from gops.play import CARD_KEYS, KEYS
 from gops_cli.terminal.layout import Layout
 from gops_cli.terminal.scene import Drag, Scene
 from gops_cli.text import wording
 
-_CARD_KEYS = {key: card for card, key in enumerate("a23456789tjqk", 1)} | {"0": 10, "1": 1}
 _AFTER_ONE = {"0": 10, "1": 11, "2": 12, "3": 13}
-_STEPS = {"left": -1, "right": 1}
-_MOVES = {"shift+left": -1, "shift+right": 1, "<": -1, ">": 1, ",": -1, ".": 1}
-_STEERING = (*_STEPS, *_MOVES, "up", "down", "home", "end", "backspace")
+_STEPS = {"previous": -1, "next": 1}
+_MOVES = {"move_left": -1, "move_right": 1}
+_STEERING = (*_STEPS, *_MOVES, "lift", "drop", "first", "last")
 _WOBBLE = 1  # Cells that a click may stray and still be a click.
 
 
@@ -33,7 +33,7 @@ class Gestures:
     def key(self, key: str) -> bool:
         scene, after_one = self._scene, self._typed_one
         self.cancel()
-        if key in ("enter", "space"):
+        if KEYS.get(key) == "bid":
             if scene.concealed and not scene.lifted:
                 scene.concealed, scene.message = False, wording.NOT_HELD
             return scene.lifted is not None
@@ -42,12 +42,12 @@ class Gestures:
         elif key == "1" and scene.rules.cards >= _AFTER_ONE["0"]:  # It may begin a longer number.
             self._type(1)
             self._typed_one = True
-        elif key in _CARD_KEYS:
-            again = scene.lifted == _CARD_KEYS[key]
-            self._type(_CARD_KEYS[key])
+        elif key in CARD_KEYS:
+            again = scene.lifted == CARD_KEYS[key]
+            self._type(CARD_KEYS[key])
             return again
-        else:
-            self._steer(key)
+        elif key in KEYS:
+            self._steer(KEYS[key])
         return False
 
     def press(self, pointer: Offset, layout: Layout) -> None:
@@ -107,23 +107,23 @@ class Gestures:
         scene = self._scene
         scene.lifted, scene.concealed = card if card in scene.hand else None, scene.shared
 
-    def _steer(self, key: str) -> None:
+    def _steer(self, action: str) -> None:
         scene, hand = self._scene, self._scene.hand
-        if key in _STEERING:
+        if action in _STEERING:
             self._forget_concealed()
-        if key in ("down", "backspace"):
+        if action == "drop":
             scene.lifted = None
-        elif key in _STEPS and scene.lifted:
-            scene.lifted = hand[(hand.index(scene.lifted) + _STEPS[key]) % len(hand)]
-        elif key in ("right", "home"):
+        elif action in _STEPS and scene.lifted:
+            scene.lifted = hand[(hand.index(scene.lifted) + _STEPS[action]) % len(hand)]
+        elif action in ("next", "first"):
             scene.lifted = hand[0]
-        elif key in ("left", "end"):
+        elif action in ("previous", "last"):
             scene.lifted = hand[-1]
-        elif key == "up":
+        elif action == "lift":
             scene.lifted = scene.lifted or hand[len(hand) // 2]
-        elif key in _MOVES and scene.lifted:
-            self._move(scene.lifted, hand.index(scene.lifted) + _MOVES[key])
-        elif key == "s":
+        elif action in _MOVES and scene.lifted:
+            self._move(scene.lifted, hand.index(scene.lifted) + _MOVES[action])
+        elif action == "sort":
             hand.sort()
 
     def _forget_concealed(self) -> None:

@@ -9,13 +9,12 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, OptionList, Static
 
-from gops.play import Person, Summary
+from gops.play import Summary
+from gops.play.seats import OWNER
 from gops_cli.choices import people
 from gops_cli.terminal.canvas import fit
-from gops_cli.terminal.dialogs import Dialog
+from gops_cli.terminal.pages import Dialog
 from gops_cli.text import history, wording
-
-MOST_LISTED = 500
 
 _COLUMNS = {"id": 6, "started": 17, "opponent": 20, "result": 16, "score": 8}
 
@@ -36,8 +35,8 @@ class HistoryScreen(Dialog):
     def contents(self) -> ComposeResult:
         with Vertical(classes="sheet tall") as sheet:
             sheet.border_title = "History"
-            if len(self._matches) == MOST_LISTED:
-                sheet.border_subtitle = f"The last {MOST_LISTED}: gops history lists them all"
+            if len(self._matches) == history.MOST_LISTED:
+                sheet.border_subtitle = f"The last {len(self._matches)}: gops history lists all"
             if self._matches:
                 yield Static(_line(list(_COLUMNS)), classes="columns")
                 yield OptionList(*(_line(history.match_row(match)) for match in self._matches))
@@ -61,10 +60,10 @@ class HistoryScreen(Dialog):
         if match.status == "damaged":
             return "This match is damaged. It is kept, and the others are unharmed.", None
         if match.status == "unfinished":
-            if all(sitter.account == Person().account for sitter in people(match.seats)):
+            if all(person.account == OWNER for person in people(match.seats)):
                 return "Enter or a click continues it.", self._resume
             return "It has players on other devices, so it cannot be continued here.", None
-        if match.status == "abandoned" or not match.rounds:
+        if not history.has_review(match):
             return "It was not played out, so there is no review.", None
         return "Enter or a click opens its review.", self._review
 

@@ -11,18 +11,17 @@ from textual.app import ComposeResult
 from textual.geometry import Offset
 
 import gops
-from gops.play import Visit, guidance
+from gops.play import KEYS, Visit, guidance
 from gops_cli.terminal import animation
 from gops_cli.terminal.canvas import Picture
-from gops_cli.terminal.dialogs import HowToPlay, Menu, Question
+from gops_cli.terminal.dialogs import HowToPlay, Menu
+from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.gestures import Gestures
 from gops_cli.terminal.layout import Layout, too_small
+from gops_cli.terminal.pages import Page, Question
 from gops_cli.terminal.painter import paint
 from gops_cli.terminal.scene import Phase, Scene
-from gops_cli.terminal.services import Services
-from gops_cli.terminal.widgets import Page
 from gops_cli.text import coaching, wording
-from gops_cli.turns import seen_in_turn
 
 if TYPE_CHECKING:
     from gops.coach import Hint
@@ -32,6 +31,7 @@ DRUMMING_SECONDS = 0.3
 _FRAME_SECONDS = 1 / 40
 _LONGEST_FRAME = 0.2
 _MOST_KEYS_AHEAD = 200
+_PATIENCE_SECONDS = 1.5
 _LEFT_BUTTON = 1
 _RACE_GIVEN_UP = "You paused, so your card is laid last."
 
@@ -48,7 +48,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
 
     def __init__(
         self,
-        services: Services,
+        frame: Frame,
         visit: Visit,
         message: str,
         ended: Callable[[], None],
@@ -56,7 +56,8 @@ class MatchScreen(Page[None], inherit_bindings=False):
         guided: bool = False,
     ) -> None:
         super().__init__()
-        self._services, self._visit, self._guided = services, visit, guided
+        self.frame, self._services = frame, frame.services
+        self._visit, self._guided = visit, guided
         self._ended, self._left = ended, left
         self._picture = Picture(lambda size: paint(self.scene, size))
         self._keys_ahead: deque[str] = deque()
@@ -83,15 +84,16 @@ class MatchScreen(Page[None], inherit_bindings=False):
     def on_key(self, event: events.Key) -> None:
         """A key hurries an animation. `_advance` hands it to `_take_key` once that has ended."""
         event.stop()  # Or a dialog that it opens would take it too.
-        if event.key == "escape":
+        letter = event.character if event.is_printable and event.key != "space" else None
+        # An East Asian keyboard types full-width letters and digits.
+        key = unicodedata.normalize("NFKC", letter or event.key).lower()
+        if KEYS.get(key) == "menu":
             self._open_menu()
-        elif event.key == "question_mark":
+        elif KEYS.get(key) == "help":
             self._answer("help")
         else:
-            letter = event.character if event.is_printable and event.key != "space" else None
             if len(self._keys_ahead) < _MOST_KEYS_AHEAD:
-                # An East Asian keyboard types full-width letters and digits.
-                self._keys_ahead.append(unicodedata.normalize("NFKC", letter or event.key).lower())
+                self._keys_ahead.append(key)
             self._skipping = self.scene.phase != Phase.BID
             self._advance(0)
 
@@ -135,9 +137,12 @@ class MatchScreen(Page[None], inherit_bindings=False):
         self._advance(0)
 
     def _take_key(self, key: str) -> None:
-        if key == "h":
+        action = KEYS.get(key)
+        if action == "hint":
             self._toggle_hint()
-        elif key == "f" and self.scene.seen["clinched"] is not None:
+        elif action == "rounds":
+            self._show_rounds()
+        elif action == "finish" and self.scene.seen["clinched"] is not None:
             self._change(self._visit.finish)
         else:
             self._after_gesture(self._gestures.key(key))
@@ -167,7 +172,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
             endings = {"finish": "Finish now"} if seen["clinched"] is not None else {}
             endings["resign"] = "Resign"
         leave = "New game" if self._visit.match_id else "Leave this practice"
-        self.app.push_screen(Menu(leave, endings), self._answer)
+        self.app.push_screen(Menu(self.frame, leave, endings), self._answer)
 
     def _answer(self, answer: str | None) -> None:
         """Do what a button of the menu stands for."""
@@ -190,7 +195,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
     # The visit
 
     def _set_scene(self, message: str, phase: Phase = Phase.DEAL) -> None:
-        seen = seen_in_turn(self._visit)
+        seen = self._visit.seen_in_turn()
         self.scene = Scene(seen, self._visit.rules, list(seen["hand"]), message, phase=phase)
         # Without a race a bot has always laid, but its card is drawn only with the last person's.
         people = [seat for seat, bot in enumerate(seen["bots"]) if not bot and seen["laid"][seat]]
@@ -215,6 +220,13 @@ class MatchScreen(Page[None], inherit_bindings=False):
         scene.phase, scene.message, scene.hint, self._saving = Phase.LAY, "", None, True
         self._services.stopwatch.run(False)
         self._services.submit(self, job, self._saved, self._save_failed)
+        self.set_timer(_PATIENCE_SECONDS, lambda: self._explain_wait(scene))
+
+    def _explain_wait(self, scene: Scene) -> None:
+        """The bots choose their next cards before a round is shown."""
+        if scene is self.scene and self._saving and any(scene.seen["bots"]):
+            scene.message = "Waiting for a bot to think…"
+            self._picture.repaint()
 
     def _saved(self, played: gops.Round | None) -> None:
         self.scene.played, self._saving = played, False
@@ -226,6 +238,15 @@ class MatchScreen(Page[None], inherit_bindings=False):
         self._keys_ahead.clear()
         self._set_scene("")
         self.frame.report(error)
+
+    def _show_rounds(self) -> None:
+        """The table shows them only where it has room."""
+        from gops_cli.terminal.results import RoundsDialog
+
+        if self.scene.seen["rounds"]:
+            self.app.push_screen(RoundsDialog(self.scene.seen))
+        else:
+            self.scene.message = wording.explain_no_rounds(self.scene.seen)
 
     def _toggle_hint(self) -> None:
         scene = self.scene

@@ -1,6 +1,6 @@
 """Asks what the people at the keyboard are called."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -11,7 +11,7 @@ from textual.widgets import Button, Input, Static
 import gops
 from gops.play import MAX_NAME, Person
 from gops_cli.choices import people, seats_named
-from gops_cli.terminal.widgets import Page
+from gops_cli.terminal.pages import Page
 from gops_cli.text import wording
 
 
@@ -23,8 +23,9 @@ class Names(Page[list[Person] | None]):
     ]
     AUTO_FOCUS = "Input"
 
-    def __init__(self, sitting: Sequence[Person]) -> None:
+    def __init__(self, sitting: Sequence[Person], bots: Collection[str]) -> None:
         super().__init__()
+        self._bots = bots
         self._fields = [Input(person.name, max_length=MAX_NAME) for person in sitting]
         self._note = Static("Results are kept under these names.", classes="note", markup=False)
 
@@ -54,7 +55,7 @@ class Names(Page[list[Person] | None]):
 
     def _deal(self) -> None:
         try:
-            named = people(seats_named(field.value for field in self._fields))
+            named = people(seats_named([field.value for field in self._fields], self._bots))
         except gops.ArgumentError as error:
             self._note.update(wording.sentence(error))
             return

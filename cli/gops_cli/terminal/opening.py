@@ -1,6 +1,6 @@
 """The opening screen: the opponents, the rules, and a way in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import ClassVar
 
@@ -18,7 +18,8 @@ from gops.play import Match, Person, Seat
 from gops_cli.choices import Choices, people
 from gops_cli.terminal import art
 from gops_cli.terminal.canvas import Canvas, Picture, fit
-from gops_cli.terminal.widgets import OpponentPicker, Option, Page, Picker
+from gops_cli.terminal.pages import Page
+from gops_cli.terminal.widgets import OpponentPicker, Option, Picker
 from gops_cli.text import wording
 
 _FRIEND, _NOBODY = "friend", "nobody"
@@ -35,12 +36,15 @@ _WIDTH = 76
 
 
 class Opening(Page[None]):
-    """With `prefer_saved`, Enter continues the saved match."""
+    """With `prefer_saved`, Enter continues the saved match. `bots` names the outside ones."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.press('play')")]
 
-    def __init__(self, choices: Choices, saved: Match | None, prefer_saved: bool) -> None:
+    def __init__(
+        self, choices: Choices, saved: Match | None, bots: Collection[str], prefer_saved: bool
+    ) -> None:
         super().__init__()
+        self._bots = bots
         self.saved, self._prefer_saved, self._given = saved, prefer_saved, choices
         sitting, rules = people(choices.seats), choices.rules
         self._friends = sitting if len(sitting) > 1 else []
@@ -49,9 +53,12 @@ class Opening(Page[None]):
         kinds = [sitter if isinstance(sitter, str) else _FRIEND for sitter in others]
         self._given_kinds = opponent, third = (*kinds, _NOBODY)[:2]
 
-        descriptions = builtin_bots() | _DESCRIPTIONS
-        opponents = {kind: descriptions[kind] for kind in (*LEVELS, opponent, _FRIEND)}
-        thirds = {kind: kind.title() for kind in (_NOBODY, *LEVELS, third, _FRIEND)}
+        descriptions = builtin_bots() | _DESCRIPTIONS | dict.fromkeys(bots, wording.OWN_BOT)
+        opponents = {kind: descriptions[kind] for kind in (*LEVELS, *bots, opponent, _FRIEND)}
+        thirds = {
+            kind: kind if kind in bots else kind.title()
+            for kind in (_NOBODY, *LEVELS, *bots, third, _FRIEND)
+        }
         self._opponent = OpponentPicker(opponents, opponent, "levels")
         self._third = Option(thirds | {_NOBODY: "nobody", _FRIEND: "a friend"}, third, "third")
         sizes = {cards: f"{cards} in a suit" for cards in range(1, MAX_CARDS + 1)}
@@ -92,7 +99,7 @@ class Opening(Page[None]):
                 self._friends = friends
                 then()
 
-        self.app.push_screen(Names(sitting), named)
+        self.app.push_screen(Names(sitting, self._bots), named)
 
     def contents(self) -> ComposeResult:
         with Vertical(id="lobby"):

@@ -6,9 +6,7 @@ from gops.play import Visit, guidance
 from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.match import MatchScreen
 from gops_cli.terminal.results import ResultsDialog
-from gops_cli.turns import seen_in_turn
-
-_NOT_COUNTED = "This was practice, so it is not in your history or statistics."
+from gops_cli.text import wording
 
 
 def practise(frame: Frame, begin: Callable[[], Visit], message: str, guided: bool = False) -> None:
@@ -23,15 +21,15 @@ def practise(frame: Frame, begin: Callable[[], Visit], message: str, guided: boo
         practise(frame, begin, message, guided)
 
     def show_results(visit: Visit) -> None:
-        seen = seen_in_turn(visit)
+        seen = visit.seen_in_turn()
         actions = {"done": leave, "again": again} if guided else {"again": again, "done": leave}
         frame.push_screen(
-            ResultsDialog(seen, actions, guidance(seen).text if guided else _NOT_COUNTED)
+            ResultsDialog(seen, actions, guidance(seen).text if guided else wording.PRACTICE)
         )
 
     def show(visit: Visit) -> None:
         frame.push_screen(
-            MatchScreen(frame.services, visit, message, lambda: show_results(visit), leave, guided)
+            MatchScreen(frame, visit, message, lambda: show_results(visit), leave, guided)
         )
 
     frame.wait_for("Setting the table…", begin, show)

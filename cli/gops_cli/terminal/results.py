@@ -14,7 +14,7 @@ from gops.cards import symbol
 from gops.play import Seen, Statistics
 from gops_cli.terminal import art, lettering
 from gops_cli.terminal.canvas import fit
-from gops_cli.terminal.dialogs import Dialog
+from gops_cli.terminal.pages import Dialog
 from gops_cli.text import wording
 
 _HEADLINES = {"win": "YOU WIN", "loss": "YOU LOSE", "draw": "DRAW"}
@@ -38,17 +38,27 @@ class ResultsDialog(Dialog):
 
     def contents(self) -> ComposeResult:
         seen = self._seen
-        ties = wording.plural(wording.count_ties(seen["rounds"]), "tie")
-        with Vertical(classes="sheet"):
-            yield self._headline()
-            yield Static(f"{wording.describe_ending(seen)} · {ties}", id="summary", markup=False)
-            yield Static(self._rounds(), classes="figures")
-            if isinstance(self._footing, str):
-                yield Static(self._footing, id="record", classes="note", markup=False)
-            else:
-                yield _record(self._footing)
+        with Vertical(classes="sheet") as sheet:
+            sheet.border_subtitle = Text(wording.describe_wins(seen))
+            yield from self._outcome()
             with Horizontal(classes="buttons"):
                 yield from (Button(_LABELS.get(id, id.upper()), id=id) for id in self._actions)
+
+    def _outcome(self) -> ComposeResult:
+        seen = self._seen
+        if not seen["results"]:
+            yield Static("No result", classes="heading")
+            yield Static(f"{wording.describe_ending(seen)}.", classes="question", markup=False)
+            return
+        ties = wording.plural(wording.count_ties(seen["rounds"]), "tie")
+        yield self._headline()
+        yield Static(f"{wording.describe_ending(seen)} · {ties}", id="summary", markup=False)
+        yield Static(_rounds(seen), classes="figures")
+        footing = wording.describe_failure(seen) or self._footing
+        if isinstance(footing, str):
+            yield Static(footing, id="record", classes="note", markup=False)
+        else:
+            yield _record(footing)
 
     def on_mount(self) -> None:
         # An Enter that was meant to skip the last animation must not skip the results too.
@@ -71,24 +81,37 @@ class ResultsDialog(Dialog):
             text = f"{art.SEAT_SUITS[results.index('win')]} WINS" if "win" in results else "DRAW"
         return Static("\n".join(lettering.large(text)), id="headline", classes=result)
 
-    def _rounds(self) -> Table:
-        """Every prize and bid. A bid that won is lit like a card."""
-        seen = self._seen
-        table = Table(box=None, padding=0, header_style=art.SOFT, expand=True)
-        table.add_column(f"{art.PRIZE_SUIT} Prize", header_style=art.GOLD, width=_NAME_WIDTH)
-        for played in seen["rounds"]:
-            table.add_column(_cell(played["prize"], art.GOLD), width=3)
-        table.add_column("points", justify="right", ratio=1)
-        table.add_column("prizes", justify="right", width=7)
-        for seat, name in enumerate(seen["names"]):
-            bids = (
-                _cell(played["bids"][seat], _WON if played["winner"] == seat else art.SOFT)
-                for played in seen["rounds"]
-            )
-            label = fit(f"{art.SEAT_SUITS[seat]} {name}", _NAME_WIDTH)
-            totals = (f"[b]{seen['scores'][seat]}", str(len(seen["piles"][seat])))
-            table.add_row(Text(label, f"bold {art.SEAT_COLOURS[seat]}"), *bids, *totals)
-        return table
+
+class RoundsDialog(Dialog):
+    def __init__(self, seen: Seen) -> None:
+        super().__init__()
+        self._seen = seen
+
+    def contents(self) -> ComposeResult:
+        with Vertical(classes="sheet"):
+            yield Static("The rounds so far", classes="heading")
+            yield Static(_rounds(self._seen), classes="figures")
+            with Horizontal(classes="buttons"):
+                yield Button("BACK", id="back")
+
+
+def _rounds(seen: Seen) -> Table:
+    """Every prize and bid. A bid that won is lit like a card."""
+    table = Table(box=None, padding=0, header_style=art.SOFT, expand=True)
+    table.add_column(f"{art.PRIZE_SUIT} Prize", header_style=art.GOLD, width=_NAME_WIDTH)
+    for played in seen["rounds"]:
+        table.add_column(_cell(played["prize"], art.GOLD), width=3)
+    table.add_column("points", justify="right", ratio=1)
+    table.add_column("prizes", justify="right", width=7)
+    for seat, name in enumerate(seen["names"]):
+        bids = (
+            _cell(played["bids"][seat], _WON if played["winner"] == seat else art.SOFT)
+            for played in seen["rounds"]
+        )
+        label = fit(f"{art.SEAT_SUITS[seat]} {name}", _NAME_WIDTH)
+        totals = (f"[b]{seen['scores'][seat]}", str(len(seen["piles"][seat])))
+        table.add_row(Text(label, f"bold {art.SEAT_COLOURS[seat]}"), *bids, *totals)
+    return table
 
 
 def _record(statistics: Statistics) -> Static:

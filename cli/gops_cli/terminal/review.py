@@ -6,13 +6,13 @@ from textual import events
 from textual.app import ComposeResult
 
 from gops.play import Match, Saves, Visit
-from gops_cli.choices import Choices, people, seats_to_play_on
+from gops_cli.choices import seats_to_play_on
 from gops_cli.terminal.canvas import Picture
 from gops_cli.terminal.frame import Frame
+from gops_cli.terminal.pages import Page
 from gops_cli.terminal.practice import practise
 from gops_cli.terminal.review_layout import ReviewLayout
-from gops_cli.terminal.review_painter import paint_review
-from gops_cli.terminal.widgets import Page
+from gops_cli.terminal.review_painter import last_step, paint_review
 from gops_cli.text import wording
 from gops_cli.text.coaching import MatchReview, review_match
 
@@ -23,33 +23,30 @@ def show_review(frame: Frame, find: Callable[[], Match]) -> None:
     frame.wait_for(
         "Going through the match…",
         lambda: review_match(find(), frame.services.saves),
-        lambda found: frame.push_screen(ReviewScreen(found)),
+        lambda found: frame.push_screen(ReviewScreen(frame, found)),
     )
 
 
 class ReviewScreen(Page[None], inherit_bindings=False):
-    """Step 0 is the summary, each round follows by its number, and the habits come last."""
-
     PLAIN_COMMAND = "gops review"
 
-    def __init__(self, reviewed: MatchReview) -> None:
+    def __init__(self, frame: Frame, reviewed: MatchReview) -> None:
         super().__init__()
-        self._reviewed, self.step = reviewed, 0
+        self.frame, self._reviewed, self.step = frame, reviewed, 0
         self._rounds = range(1, len(reviewed.game.rounds) + 1)
-        self._last = len(self._rounds) + (reviewed.studied is not None)
         self._picture = Picture(lambda size: paint_review(self._reviewed, self.step, size))
 
     def contents(self) -> ComposeResult:
         yield self._picture
 
     def on_key(self, event: events.Key) -> None:
-        key = event.key.lower()
+        key, last = event.key.lower(), last_step(self._reviewed)
         steps = dict.fromkeys(("right", "down", "space", "enter"), self.step + 1) | {
             "left": self.step - 1,
             "up": self.step - 1,
             "home": 0,
-            "end": self._last,
-            "h": self.step if self._last in self._rounds else self._last,
+            "end": last,
+            "h": self.step if last in self._rounds else last,
             "w": self._next_worst(),
         }
         if key == "escape":
@@ -78,13 +75,12 @@ class ReviewScreen(Page[None], inherit_bindings=False):
                 self._go(step)
 
     def _play_on(self) -> None:
-        reviewed, number, clock = self._reviewed, self.step, self.frame.services.stopwatch
+        reviewed, number, bots = self._reviewed, self.step, self.frame.services.bots
         if number in self._rounds:
-            seats = seats_to_play_on(reviewed.match, reviewed.seat)
-            raced = len(people(seats)) == 1 and not Choices.last(self.frame.services.saves).lots
+            seats = seats_to_play_on(reviewed.match, reviewed.seat, outside=bots)
             practise(
                 self.frame,
-                lambda: Visit.play_on(seats, reviewed.game, number, clock=clock if raced else None),
+                lambda: Visit.play_on(seats, reviewed.game, number, bots=bots),
                 wording.describe_playing_on(number),
             )
 
@@ -93,7 +89,6 @@ class ReviewScreen(Page[None], inherit_bindings=False):
 
         def show(reviewed: MatchReview) -> None:
             self._reviewed = reviewed
-            self._last = len(self._rounds) + (reviewed.studied is not None)
             self._go(self.step)
 
         if self._reviewed.review:
@@ -108,7 +103,7 @@ class ReviewScreen(Page[None], inherit_bindings=False):
         return numbers[0] if numbers else self.step
 
     def _go(self, step: int) -> None:
-        self.step = min(max(step, 0), self._last)
+        self.step = min(max(step, 0), last_step(self._reviewed))
         self._picture.repaint()
 
     def _close(self) -> None:
@@ -120,8 +115,8 @@ class ReviewApp(Frame):
     """The review by itself, for gops review --step."""
 
     def __init__(self, saves: Saves, reviewed: MatchReview) -> None:
-        super().__init__(saves)
+        super().__init__(saves, bots={})
         self._reviewed = reviewed
 
     def on_mount(self) -> None:
-        self.push_screen(ReviewScreen(self._reviewed), lambda _: self.exit())
+        self.push_screen(ReviewScreen(self, self._reviewed), lambda _: self.exit())

@@ -19,6 +19,12 @@ _BAD = art.SEAT_COLOURS[0]
 _Line = tuple[str, str]  # Text and ink.
 
 
+def last_step(reviewed: MatchReview) -> int:
+    """Step 0 is the summary, each round follows by its number, and any habits come last."""
+    rounds = len(reviewed.game.rounds)
+    return rounds if reviewed.studied is None else rounds + 1
+
+
 def paint_review(reviewed: MatchReview, step: int, size: Size) -> Canvas:
     return _ReviewPainter(reviewed, step, size).paint()
 
@@ -56,15 +62,15 @@ class _ReviewPainter:
         if self.review and self.step <= len(self.game.rounds):
             title = "Your chance of winning by round (a draw counts half)"
         canvas.centre(layout.window, 0, title, art.SOFT)
-        rounds, has_habits = len(self.game.rounds), self.reviewed.studied is not None
+        rounds, last = len(self.game.rounds), last_step(self.reviewed)
         if 1 <= self.step <= rounds:
             canvas.centre(layout.play_on, 0, "P Play on", art.GOLD, bold=True)
         if self.step:
             canvas.centre(layout.previous, layout.next.y, "← Previous", art.GOLD, bold=True)
-        if self.step < rounds + has_habits:
+        if self.step < last:
             canvas.centre(layout.next, layout.next.y, "Next →", art.GOLD, bold=True)
         keys = " · W worst bids" if self.review and self.review.worst else ""
-        keys += " · H habits" if has_habits and self.step <= rounds else ""
+        keys += " · H habits" if self.step <= rounds < last else ""
         keys += " · S other side" if self.review else ""
         x = (layout.window.width - len(place + keys)) // 2
         canvas.write(x, layout.next.y, place, art.CREAM)
@@ -119,7 +125,8 @@ class _ReviewPainter:
         self._parts(inside, inside.y + 2 + gap, coaching.describe_totals(self.reviewed))
         reading = coaching.describe_reading(self.reviewed)
         lines = _wrapped([(reading, art.GOLD)] if reading else [], inside.width)
-        lines += [("", art.SOFT)] * (gap if reading else 0)
+        if reading:
+            lines += [("", art.SOFT)] * gap
         lines += [(line, art.CREAM) for line in coaching.describe_worst(self.reviewed)]
         top = min(inside.y + 5 + gap, inside.bottom - len(lines))
         x = inside.x + max(0, inside.width - max(len(line) for line, _ in lines)) // 2
@@ -133,7 +140,7 @@ class _ReviewPainter:
         canvas, inside, gap = self.canvas, self.inside, self.layout.gap
         beside = inside.shrink((0, 0, 0, self._cards() + 1 + 2 * gap))
         played = self.game.rounds[self.step - 1]
-        score = wording.score_line(coaching.running_scores(self.game)[self.step - 1])
+        score = wording.score_line(self.game.positions()[self.step].scores)
         outcome = "A tie"
         if played.winner is not None:
             outcome = wording.describe_taking(played, self.reviewed.names)

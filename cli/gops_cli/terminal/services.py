@@ -2,13 +2,12 @@
 
 import queue
 import threading
-import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Literal, TypeVar
 
 from textual.message_pump import MessagePump
 
-from gops.play import Saves
+from gops.play import Saves, Stopwatch
 from gops_cli.terminal.sound import Sound, Speaker
 
 Result = TypeVar("Result")
@@ -18,25 +17,11 @@ _SETTINGS: tuple[Setting, ...] = ("sound", "animation")
 _CLOSING_SECONDS = 1.0
 
 
-class Stopwatch:
-    """The clock that a visit is given. It runs only while a prize can be seen and bid for."""
-
-    def __init__(self) -> None:
-        self._state: tuple[float, float | None] = (0.0, None)  # One value, for the other thread.
-
-    def __call__(self) -> float:
-        seconds, started = self._state
-        return seconds if started is None else seconds + time.monotonic() - started
-
-    def run(self, running: bool) -> None:
-        self._state = (self(), time.monotonic() if running else None)
-
-
 class Services:
     """Bots think and saves are written on one thread, in order, so the screen never stalls."""
 
-    def __init__(self, saves: Saves) -> None:
-        self.saves, self.stopwatch = saves, Stopwatch()
+    def __init__(self, saves: Saves, bots: Mapping[str, str]) -> None:
+        self.saves, self.bots, self.stopwatch = saves, bots, Stopwatch()
         self.settings = {name: saves.setting(name) is not False for name in _SETTINGS}
         self._speaker = Speaker()
         self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()

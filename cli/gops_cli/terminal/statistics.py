@@ -13,7 +13,8 @@ from textual.widgets import Button, Static
 from gops.play import Statistics
 from gops_cli.terminal import art
 from gops_cli.terminal.canvas import Canvas, Picture
-from gops_cli.terminal.dialogs import Dialog
+from gops_cli.terminal.frame import Frame
+from gops_cli.terminal.pages import Dialog
 from gops_cli.text import chart, history, wording
 
 _HEADINGS = ("won", "lost", "drew", "rate", "streak", "best")
@@ -24,8 +25,9 @@ _SCALE_WIDTH = 6
 class StatisticsScreen(Dialog):
     AUTO_FOCUS = "VerticalScroll"
 
-    def __init__(self, statistics: Sequence[Statistics]) -> None:
+    def __init__(self, frame: Frame, statistics: Sequence[Statistics]) -> None:
         super().__init__()
+        self.frame = frame
         self._statistics = wording.in_order(statistics)
         self._costs: Mapping[int, float] = {}
         self._counting = True

@@ -1,57 +1,23 @@
-"""The screens' common frame, and the controls for choosing options."""
+"""The controls for choosing options."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar, cast
+from typing import ClassVar, Generic, TypeVar
 
+from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from textual import events
-from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.message import Message
-from textual.screen import Screen
 from textual.widget import Widget
-from textual.widgets import Static
 
 from gops_cli.terminal import art
-from gops_cli.terminal.layout import SMALLEST, too_small
-
-if TYPE_CHECKING:
-    from gops_cli.terminal.frame import Frame
+from gops_cli.terminal.canvas import fit
+from gops_cli.text import wording
 
 Value = TypeVar("Value")
 
 _CHOSEN = f"bold {art.BLACK} on {art.CREAM}"
 _CHOSEN_IN_FOCUS = f"bold {art.BLACK} on {art.GOLD}"
-
-
-class Page(Screen[Value]):
-    """A screen that the arrow keys can get around, and that says when it does not fit."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("up,left", "app.focus_previous"),
-        Binding("down,right", "app.focus_next"),
-    ]
-    PLAIN_COMMAND: ClassVar[str] = "gops play --plain"
-
-    @property
-    def frame(self) -> "Frame":
-        return cast("Frame", self.app)
-
-    def contents(self) -> ComposeResult:
-        raise NotImplementedError
-
-    def compose(self) -> ComposeResult:
-        yield from self.contents()
-        yield Static(id="too-small")
-
-    def on_resize(self) -> None:
-        notice, (width, height) = self.query_one("#too-small", Static), self.app.size
-        notice.display = too_small(self.app.size)
-        notice.update(
-            f"The window is too small: {width}×{height}.\n"
-            f"Make it {SMALLEST.width}×{SMALLEST.height}, or press Ctrl-C\n"
-            f"and run {self.PLAIN_COMMAND}"
-        )
 
 
 class Picker(Widget, Generic[Value], can_focus=True):
@@ -79,22 +45,32 @@ class Picker(Widget, Generic[Value], can_focus=True):
 
 
 class OpponentPicker(Picker[str]):
-    """The names one to a line, each with its label beside it."""
+    """The names one to a line, each with its label beside it. A long list scrolls."""
 
+    MOST_ROWS = 6
     BINDINGS: ClassVar[list[BindingType]] = [Binding("up", "step(-1)"), Binding("down", "step(1)")]
 
+    @property
+    def _shown(self) -> list[str]:
+        names = list(self.labels)
+        end = min(len(names), max(self.MOST_ROWS, names.index(self.value) + 2))
+        return names[max(0, end - self.MOST_ROWS) : end]
+
     def render(self) -> Text:
-        text = Text(no_wrap=True)
-        for opponent, label in self.labels.items():
+        text, width = Text(no_wrap=True), max(8, *map(cell_len, self.labels))
+        for opponent in self._shown:
             chosen = opponent == self.value
-            name = f" {'▸' if chosen else ' '} {opponent.title():<8}"
+            name = f" {'▸' if chosen else ' '} {set_cell_size(self._title(opponent), width)}"
             text.append(name, self.chosen_style if chosen else f"bold {art.CREAM}")
-            text.append(f"  {label}\n", art.CREAM if chosen else art.SOFT)
+            text.append(f"  {self.labels[opponent]}\n", art.CREAM if chosen else art.SOFT)
         return text[:-1]
+
+    def _title(self, opponent: str) -> str:
+        return opponent if self.labels[opponent] == wording.OWN_BOT else opponent.title()
 
     def on_click(self, event: events.Click) -> None:
         if (offset := event.get_content_offset(self)) is not None:
-            self.choose(list(self.labels)[offset.y])
+            self.choose(self._shown[offset.y])
 
 
 class Option(Picker[Value]):
@@ -108,7 +84,7 @@ class Option(Picker[Value]):
 
     def render(self) -> Text:
         name = f"{'▸' if self.has_focus else ' '} {str(self.id).title()}"
-        value = f" ◂{self.labels[self.value]:^{self.VALUE_WIDTH}}▸ "
+        value = f" ◂{fit(self.labels[self.value], self.VALUE_WIDTH):^{self.VALUE_WIDTH}}▸ "
         style = _CHOSEN_IN_FOCUS if self.has_focus else f"{art.CREAM} on {art.RAIL}"
         return Text.assemble((f" {name:<{self.NAME_WIDTH + 1}}", art.SOFT), (value, style))
 

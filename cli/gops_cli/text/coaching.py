@@ -10,12 +10,12 @@ from typing import TYPE_CHECKING
 import gops
 from gops.cards import symbol
 from gops.play import Match, Person, Saves
+from gops.play.seats import OWNER as OWNER
+from gops.play.seats import is_outside, seats_of
 from gops_cli.text import wording
 
 if TYPE_CHECKING:  # The coach loads the solver, which the first screen need not wait for.
     from gops import coach
-
-OWNER = Person().account or ""  # The account of whoever owns the saves.
 
 NO_HINT = "No hints with three players: there is no best play against two opponents."
 NO_HINT_AMONG_PEOPLE = "No hints against another person: that would be cheating."
@@ -74,7 +74,7 @@ def review_match(
         review = _review_so_far(match.game, seat, table)
     elif len(match.seats) == 2:
         opponent = match.seats[1 - seat]
-        can_read = isinstance(opponent, Person) or opponent in _READERS
+        can_read = isinstance(opponent, Person) or opponent in _READERS or is_outside(opponent)
         earlier = [before.game for before in series] if can_read else None
         review = coach.review(match.game, seat, earlier=earlier, table=table)
     title = f"Match {match.id}" if match.id else "A recorded match"
@@ -109,11 +109,7 @@ def _review_so_far(game: gops.Game, seat: int, table: str | None) -> coach.Revie
 
 def own_seats(match: Match, account: str = OWNER) -> list[int]:
     """Those of the people at this account's keyboard."""
-    return [
-        seat
-        for seat, sitter in enumerate(match.seats)
-        if isinstance(sitter, Person) and sitter.account == account
-    ]
+    return seats_of(account, match.seats)
 
 
 def describe_side(reviewed: MatchReview) -> str:
@@ -237,13 +233,3 @@ def describe_evidence(habit: coach.Habit) -> str:
         f"Seen in {habit.times} of {habit.occasions} bids (best play: {habit.expected:.0f}). "
         f"It risks about {percent(habit.cost)} a bid."
     )
-
-
-def running_scores(game: gops.Game) -> list[tuple[int, ...]]:
-    """The scores after each round."""
-    scores, after = [0] * game.rules.players, []
-    for played in game.rounds:
-        if played.winner is not None:
-            scores[played.winner] += played.stake
-        after.append(tuple(scores))
-    return after

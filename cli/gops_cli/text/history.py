@@ -9,6 +9,7 @@ from gops_cli.text import wording
 
 Item = TypeVar("Item")
 
+MOST_LISTED = 500  # On a screen. gops history lists them all.
 NO_VALUE = "-"
 NO_MATCHES = "No matches yet."
 NO_RESULTS = "No finished matches yet."
@@ -20,16 +21,25 @@ def yours_first(by_seat: tuple[Item, ...], seat: int) -> tuple[Item, ...]:
     return by_seat[seat:] + by_seat[:seat]
 
 
+def has_review(match: Summary) -> bool:
+    """A resigned match has one as far as it went."""
+    return match.status in ("win", "loss", "draw", "imported") and match.rounds > 0
+
+
 def match_row(match: Summary) -> tuple[str, ...]:
     """The id, start, opponent, result, score and rules."""
     if not (match.started and match.rules):
         return (str(match.id), NO_VALUE, NO_VALUE, match.status, NO_VALUE, NO_VALUE)
-    notes = " (resigned)" * (match.resigned is not None) + " (hinted)" * match.hinted
+    result = match.status
+    if match.resigned is not None:
+        result += " (resigned)"
+    if match.hinted:
+        result += " (hinted)"
     return (
         str(match.id),
         match.started.astimezone().isoformat(" ")[: len("2000-01-01 00:00")],
         match.level or _players(yours_first(match.names, match.seat)),
-        match.status + notes,
+        result,
         wording.score_line(yours_first(match.scores, match.seat)),
         _describe_rules(match.rules),
     )

@@ -8,6 +8,8 @@ from gops.play import Match, Person, Result, Seen, SeenRound, Statistics
 from gops_cli.text.console import printable
 
 YOU = Person().name  # The one name that takes verbs in the second person.
+PRACTICE = "This was practice, so it is not in your history or statistics."
+OWN_BOT = "Your own bot."
 NOT_HELD = "That is not one of your cards."
 
 DIFFICULTIES = {
@@ -23,9 +25,9 @@ _TIE_RULES = {
     "carry": "When the highest bids tie, the prize stays in the pot and goes with the next "
     "prize. After a tie in the last round, nobody scores the pot.",
     "discard": "When the highest bids tie, nobody scores the prize.",
-    "first": "When the highest bids tie, the card laid first wins. At a table that is a "
-    "race, which a pause or a hint gives up, unless you draw lots. Line mode and people who share "
-    "a device always draw lots.",
+    "first": "When the highest bids tie, the card laid first wins. At a table that is a race, "
+    "unless you draw lots. A pause or a hint gives up the round's race. Line mode and people who "
+    "share a device always draw lots.",
 }
 
 
@@ -48,9 +50,9 @@ def explain_rules(rules: gops.Rules) -> list[str]:
     return paragraphs
 
 
-def describe_rules(rules: gops.Rules) -> str:
+def describe_rules(rules: gops.Rules, lots: bool = False) -> str:
     seats = ["3 players"] if rules.players == 3 else []
-    return ", ".join([plural(rules.cards, "card"), *seats, *rule_phrases(rules)])
+    return ", ".join([plural(rules.cards, "card"), *seats, *rule_phrases(rules, lots)])
 
 
 def rule_phrases(rules: gops.Rules, lots: bool = False, brief: bool = False) -> list[str]:
@@ -108,6 +110,11 @@ def describe_taking(played: gops.Round, names: Sequence[str]) -> str:
     return f"{takes} {plural(played.stake, 'point')}{', laid first' if tied else ''}"
 
 
+def explain_no_rounds(seen: Seen) -> str:
+    face_up = seen["rules"]["open_discards"]
+    return "No round has been played yet." if face_up else "Spent cards lie face down."
+
+
 def describe_clinch(name: str) -> str:
     return f"{name} can no longer be caught."
 
@@ -125,7 +132,24 @@ def describe_result(
 
 
 def describe_ending(seen: Seen) -> str:
-    return describe_result(seen["names"], seen["scores"], seen["results"] or (), seen["resigned"])
+    """Of a match that is over, for whatever reason."""
+    if seen["results"]:
+        return describe_result(seen["names"], seen["scores"], seen["results"], seen["resigned"])
+    if seen["failure"]:
+        return f"{describe_failure(seen)} The match counts as neither a win nor a loss"
+    return "This match was abandoned"
+
+
+def describe_failure(seen: Seen) -> str:
+    """What went wrong with an outside bot, if anything did."""
+    return f"{printable(seen['failure']).rstrip('.')}." if seen["failure"] else ""
+
+
+def describe_wins(seen: Seen) -> str:
+    """The tally of a visit, from its second match."""
+    if seen["match"] == 1 or not any(seen["wins"]):
+        return ""
+    return f"Matches won: {', '.join(map('{} {}'.format, seen['names'], seen['wins']))}"
 
 
 def describe_match_result(match: Match) -> str:
@@ -183,7 +207,7 @@ def score_line(scores: Iterable[int]) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def sentence(message: object) -> str:

@@ -40,7 +40,7 @@ def describe_review(match: Match, saves: Saves, seat: int, mine: list[int]) -> d
 def _replay(match: Match, names: list[str]) -> list[dict[str, Any]]:
     """Each round, with the hands, the scores and the prizes to come as they stood before it."""
     game = match.game
-    before = [(0,) * len(names), *coaching.running_scores(game)]
+    before = [position.scores for position in game.positions()]
     return [
         {
             "prize": played.prize,

@@ -1,7 +1,8 @@
 """The bots at one set of seats, which keep what they learn from match to match."""
 
-from collections.abc import Sequence
-from typing import Final
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Final
 
 from gops import bots
 from gops._core import Game
@@ -9,59 +10,103 @@ from gops.engine._rng import Rng
 from gops.engine.checks import show
 from gops.errors import BotError
 from gops.play.match import Match
-from gops.play.seats import Person, Seat, people_of
+from gops.play.seats import Person, Seat, is_outside, people_of
 
-_ROLE_BID: Final = 1010  # Of a keyed random stream, clear of the engine's own. It adds the seat.
+if TYPE_CHECKING:
+    from gops.runners import ChildBot  # type: ignore
+
+_ROLE_BID: Final = 1010  # Plus the seat, this names the random stream of a bot's bids.
 _EXACT_FOR_PEOPLE: Final = 8  # Cards. Nobody minds a tenth of a second once in a match.
 _RELEARNED_IN_FULL: Final = 5  # Of the latest saved matches. Each takes that long again.
 
 
-class Opponents:
-    """`learned` is the id of the last saved match that they have learned from."""
+class OutsideBotError(BotError):
+    """An outside bot has failed. If it is asked again, it starts afresh."""
 
-    def __init__(self, seats: Sequence[Seat], table_path: str | None) -> None:
+
+class Opponents:
+    """`specs` has each outside bot by its name. No other is ever run.
+
+    Attributes:
+        bots: By seat, those that are built in or were given as objects.
+        learned: The id of the last saved match that they have learned from. An outside bot is not
+            shown saved matches, because one that keeps notes of its own would count them twice.
+    """
+
+    def __init__(
+        self, seats: tuple[Seat, ...], table_path: str | None, specs: Mapping[str, str]
+    ) -> None:
+        self.seats, self._specs = seats, specs
         self.learned: int | None = None
         self.bots = {
             seat: _create(sitter, table_path, bool(people_of(seats)))
             for seat, sitter in enumerate(seats)
-            if not isinstance(sitter, Person)
+            if not (isinstance(sitter, Person) or is_outside(sitter))
         }
         self._learners = {
             seat: bot.finish for seat, bot in self.bots.items() if hasattr(bot, "finish")
         }
+        self._running: dict[int, ChildBot] = {}
 
     @property
-    def learn_anything(self) -> bool:
+    def learn_from_saves(self) -> bool:
         return bool(self._learners)
 
     def choose(self, game: Game) -> tuple[int | None, ...]:
         """Each bot's card for the prize that is up, by seat. A game's seed repeats them."""
-        cards: list[int | None] = [None] * game.rules.players
-        if not game.over:
-            played = len(game.rounds)
-            for seat, bot in self.bots.items():
-                rng = Rng(game.seed, game=played, role=_ROLE_BID + seat)
-                view = game.view(seat)
-                card = bot.bid(view, rng)
-                if isinstance(card, bool) or card not in view.hand:
-                    raise BotError(f"seat {seat} bid {show(card)}, which is not in its hand")
-                cards[seat] = int(card)
-        return tuple(cards)
+        return tuple(
+            None if game.over or isinstance(sitter, Person) else self._bid(seat, game)
+            for seat, sitter in enumerate(self.seats)
+        )
 
-    def learn(self, game: Game, match_id: int) -> None:
-        for seat, finish in self._learners.items():
-            if seat < game.rules.players:  # Version 1 saves mix two and three players in a visit.
-                finish(game.view(seat))
-            self.learned = match_id or None
+    def learn(self, match: Match) -> None:
+        """Show them a match that they have just played out."""
+        self.catch_up([match])
+        for seat in list(self._running):
+            with self._outside_bot(seat, "after the match") as bot:
+                bot.finish(match.game.view(seat))
 
     def catch_up(self, saved: Sequence[Match]) -> None:
-        """Learn from saved matches, oldest first. Of the bots that are saved, only Crazy learns."""
-        for match in saved[:-_RELEARNED_IN_FULL]:
-            for seat, bot in self.bots.items():
-                if isinstance(bot, bots.Crazy) and seat < match.game.rules.players:
-                    bot._skim(match.game.view(seat))
-        for match in saved[-_RELEARNED_IN_FULL:]:
-            self.learn(match.game, match.id)
+        """Learn from matches, oldest first. Of the built-in bots, only Crazy learns."""
+        for age, match in zip(range(len(saved), 0, -1), saved, strict=True):
+            for seat, finish in self._learners.items():
+                if seat >= match.game.rules.players:  # Version 1 saves mix two and three players.
+                    continue
+                bot, view = self.bots[seat], match.game.view(seat)
+                if age > _RELEARNED_IN_FULL and isinstance(bot, bots.Crazy):
+                    bot._skim(view)
+                else:
+                    finish(view)
+                self.learned = match.id or None
+
+    def close(self) -> None:
+        while self._running:
+            self._running.popitem()[1].close()
+
+    def _bid(self, seat: int, game: Game) -> int:
+        view, played = game.view(seat), len(game.rounds)
+        rng = Rng(game.seed, game=played, role=_ROLE_BID + seat)
+        if seat not in self.bots:
+            with self._outside_bot(seat, f"in round {played + 1}") as bot:
+                return int(bot.bid(view, rng))
+        card = self.bots[seat].bid(view, rng)
+        if isinstance(card, bool) or card not in view.hand:
+            raise BotError(f"seat {seat} bid {show(card)}, which is not in its hand")
+        return int(card)
+
+    @contextmanager
+    def _outside_bot(self, seat: int, when: str) -> Iterator["ChildBot"]:
+        """Starts it if need be, and stops it if it fails."""
+        from gops.runners import ChildBot
+
+        name = str(self.seats[seat])
+        if seat not in self._running:
+            self._running[seat] = ChildBot(self._specs[name])
+        try:
+            yield self._running[seat]
+        except BotError as error:
+            self._running.pop(seat).close()
+            raise OutsideBotError(f"{name} failed {when}: {error}") from error
 
 
 def _create(sitter: str | bots.Bot, table_path: str | None, with_people: bool) -> bots.Bot:

@@ -1,7 +1,7 @@
 """Who sits at the table, and what each is called."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Final
 
@@ -14,6 +14,7 @@ MAX_ACCOUNT: Final = 200
 OWNER: Final = ""
 
 _SIDES: Final = ("South", "West", "East")
+_NOT_FOR_BOTS: Final = ("you", "person", "friend", "nobody")  # Front ends call other seats so.
 _JOINERS: Final = "\u200c\u200d"  # Invisible, but Persian and emoji are spelled with them.
 
 
@@ -31,19 +32,36 @@ class Person:
     account: str | None = OWNER
 
     def __post_init__(self) -> None:
-        name = self.name if isinstance(self.name, str) else ""
-        name = " ".join(unicodedata.normalize("NFC", name[:1000]).split())
-        visible = "".join(char for char in name if char not in _JOINERS)
-        if not (visible.strip() and visible.isprintable() and len(name) <= MAX_NAME):
-            raise ArgumentError(
-                f"a name must be 1 to {MAX_NAME} printable characters, not {show(self.name)}"
-            )
-        object.__setattr__(self, "name", name)
+        object.__setattr__(self, "name", _checked_name(self.name))
         if self.account is not None:
             checked_account(self.account)
 
 
-Seat = Person | str | Bot  # A str is the name of a built-in bot.
+Seat = Person | str | Bot  # A str is a bot's name: a built-in one, or one that the user gave.
+
+
+def _checked_name(text: object) -> str:
+    name = text if isinstance(text, str) else ""
+    name = " ".join(unicodedata.normalize("NFC", name[:1000]).split())
+    visible = "".join(char for char in name if char not in _JOINERS)
+    if not (visible.strip() and visible.isprintable() and len(name) <= MAX_NAME):
+        raise ArgumentError(
+            f"a name must be 1 to {MAX_NAME} printable characters, not {show(text)}"
+        )
+    return name
+
+
+def checked_bots(bots: Mapping[str, str] | None) -> dict[str, str]:
+    """Outside bots by name, each as `gops.create_bot` takes it. None of them is run."""
+    if bots is None:
+        return {}
+    if not (isinstance(bots, Mapping) and all(isinstance(bot, str) for bot in bots.values())):
+        raise ArgumentError(f"bots must be such as {{'Ana': 'ana.py'}}, not {show(bots)}")
+    named = {_checked_name(name): bot for name, bot in bots.items()}
+    for name in named:
+        if name.lower() in (*builtin_bots(), *_NOT_FOR_BOTS):
+            raise ArgumentError(f"the name {name} is taken, so give your bot another")
+    return named
 
 
 def checked_account(account: object) -> str:
@@ -61,14 +79,23 @@ def checked_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
 
 
 def _checked_seat(seat: Seat) -> Seat:
-    if isinstance(seat, str) and seat.lower() in builtin_bots():
-        return seat.lower()
+    if isinstance(seat, str):
+        return seat.lower() if seat.lower() in builtin_bots() else _checked_name(seat)
     is_bot = callable(getattr(seat, "bid", None)) and not isinstance(seat, type)
     if isinstance(seat, Person) or is_bot:
         return seat
-    raise UnknownBotError(
-        f"a seat takes a Person, a bot, or one of {', '.join(builtin_bots())}, not {show(seat)}"
-    )
+    raise UnknownBotError(f"a seat takes a Person, a bot or a bot's name, not {show(seat)}")
+
+
+def is_outside(sitter: Seat) -> bool:
+    """Whether it names a bot that is not built in."""
+    return isinstance(sitter, str) and sitter not in builtin_bots()
+
+
+def share_a_device(seats: Sequence[Seat]) -> bool:
+    """Whether two people have one account."""
+    accounts = [s.account for s in seats if isinstance(s, Person) and s.account is not None]
+    return len(set(accounts)) < len(accounts)
 
 
 def people_of(seats: Sequence[Seat]) -> list[int]:
@@ -87,7 +114,9 @@ def seats_of(account: str, seats: Sequence[Seat]) -> list[int]:
 def own_name(sitter: Seat) -> str:
     if isinstance(sitter, Person):
         return sitter.name
-    return sitter.title() if isinstance(sitter, str) else type(sitter).__name__
+    if isinstance(sitter, str):
+        return sitter if is_outside(sitter) else sitter.title()
+    return type(sitter).__name__
 
 
 def names_of(seats: Sequence[Seat]) -> tuple[str, ...]:

@@ -5,7 +5,8 @@ from typing import Any, Final, TypedDict
 
 from gops.engine.rules import Round
 from gops.play.match import MatchInPlay, Result, Status
-from gops.play.seats import Person, own_name, people_of
+from gops.play.race import Race
+from gops.play.seats import Person, Seat, own_name, people_of, share_a_device
 from gops.storage.formats import stored_rules
 
 FACE_DOWN: Final = 0
@@ -19,7 +20,7 @@ class SeenRound(TypedDict):
 
 
 class Seen(TypedDict):
-    """A JSON-ready dict. Lists without a note are by seat. docs/play.md explains each key."""
+    """A JSON-ready dict. Lists without a note are by seat. docs/visits.md explains each key."""
 
     seat: int
     names: list[str]
@@ -37,6 +38,7 @@ class Seen(TypedDict):
     laid: list[bool]
     race: list[int] | None  # The seats that have laid, first to last.
     countdowns: list[float | None]
+    starts_in: float
     lots: bool
     scores: list[int]
     piles: list[list[int]]
@@ -49,13 +51,13 @@ class Seen(TypedDict):
     status: Status
     results: list[Result] | None
     resigned: int | None
+    failure: str | None
     wins: list[int]
 
 
-def seen_by(
-    seat: int, match: MatchInPlay, order: Sequence[int], countdowns: Mapping[int, float] | None
-) -> Seen:
-    """`order` lists the seats that have laid. `countdowns` is None where there is no race."""
+def seen_by(seat: int, match: MatchInPlay, race: Race | None, failure: str | None) -> Seen:
+    countdowns = race.countdowns() if race else None
+    order = seats_laid(match, countdowns)
     view, seats = match.game.view(seat), range(len(match.seats))
     rounds, results, held = view.rounds, match.results, view.hand
     over = match.status != "unfinished"
@@ -66,7 +68,7 @@ def seen_by(
     return {
         "seat": seat,
         "names": list(match.names),
-        "bots": [None if isinstance(s, Person) else own_name(s).lower() for s in match.seats],
+        "bots": [_bot_name(sitter) for sitter in match.seats],
         "rules": stored_rules(view.rules),
         "match": match.number + 1,
         "round": len(rounds) + (not view.over),
@@ -78,9 +80,10 @@ def seen_by(
         "hands": [list(hand) for hand in view.hands] if face_up else None,
         "bid": match.bids[seat],
         "laid": [other in order for other in seats],
-        "race": None if countdowns is None else list(order),
+        "race": order if race else None,
         "countdowns": [(countdowns or {}).get(other) or None for other in seats],
-        "lots": match.lots,
+        "starts_in": race.starts_in() if race else 0.0,
+        "lots": draws_lots(match),
         "scores": list(view.scores),
         "piles": piles if face_up else [[FACE_DOWN] * len(pile) for pile in piles],
         "rounds": [_seen_round(played) for played in rounds] if face_up else [],
@@ -92,13 +95,34 @@ def seen_by(
         "status": match.status,
         "results": list(results) if results else None,
         "resigned": match.resigned,
+        "failure": failure if over else None,
         "wins": list(match.wins_so_far),
     }
+
+
+def seats_laid(match: MatchInPlay, countdowns: Mapping[int, float] | None) -> list[int]:
+    """The seats whose cards lie on the table, first to last. Without a race, bots lay at once."""
+    if countdowns is None:
+        ready = [seat for seat, bid in enumerate(match.bids) if bid is not None]
+    else:
+        ready = [seat for seat, seconds in countdowns.items() if not seconds]
+    return list(dict.fromkeys((*match.order, *ready)))
+
+
+def draws_lots(match: MatchInPlay) -> bool:
+    """People who share a device take turns, so the first of them would win every race."""
+    return match.lots or share_a_device(match.seats)
 
 
 def can_hint(match: MatchInPlay) -> bool:
     """Three players have no best play, and among people a hint would be cheating."""
     return len(match.seats) == 2 and len(people_of(match.seats)) == 1
+
+
+def _bot_name(sitter: Seat) -> str | None:
+    if isinstance(sitter, Person):
+        return None
+    return sitter if isinstance(sitter, str) else own_name(sitter).lower()
 
 
 def _seen_round(played: Round) -> SeenRound:

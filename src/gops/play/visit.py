@@ -2,27 +2,38 @@
 
 import copy
 import os
-from collections.abc import Iterable, Sequence
+import shlex
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Final, Self
 
 from gops._core import Game
+from gops.bots import builtin_bots
 from gops.engine._rng import Rng, checked_seed
 from gops.engine.checks import checked_path, show, whole_number
 from gops.engine.rules import Round, Rules
-from gops.errors import ArgumentError, GopsError, IllegalBidError, RulesError
+from gops.errors import ArgumentError, GopsError, IllegalBidError, RulesError, UnknownBotError
 from gops.play import guide, seen
 from gops.play.match import MatchInPlay
-from gops.play.opponents import Opponents
+from gops.play.opponents import Opponents, OutsideBotError
 from gops.play.race import Clock, Race
 from gops.play.saves import Saves
-from gops.play.seats import Person, Seat, checked_seats, people_of
+from gops.play.seats import (
+    OWNER,
+    Person,
+    Seat,
+    checked_bots,
+    checked_seats,
+    is_outside,
+    people_of,
+    seats_of,
+)
 from gops.play.store import ConflictError
 
 if TYPE_CHECKING:
     from gops.coach import Hint
 
-_ROLE_DEAL, _ROLE_DELAY = 1000, 1020  # Of keyed random streams, clear of the engine's own.
+_ROLE_DEAL, _ROLE_DELAY = 1000, 1020  # They name random streams that the engine does not use.
 _MAX_HEAD_START: Final = 60
 _ALONE: Final = (Person(), "normal")
 
@@ -34,7 +45,7 @@ class Visit:
     One thread at a time may change a visit.
 
     Args:
-        seats: Two or three of: a Person, the name of a built-in bot, or (without `saves`) a bot.
+        seats: Two or three of: a Person, a bot's name, or (without `saves`) a bot.
         rules: By default the standard ones, for that many players.
         seed: The same bids then bring the same deals and the same replies.
         saves: Where to keep the matches, if anywhere.
@@ -43,6 +54,8 @@ class Visit:
         head_start: Whole seconds before each race starts, for a screen that shows the last round
             while the clock runs.
         table: The folder of the solution table that `perfect` plays from.
+        bots: Outside bots by the names that seat them, as in `{"Ana": "ana.py"}`. A save holds only
+            the name, so opening one runs nothing but these.
     """
 
     def __init__(
@@ -55,12 +68,14 @@ class Visit:
         clock: Clock | None = None,
         head_start: int = 0,
         table: str | os.PathLike[str] | None = None,
+        bots: Mapping[str, str] | None = None,
     ) -> None:
         if saves is not None and not isinstance(saves, Saves):
             raise ArgumentError(f"saves must be a gops.play.Saves, not {show(saves)}")
         if clock is not None and not callable(clock):
             raise ArgumentError(f"clock must be a function that gives seconds, not {show(clock)}")
-        self._seats = checked_seats(seats)
+        self._specs = checked_bots(bots)
+        self._seats = self._checked_seats(seats)
         self._rules = _rules_for(self._seats, rules)
         self._seed = None if seed is None else checked_seed(seed)
         self._store = None if saves is None else saves._store
@@ -69,7 +84,9 @@ class Visit:
         self._table_path = None if table is None else str(checked_path("table", table))
         self._delays = Rng(seed, role=_ROLE_DELAY)
         self._dealt = 0
-        self._met: list[tuple[tuple[Seat, ...], Opponents]] = []
+        self._remember = False
+        self._failure: str | None = None
+        self._met: list[Opponents] = []
         self._current: MatchInPlay | None = None
         self._race: Race | None = None
         self._resting: dict[tuple[Seat, ...], int | None] = {}  # The last match that they learned.
@@ -77,7 +94,7 @@ class Visit:
 
     @classmethod
     def play_on(
-        cls, seats: Sequence[Seat], game: Game, round: int, *, clock: Clock | None = None
+        cls, seats: Sequence[Seat], game: Game, round: int, *, bots: Mapping[str, str] | None = None
     ) -> Self:
         """An unsaved visit that takes up a game at a round, from 1. Later prizes are reshuffled."""
         if not isinstance(game, Game):
@@ -88,16 +105,15 @@ class Visit:
         again = Game(game.rules, prizes=(*known, *later))
         for played in game.rounds[: shown - 1]:
             again.play(*played.bids, order=played.order)
-        visit = cls(seats, game.rules, clock=clock)
-        visit._begin(again, visit._seats, visit._opponents(visit._seats))
+        visit = cls(seats, game.rules, bots=bots)
+        visit._begin(again, visit._opponents(visit._seats), lots=True)
         return visit
 
     @classmethod
     def guided(cls) -> Self:
         """An unsaved visit with a short first match dealt. `guidance` explains each round."""
         visit = cls(guide.SEATS, guide.RULES)
-        game = Game(guide.RULES, prizes=guide.PRIZES)
-        visit._begin(game, visit._seats, visit._opponents(visit._seats))
+        visit._begin(Game(guide.RULES, prizes=guide.PRIZES), visit._opponents(visit._seats))
         return visit
 
     @staticmethod
@@ -137,24 +153,30 @@ class Visit:
         seats: Sequence[Seat] | None = None,
         rules: Rules | None = None,
         *,
-        lots: bool = False,
-        remember: bool = False,
+        lots: bool | None = None,
+        remember: bool | None = None,
     ) -> None:
-        """Begin a match, by default at the same seats and rules. An unfinished one stays saved.
+        """Begin a match. Whatever is not given stays as in the last one, so `deal()` is a rematch.
+
+        An unfinished match stays saved.
 
         Args:
             lots: Draw lots for ties to the first laid, even though there is a clock.
             remember: Have Crazy go on from the last saved match at these seats, of any visit.
         """
         self._check_saved()
-        seats = self._seats if seats is None else checked_seats(seats)
+        seats = self._checked_seats(self._seats if seats is None else seats)
         if rules is None:
             rules = replace(self._rules, players=len(seats))
         rules = _rules_for(seats, rules)
+        if lots is None:
+            lots = self._current is not None and self._current.lots
+        remember = self._remember if remember is None else bool(remember)
         opponents = self._opponents(seats)
-        if remember and self._store and opponents.learn_anything and not opponents.learned:
+        if remember and self._store and opponents.learn_from_saves and not opponents.learned:
             self._teach(opponents, self._store.last_played(seats))
-        self._begin(Game(rules, seed=self._next_seed()), seats, opponents, lots=bool(lots))
+        self._begin(Game(rules, seed=self._next_seed()), opponents, lots=bool(lots))
+        self._remember = remember
 
     def resume(self, match_id: int) -> None:
         """Take up a saved match, with its seats and rules. The bots have laid in its open round."""
@@ -165,19 +187,32 @@ class Visit:
             raise ArgumentError(f"match {match.id} was imported, so it cannot be continued")
         if match.table_path:  # The table may have moved since the save.
             match = replace(match, table_path=self._table_path or match.table_path)
-        opponents = Opponents(match.seats, match.table_path)
+        unfinished = match.status == "unfinished"
+        if unfinished and (name := self._unknown_bot(match.seats)):
+            raise UnknownBotError(
+                f"match {match.id} is against {name}, and a save never starts a bot by itself. "
+                f"Add --bot {shlex.quote(f'{name}=BOT')}, with its file or command for BOT"
+            )
+        opponents = Opponents(match.seats, match.table_path, self._specs)
         self._teach(opponents, match.follows)
         if match.game.over:
-            opponents.learn(match.game, match.id)
-        opponents.choose(match.game)  # The saved bids stand. This makes a slow bot get ready now.
+            opponents.learn(match)
+        if unfinished:
+            opponents.choose(match.game)  # The saved bids stand, but a slow bot gets ready now.
         self._sit_down(match, opponents)
         self.pause()  # Or leaving would run a lost race again.
 
     def seen_by(self, seat: int) -> seen.Seen:
         """All that this seat may know, as a JSON-ready dict."""
-        match, countdowns = self._match, self._countdowns()
-        seat = whole_number("seat", seat, 0, len(match.seats) - 1)
-        return seen.seen_by(seat, match, _laid(match, countdowns), countdowns)
+        seat = whole_number("seat", seat, 0, len(self._match.seats) - 1)
+        return seen.seen_by(seat, self._match, self._race, self._failure)
+
+    def seen_in_turn(self, account: str = OWNER) -> seen.Seen:
+        """What to show people who share a device: that of the first who has yet to lay."""
+        match = self._match
+        if not (seats := seats_of(account, match.seats)):
+            raise ArgumentError(f"the account {show(account)} has no seat in this match")
+        return self.seen_by(next((seat for seat in seats if match.bids[seat] is None), seats[-1]))
 
     def bid(self, seat: int, card: int, *, save: bool = True) -> Round | None:
         """Lay a person's card. Returns the round once it is played and saved, and None until then.
@@ -193,9 +228,9 @@ class Visit:
             raise IllegalBidError(f"{match.names[seat]} has already laid a card in this round")
         if card not in match.game.view(seat).hand:
             raise IllegalBidError(f"{match.names[seat]} has already spent the {card}")
-        countdowns = self._countdowns()
+        countdowns = self._race.countdowns() if self._race else None
         bids = (*match.bids[:seat], card, *match.bids[seat + 1 :])
-        match = replace(match, bids=bids, order=(*_laid(match, countdowns), seat))
+        match = replace(match, bids=bids, order=(*seen.seats_laid(match, countdowns), seat))
         if None in bids:
             self._save(match, save)
             return None
@@ -210,7 +245,7 @@ class Visit:
         match = self._unfinished()
         if match.clinched is None and people_of(match.seats):
             raise GopsError("the match is not decided yet, so it must be played out or resigned")
-        while not match.game.over:
+        while match.status == "unfinished":
             view = match.game.view(0)
             rank = sum(prize < view.prize for prize in view.later)
             bids = tuple(
@@ -234,8 +269,14 @@ class Visit:
         """Free the memory that the bots hold. They learn it again from the saves when needed."""
         self._check_saved()
         if self._store:
-            self._resting |= {seats: opponents.learned for seats, opponents in self._met}
-            self._met = []
+            for opponents in [met for met in self._met if not any(map(is_outside, met.seats))]:
+                self._resting[opponents.seats] = opponents.learned
+                self._met.remove(opponents)
+
+    def close(self) -> None:
+        """End the outside bots' processes. If the visit goes on, they start afresh."""
+        for opponents in self._met:
+            opponents.close()
 
     def hint(self, seat: int) -> "Hint":
         """Advice for one person against one bot. It marks the match, and gives up the race."""
@@ -284,6 +325,16 @@ class Visit:
             raise ArgumentError(f"seat {seat} holds a bot, which plays for itself")
         return seat
 
+    def _checked_seats(self, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+        seats = checked_seats(seats)
+        if name := self._unknown_bot(seats):
+            known = ", ".join([*builtin_bots(), *self._specs])
+            raise UnknownBotError(f"no bot is called {show(name)}: try {known}")
+        return seats
+
+    def _unknown_bot(self, seats: Sequence[Seat]) -> Seat | None:
+        return next((s for s in seats if is_outside(s) and s not in self._specs), None)
+
     def _next_seed(self) -> int | None:
         if self._seed is None or self._dealt == 0:
             return self._seed
@@ -291,21 +342,21 @@ class Visit:
 
     def _opponents(self, seats: tuple[Seat, ...]) -> Opponents:
         """Those of this visit's earlier matches at these seats, or else fresh ones."""
-        if self._resting and seats in self._resting:
-            woken = Opponents(seats, self._table_path)
-            self._teach(woken, self._resting[seats])
-            del self._resting[seats]
-            self._met.append((seats, woken))
-        known = (opponents for met, opponents in self._met if met == seats)
-        return next(known, None) or Opponents(seats, self._table_path)
+        opponents = next((met for met in self._met if met.seats == seats), None)
+        if opponents is None:
+            opponents = Opponents(seats, self._table_path, self._specs)
+            if self._resting and seats in self._resting:
+                self._teach(opponents, self._resting[seats])
+                del self._resting[seats]
+            self._met.append(opponents)
+        return opponents
 
     def _teach(self, opponents: Opponents, last: int | None) -> None:
-        if self._store and opponents.learn_anything:
+        if self._store and opponents.learn_from_saves:
             opponents.catch_up(self._store.matches_up_to(last))
 
-    def _begin(
-        self, game: Game, seats: tuple[Seat, ...], opponents: Opponents, lots: bool = False
-    ) -> None:
+    def _begin(self, game: Game, opponents: Opponents, lots: bool = False) -> None:
+        seats = opponents.seats
         rematch = self._current if seats == self._seats else None
         match = MatchInPlay(
             game,
@@ -321,8 +372,8 @@ class Visit:
         self._sit_down(self._store.add(match) if self._store else match, opponents)
 
     def _sit_down(self, match: MatchInPlay, opponents: Opponents) -> None:
-        others = [met for met in self._met if met[0] != match.seats]
-        self._met, self._unsaved = [*others, (match.seats, opponents)], False
+        self._met = [*(met for met in self._met if met.seats != match.seats), opponents]
+        self._unsaved, self._failure = False, None
         if self._resting:
             self._resting.pop(match.seats, None)
         self._current, self._seats, self._rules = match, match.seats, match.game.rules
@@ -330,24 +381,25 @@ class Visit:
         self._table_path = self._table_path or match.table_path
         self._start_race()
 
-    def _countdowns(self) -> dict[int, float] | None:
-        return self._race.countdowns() if self._race else None
-
     def _start_race(self) -> None:
         """The last card is forced and may play itself, so it is never raced."""
         match = self._match
-        raced = match.game.rules.ties == "first" and not match.lots and match.status == "unfinished"
         self._race = None
-        if raced and self._clock and len(match.game.view(0).hand) > 1:
-            bots = self._opponents(match.seats).bots
+        if not self._clock or match.game.rules.ties != "first" or seen.draws_lots(match):
+            return
+        if match.status == "unfinished" and len(match.game.view(0).hand) > 1:
+            bots = [seat for seat in range(len(match.seats)) if seat not in people_of(match.seats)]
             self._race = Race(self._clock, self._head_start, bots, self._delays)
 
     def _played(self, match: MatchInPlay, order: Sequence[int] | None) -> MatchInPlay:
         """The match after its laid cards are turned over, with the bots' next ones chosen."""
         game = copy.copy(match.game)
         game.play(*(bid or 0 for bid in match.bids), order=order)
-        bids = self._opponents(match.seats).choose(game)
-        status = "finished" if game.over else match.status
+        status, self._failure = "finished" if game.over else match.status, None
+        try:
+            bids = self._opponents(match.seats).choose(game)
+        except OutsideBotError as error:  # The round stands, and the match has no result.
+            status, bids, self._failure = "abandoned", (None,) * len(match.seats), str(error)
         return replace(match, game=game, status=status, bids=bids, order=())
 
     def _save(self, match: MatchInPlay, now: bool = True) -> None:
@@ -357,6 +409,7 @@ class Visit:
             try:
                 match = self._store.save(match)
             except ConflictError:
+                self._failure = None
                 self._move_on(self._store.load(match.id))
                 raise
         self._move_on(match)
@@ -364,7 +417,10 @@ class Visit:
     def _move_on(self, match: MatchInPlay) -> None:
         before, self._current = self._match, match
         if match.game.over:
-            self._opponents(match.seats).learn(match.game, match.id)
+            try:
+                self._opponents(match.seats).learn(match)
+            except OutsideBotError as error:
+                self._failure = str(error)
         if match.game is not before.game or match.status != before.status:
             self._start_race()
 
@@ -383,12 +439,3 @@ def _rules_for(seats: Sequence[Seat], rules: Rules | None) -> Rules:
     if rules.players != len(seats):
         raise RulesError(f"the rules are for {rules.players} players, but {len(seats)} are seated")
     return rules
-
-
-def _laid(match: MatchInPlay, countdowns: dict[int, float] | None) -> list[int]:
-    """The seats whose cards lie on the table, first to last. Without a race, bots lay at once."""
-    if countdowns is None:
-        ready = [seat for seat, bid in enumerate(match.bids) if bid is not None]
-    else:
-        ready = [seat for seat, seconds in countdowns.items() if not seconds]
-    return list(dict.fromkeys((*match.order, *ready)))

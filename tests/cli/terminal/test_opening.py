@@ -7,9 +7,10 @@ from contextlib import closing
 import gops
 from gops.play import TIPS, Person, Saves, Visit
 from gops_cli.commands.options import open_saves
-from gops_cli.terminal.dialogs import HowToPlay, Menu, Question
+from gops_cli.terminal.dialogs import HowToPlay, Menu
 from gops_cli.terminal.history import HistoryScreen
 from gops_cli.terminal.opening import Opening
+from gops_cli.terminal.pages import Question
 from gops_cli.terminal.results import ResultsDialog
 from gops_cli.terminal.statistics import StatisticsScreen
 

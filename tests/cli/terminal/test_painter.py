@@ -88,6 +88,7 @@ def test_the_narrowest_bar_keeps_every_rule(players, ties):
     game = random_game(gops.Rules(13, players, ties, open_discards=False), 1)
     scene = scene_of(game, 12)
     scene.rules = replace(game.rules, first_to_target=True)
+    scene.seen["lots"] = False  # A race has the longer words.
     bar = text_of(scene).splitlines()[0]
     for words in ("Menu", "Round 12", ties, f"to {scene.rules.target}", "face down", "Help"):
         assert words in bar

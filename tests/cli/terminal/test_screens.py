@@ -7,8 +7,9 @@ from gops.play import Person, StorageError, Visit, race
 from gops.play.store import Store
 from gops_cli.commands.options import open_saves
 from gops_cli.terminal import animation
-from gops_cli.terminal.dialogs import Dialog, Menu, Question
+from gops_cli.terminal.dialogs import Menu
 from gops_cli.terminal.opening import Opening
+from gops_cli.terminal.pages import Dialog, Question
 from gops_cli.terminal.results import ResultsDialog
 from gops_cli.terminal.scene import Phase
 from gops_cli.terminal.sound import Speaker
@@ -317,6 +318,8 @@ async def test_the_table_catches_up_with_another_window(sit):
         await seat.is_at(Question)
         assert "Another gops has changed" in seat.text
         await seat.press("enter")
+        await seat.sees("This match was abandoned")
+        await seat.press("escape")
         await seat.sees("Saved: match 2")
 
 

@@ -35,7 +35,7 @@ def run_solve(cards, ties, objective, *more, jobs=CORES, kernel=""):
 def test_11_cards_to_win(figures, tmp_path):
     solved, table = run_solve(11, "carry", "win"), run_solve(11, "carry", "win", "--out", tmp_path)
     figures.note("11 cards, carry, win: seconds", solved["seconds"])
-    figures.note("  processor ns for each matrix game", 1e9 * solved["processor"] / solved["games"])
+    figures.note("  processor seconds", solved["processor"])
     figures.at_most("  error bound", solved["error_bound"], 4.5e-5)
     figures.at_most("  GB", solved["memory"], 1.5)
     figures.note("  with a full table: seconds", table["seconds"])

@@ -90,7 +90,7 @@ def _test(candidate: Candidate, turns: Sequence[Turn]) -> Habit | None:
         return None
     count, times = len(occasions), sum(occasion.fits for occasion in occasions)
     expected = sum(occasion.expected for occasion in occasions)
-    # A leaning that shows on the other turns as well is not about these.
+    # If the player bids this way on the other turns too, only what goes beyond that counts.
     elsewhere = fmean([other.fits - other.expected for other in others] or [0])
     if not _stands_out(times / count, expected / count + max(0, elsewhere), count):
         return None

@@ -163,7 +163,7 @@ def test_a_new_visit_remembers_only_when_asked(learners, saves, remember):
 
 @pytest.mark.parametrize(("rival", "exact"), [(Person(), 8), ("easy", 6)])
 def test_crazy_solves_more_of_the_match_against_a_person(rival, exact):
-    assert Opponents((rival, "crazy"), None, {}).bots[1].exact == exact
+    assert Opponents((rival, "crazy"), None, {}, None).bots[1].exact == exact
 
 
 @pytest.mark.parametrize("level", gops.bots.LEVELS)

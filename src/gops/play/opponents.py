@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING, Final
 
 from gops import bots
 from gops._core import Game
+from gops.bots import Bot
 from gops.engine._rng import Rng
 from gops.engine.checks import show
 from gops.errors import BotError
 from gops.play.match import Match
 from gops.play.seats import Person, Seat, is_outside, people_of
+from gops.play.store import Store
 
 if TYPE_CHECKING:
     from gops.runners import ChildBot  # type: ignore
@@ -28,29 +30,40 @@ class Opponents:
     """`specs` has each outside bot by its name. No other is ever run.
 
     Attributes:
-        bots: By seat, those that are built in or were given as objects.
         learned: The id of the last saved match that they have learned from. An outside bot is not
             shown saved matches, because one that keeps notes of its own would count them twice.
     """
 
     def __init__(
-        self, seats: tuple[Seat, ...], table_path: str | None, specs: Mapping[str, str]
+        self,
+        seats: tuple[Seat, ...],
+        table_path: str | None,
+        specs: Mapping[str, str],
+        store: Store | None,
     ) -> None:
-        self.seats, self._specs = seats, specs
+        self.seats, self._table_path, self._specs, self._store = seats, table_path, specs, store
         self.learned: int | None = None
-        self.bots = {
-            seat: _create(sitter, table_path, bool(people_of(seats)))
-            for seat, sitter in enumerate(seats)
-            if not (isinstance(sitter, Person) or is_outside(sitter))
-        }
-        self._learners = {
-            seat: bot.finish for seat, bot in self.bots.items() if hasattr(bot, "finish")
-        }
+        self._awake: dict[int, Bot] | None = None
         self._running: dict[int, ChildBot] = {}
 
     @property
-    def learn_from_saves(self) -> bool:
-        return bool(self._learners)
+    def bots(self) -> dict[int, Bot]:
+        """By seat, all but the outside ones. They are made when needed, and taught the saves."""
+        if self._awake is None:
+            made = {
+                seat: _create(sitter, self._table_path, bool(people_of(self.seats)))
+                for seat, sitter in enumerate(self.seats)
+                if not (isinstance(sitter, Person) or is_outside(sitter))
+            }
+            if self._store and self.learned:
+                _teach(made, self._store.matches_up_to(self.learned))
+            self._awake = made
+        return self._awake
+
+    def remember(self) -> None:
+        """Unless they have learned already, go on from the last saved match at these seats."""
+        if self._store and not self.learned and "crazy" in self.seats:
+            self.learned, self._awake = self._store.last_played(self.seats), None
 
     def choose(self, game: Game) -> tuple[int | None, ...]:
         """Each bot's card for the prize that is up, by seat. A game's seed repeats them."""
@@ -61,23 +74,16 @@ class Opponents:
 
     def learn(self, match: Match) -> None:
         """Show them a match that they have just played out."""
-        self.catch_up([match])
+        _teach(self.bots, [match])
+        if any(hasattr(bot, "finish") for bot in self.bots.values()):
+            self.learned = match.id or None
         for seat in list(self._running):
             with self._outside_bot(seat, "after the match") as bot:
                 bot.finish(match.game.view(seat))
 
-    def catch_up(self, saved: Sequence[Match]) -> None:
-        """Learn from matches, oldest first. Of the built-in bots, only Crazy learns."""
-        for age, match in zip(range(len(saved), 0, -1), saved, strict=True):
-            for seat, finish in self._learners.items():
-                if seat >= match.game.rules.players:  # Version 1 saves mix two and three players.
-                    continue
-                bot, view = self.bots[seat], match.game.view(seat)
-                if age > _RELEARNED_IN_FULL and isinstance(bot, bots.Crazy):
-                    bot._skim(view)
-                else:
-                    finish(view)
-                self.learned = match.id or None
+    def rest(self) -> None:
+        if self._store:
+            self._awake = None
 
     def close(self) -> None:
         while self._running:
@@ -109,7 +115,20 @@ class Opponents:
             raise OutsideBotError(f"{name} failed {when}: {error}") from error
 
 
-def _create(sitter: str | bots.Bot, table_path: str | None, with_people: bool) -> bots.Bot:
+def _teach(by_seat: Mapping[int, Bot], matches: Sequence[Match]) -> None:
+    """Oldest first. Of the built-in bots, only Crazy learns."""
+    for number, match in enumerate(matches):
+        for seat, bot in by_seat.items():
+            # Version 1 saves mix two and three players in a visit.
+            if not hasattr(bot, "finish") or seat >= match.game.rules.players:
+                continue
+            if number < len(matches) - _RELEARNED_IN_FULL and isinstance(bot, bots.Crazy):
+                bot._skim(match.game.view(seat))
+            else:
+                bot.finish(match.game.view(seat))
+
+
+def _create(sitter: str | Bot, table_path: str | None, with_people: bool) -> Bot:
     if sitter == "crazy" and with_people:
         return bots.create_bot(f"crazy:exact={_EXACT_FOR_PEOPLE}")
     if sitter == "perfect":

@@ -89,7 +89,6 @@ class Visit:
         self._met: list[Opponents] = []
         self._current: MatchInPlay | None = None
         self._race: Race | None = None
-        self._resting: dict[tuple[Seat, ...], int | None] = {}  # The last match that they learned.
         self._unsaved = False
 
     @classmethod
@@ -173,8 +172,8 @@ class Visit:
             lots = self._current is not None and self._current.lots
         remember = self._remember if remember is None else bool(remember)
         opponents = self._opponents(seats)
-        if remember and self._store and opponents.learn_from_saves and not opponents.learned:
-            self._teach(opponents, self._store.last_played(seats))
+        if remember:
+            opponents.remember()
         self._begin(Game(rules, seed=self._next_seed()), opponents, lots=bool(lots))
         self._remember = remember
 
@@ -193,8 +192,8 @@ class Visit:
                 f"match {match.id} is against {name}, and a save never starts a bot by itself. "
                 f"Add --bot {shlex.quote(f'{name}=BOT')}, with its file or command for BOT"
             )
-        opponents = Opponents(match.seats, match.table_path, self._specs)
-        self._teach(opponents, match.follows)
+        opponents = Opponents(match.seats, match.table_path, self._specs, self._store)
+        opponents.learned = match.follows
         if match.game.over:
             opponents.learn(match)
         if unfinished:
@@ -268,10 +267,8 @@ class Visit:
     def rest(self) -> None:
         """Free the memory that the bots hold. They learn it again from the saves when needed."""
         self._check_saved()
-        if self._store:
-            for opponents in [met for met in self._met if not any(map(is_outside, met.seats))]:
-                self._resting[opponents.seats] = opponents.learned
-                self._met.remove(opponents)
+        for opponents in self._met:
+            opponents.rest()
 
     def close(self) -> None:
         """End the outside bots' processes. If the visit goes on, they start afresh."""
@@ -342,18 +339,8 @@ class Visit:
 
     def _opponents(self, seats: tuple[Seat, ...]) -> Opponents:
         """Those of this visit's earlier matches at these seats, or else fresh ones."""
-        opponents = next((met for met in self._met if met.seats == seats), None)
-        if opponents is None:
-            opponents = Opponents(seats, self._table_path, self._specs)
-            if self._resting and seats in self._resting:
-                self._teach(opponents, self._resting[seats])
-                del self._resting[seats]
-            self._met.append(opponents)
-        return opponents
-
-    def _teach(self, opponents: Opponents, last: int | None) -> None:
-        if self._store and opponents.learn_from_saves:
-            opponents.catch_up(self._store.matches_up_to(last))
+        known = (met for met in self._met if met.seats == seats)
+        return next(known, None) or Opponents(seats, self._table_path, self._specs, self._store)
 
     def _begin(self, game: Game, opponents: Opponents, lots: bool = False) -> None:
         seats = opponents.seats
@@ -374,8 +361,6 @@ class Visit:
     def _sit_down(self, match: MatchInPlay, opponents: Opponents) -> None:
         self._met = [*(met for met in self._met if met.seats != match.seats), opponents]
         self._unsaved, self._failure = False, None
-        if self._resting:
-            self._resting.pop(match.seats, None)
         self._current, self._seats, self._rules = match, match.seats, match.game.rules
         self._dealt = max(self._dealt, match.number + 1)
         self._table_path = self._table_path or match.table_path

@@ -8,16 +8,22 @@ from pathlib import Path
 import pytest
 
 import gops
+from extras import import_openspiel
+from released.pickle_samples import SAMPLES
 
 DATA = Path(__file__).parents[1] / "data"
 EXPECTED = json.loads((DATA / "pickles-v1.json").read_text())
 AMONG_THREE = "crazy among three"
 
 
+def load(name):
+    return pickle.loads(gzip.decompress((DATA / f"{name}.pickle.gz").read_bytes()))
+
+
 @pytest.fixture
 def stored(monkeypatch):
     monkeypatch.chdir(DATA)  # One bot holds the relative path of a table there.
-    return pickle.loads(gzip.decompress((DATA / "pickles-v1.pickle.gz").read_bytes()))
+    return load("pickles-v1")
 
 
 def test_games_and_views(stored):
@@ -50,9 +56,24 @@ def test_hard_keeps_its_budget(stored):
 
 
 @pytest.mark.parametrize("players", [2, 3])
-def test_crazy_of_version_2_keeps_its_settings_and_what_it_learned(players):
+@pytest.mark.parametrize("version", [2, 3])
+def test_crazy_keeps_its_settings_and_what_it_learned(players, version):
     """It played four matches against opponents who bid each prize's value."""
-    bot = pickle.loads(gzip.decompress((DATA / "crazy-v2.pickle.gz").read_bytes()))[players - 2]
+    bot = load(f"crazy-v{version}")[players - 2]
     view = gops.Game(gops.Rules(cards=6, players=players), prizes=[3, 1, 2, 4, 5, 6]).view(0)
     assert (bot.exploit, bot.exact) == (2, 8)
     assert bot.policy(view) == {4: 1} != gops.bots.Crazy().policy(view)
+
+
+def test_crazy_of_version_2_is_upgraded_to_every_number():
+    for old, new in zip(load("crazy-v2"), load("crazy-v3"), strict=True):
+        assert old.__getstate__() == new.__getstate__() != gops.bots.Crazy(2, 8).__getstate__()
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_an_object_of_each_kind_goes_on_as_it_would_have(name, portable_kernel):
+    if name.startswith("openspiel"):
+        import_openspiel()
+    pickled, outcome = load("pickles-of-each-kind")[name]
+    _, use = SAMPLES[name]
+    assert use(pickle.loads(pickled)) == outcome

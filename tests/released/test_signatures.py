@@ -4,12 +4,10 @@ A change that is meant to alter one updates it here, and gives its evidence in t
 """
 
 import hashlib
-import platform
 
 import pytest
 
 import gops
-from gops.kernel._kernel import use_kernel
 from gops.solver import solve
 from sample_games import VARIANTS
 
@@ -33,15 +31,6 @@ TABLES = {
     ("first", "win", False): "9bc11674ef0a4573",
     ("carry", "points", False): "68a4131daacbe10d",
 }
-
-
-@pytest.fixture
-def portable_kernel():
-    if platform.machine() != "x86_64":
-        pytest.skip("the digests are from x86-64")
-    use_kernel("portable")
-    yield
-    use_kernel()
 
 
 def digest(data):

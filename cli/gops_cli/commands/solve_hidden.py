@@ -18,8 +18,7 @@ if TYPE_CHECKING:
     from gops.hidden import HiddenGame, Method, Solution
     from gops.solver import Objective
 
-CARDS, ITERATIONS = 5, 1000
-METHOD: "Method" = "dcfr"
+CARDS = 5
 
 _OWN_FLAGS = (
     click.option(
@@ -30,27 +29,32 @@ _OWN_FLAGS = (
     ),
     click.option(
         "--prizes",
+        default="descending",
+        show_default=True,
         metavar="ORDER",
-        help="With hidden bids: descending, ascending, or the cards, as in 3,A,2.  "
-        "[default: descending]",
+        help="With hidden bids: descending, ascending, or the cards, as in 3,A,2.",
     ),
     click.option(
         "--method",
         "methods",
         type=click.Choice(["cfr", "cfr+", "dcfr"], case_sensitive=False),
         multiple=True,
-        help=f"With hidden bids: repeat it to compare several.  [default: {METHOD}]",
+        default=["dcfr"],
+        show_default=True,
+        help="With hidden bids: repeat it to compare several.",
     ),
     click.option(
         "--iterations",
         type=click.IntRange(min=1),
+        default=1000,
+        show_default=True,
         metavar="N",
-        help=f"With hidden bids: how many in all.  [default: {ITERATIONS}]",
+        help="With hidden bids: how many in all.",
     ),
 )
 _OWN_PARAMETERS = ("prizes", "methods", "iterations")
 _SHARED_PARAMETERS = ("hidden_bids", "cards", "objective", "jobs", "out", "plot", "as_json")
-_FIXED_RULES = {"players": 2, "ties": "discard"}  # Saying so does no harm.
+_FIXED_RULES = {"players": 2, "ties": "discard"}  # These flags may be given, with these values.
 
 
 class TimedSolution(NamedTuple):
@@ -89,9 +93,9 @@ def solve_hidden(
     plot: Path | None,
     as_json: bool,
     *,
-    prizes: str | None,
+    prizes: str,
     methods: Sequence["Method"],
-    iterations: int | None,
+    iterations: int,
 ) -> None:
     from gops import hidden
 
@@ -99,10 +103,7 @@ def solve_hidden(
         from gops.hidden.plots import draw
     game = chosen_game(click.get_current_context().params["cards"], prizes, objective)
     click.echo(f"Estimate: {size(hidden.memory_needed(game))} of memory.", err=True)
-    runs = [
-        run(game, method, iterations or ITERATIONS, jobs, out)
-        for method in dict.fromkeys(methods or [METHOD])
-    ]
+    runs = [run(game, method, iterations, jobs, out) for method in dict.fromkeys(methods)]
     if as_json:
         best, *others = sorted(runs, key=lambda each: each.solution.exploitability)
         rules = {"cards": game.cards, "prizes": game.prizes, "objective": game.objective}
@@ -113,10 +114,10 @@ def solve_hidden(
         draw(*(each.solution for each in runs)).savefig(plot)
 
 
-def chosen_game(cards: int | None, prizes: str | None, objective: "Objective") -> "HiddenGame":
+def chosen_game(cards: int | None, prizes: str, objective: "Objective") -> "HiddenGame":
     from gops.hidden import HiddenGame
 
-    order = "descending" if prizes is None else prizes.strip().lower()
+    order = prizes.strip().lower()
     if order in ("descending", "ascending"):
         return HiddenGame(cards or CARDS, order, objective)
     try:

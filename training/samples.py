@@ -77,9 +77,9 @@ class Sampler:
     def children(self, view: gops.View, payoffs: Floats, mixes: Floats) -> Samples:
         outcomes, weights = np.sign(np.subtract.outer(*view.hands)), np.outer(*mixes)
         if self.ties == "first":  # The payoff of a coin toss is not the value of one position.
-            weights *= outcomes != 0
+            weights[outcomes == 0] = 0
         if not self.win:
-            pots = view.stake * (outcomes == 0) * (self.ties == "carry")
+            pots = np.where(outcomes == 0, view.stake, 0) if self.ties == "carry" else 0
             payoffs = (payoffs - view.lead - outcomes * view.stake) / (sum(view.later) + pots)
         # Weights divided by exponential draws put the entries in a weighted random order.
         order = (weights.ravel() / self.rng.standard_exponential(weights.size)).argsort()

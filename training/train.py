@@ -83,7 +83,9 @@ class Evaluator(torch.nn.Module):
 def gather(objective: Objective, table: Path | None, cache: Path) -> Iterator[Samples]:
     """The samples of each solve, which are kept in `cache` for the next run."""
     cache.mkdir(parents=True, exist_ok=True)
-    sources = SOLVES[objective] + [(13, "carry", TABLE_GAMES)] * (table is not None)
+    sources = list(SOLVES[objective])
+    if table is not None:
+        sources.append((13, "carry", TABLE_GAMES))
     for cards, ties, games in sources:
         path = cache / f"{objective}-{cards}-{ties}-{games}.npz"
         if not path.exists():
@@ -113,7 +115,6 @@ def examples(samples: Samples, objective: Objective) -> tuple[torch.Tensor, torc
 def fit(model: Evaluator, inputs: torch.Tensor, values: torch.Tensor, steps: int) -> None:
     order = torch.randperm(len(values))
     held_out, order = order[:HELD_OUT], order[HELD_OUT:]
-    # SOAP reaches a given error in about half of Muon's steps.
     optimiser = SOAP(
         model.parameters(),
         lr=4e-3,

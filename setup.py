@@ -5,7 +5,6 @@ import os
 import sys
 from pathlib import Path
 
-from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 SOURCE = Path("src")
@@ -40,13 +39,15 @@ def extension(name: str, *sources: Path) -> Extension:
 
 
 def compiled_modules() -> list[Extension]:
+    gc.disable()  # Cython keeps nearly all that it allocates, so collecting only costs time.
+    from Cython.Build import cythonize
+
     sources = {
         ".".join(pyx.relative_to(SOURCE).with_suffix("").parts): [pyx]
         for pyx in sorted(SOURCE.rglob("*.pyx"))
     }
     sources[KERNEL] += sorted(SOURCE.glob("gops/kernel/*.[ch]"))
     sources[SHARED] = [SOURCE / "gops/_cython.c"]
-    gc.disable()  # Cython keeps nearly all that it allocates, so collecting only costs time.
     modules = cythonize(
         [extension(name, *paths) for name, paths in sources.items()],
         build_dir="build/cython",

@@ -1,12 +1,11 @@
-"""Native objects that are made or restored in the wrong way may raise, but never crash."""
+"""Native objects that are made or restored in the wrong way raise a named error, or work."""
 
 import ast
 import copy
-import inspect
 import pickle
 import random
 import sys
-from contextlib import suppress
+from array import array
 from pathlib import Path
 
 import pytest
@@ -18,25 +17,24 @@ from sample_games import VARIANTS, random_game
 
 SMALL_DECK = gops.Rules(cards=5)
 BOT_CLASSES = {name: type(gops.create_bot(name)) for name in builtin_bots()}
+# What Python itself raises for a state of the wrong shape, and gops for wrong values in it.
+MALFORMED = (AttributeError, LookupError, TypeError, ValueError, gops.GopsError)
 every_bot = pytest.mark.parametrize("name", BOT_CLASSES)
 
 
 def exercise(bot):
-    """Whatever state a bot is in, it raises an error or bids a card that it holds."""
+    """It bids a card that it holds, states a mix of such cards, learns, and can be copied."""
     for rules in (SMALL_DECK, gops.Rules(cards=6, players=3)):
+        if rules.players == 3 and isinstance(bot, gops.bots.Perfect):
+            continue
         for rounds in (0, 3):
             view = random_game(rules, 1, rounds).view(1)
-            try:
-                bid = bot.bid(view, gops.Rng(1))
-            except Exception:
-                continue
-            assert bid in view.hand
-            with suppress(Exception):
-                bot.policy(view)
-        with suppress(Exception):
+            assert bot.bid(view, gops.Rng(1)) in view.hand
+            if hasattr(bot, "policy"):
+                assert bot.policy(view).keys() <= set(view.hand)
+        if hasattr(bot, "finish"):
             bot.finish(random_game(rules, 1).view(0))
-    with suppress(Exception):
-        copy.deepcopy(bot)
+    assert type(copy.deepcopy(bot)) is type(bot)
 
 
 def test_a_game_made_with_new_alone_is_over_and_has_no_views():
@@ -70,16 +68,14 @@ def test_a_bot_made_with_new_alone_or_initialised_twice(name):
         bot.__init__()
 
 
-@every_bot
-def test_the_base_classes_of_a_bot(name):
-    for base in BOT_CLASSES[name].__mro__[1:-1]:
-        exercise(base.__new__(base))
+@pytest.mark.parametrize("base", gops.bots.Easy.__mro__[1:-1])
+def test_a_base_class_of_the_bots_cannot_bid(base):
+    with pytest.raises(NotImplementedError):
+        base().bid(gops.Game().view(0), gops.Rng(1))
 
 
 def constructor_parameters(kind):
     """A compiled class has its signature only in the stub, which stubtest keeps true."""
-    with suppress(ValueError):
-        return list(inspect.signature(kind).parameters)
     module = Path(sys.modules[kind.__module__].__file__)
     stub = ast.parse(module.with_name(module.name.split(".")[0] + ".pyi").read_text())
     (body,) = (node.body for node in stub.body if getattr(node, "name", "") == kind.__name__)
@@ -91,16 +87,22 @@ def constructor_parameters(kind):
 def test_wrong_parameters_for_a_bot(name):
     for parameter in constructor_parameters(BOT_CLASSES[name]):
         for value in junk_for(parameter):
-            with suppress(gops.GopsError, OSError):  # Some junk is too long for a path.
-                exercise(BOT_CLASSES[name](**{parameter: value}))
+            try:
+                bot = BOT_CLASSES[name](**{parameter: value})
+            except gops.GopsError as error:
+                assert parameter in str(error)
+            else:
+                exercise(bot)
 
 
 def damaged(state, rng):
     """Versions of a pickled state with one part replaced, cut short or scrambled."""
     yield from junk_for("rollouts")
-    if isinstance(state, bytes):
-        yield from (state[:-1], state + b"\0", b"\xff" * len(state), b"\x7f" * len(state))
-        yield from (rng.randbytes(len(state)) for _ in range(10))
+    if isinstance(state, array):
+        size = len(state.tobytes())
+        yield from (state[:-1], state * 2, array("q", bytes(8 * len(state))))
+        yield from (array(state.typecode, byte * size) for byte in (b"\0", b"\x7f", b"\xff"))
+        yield from (array(state.typecode, rng.randbytes(size)) for _ in range(5))
     elif isinstance(state, dict):
         for key, part in state.items():
             yield from (state | {key: each} for each in damaged(part, rng))
@@ -115,12 +117,13 @@ def damaged(state, rng):
 def test_a_bot_restored_from_a_damaged_state(name):
     bot = gops.create_bot(name)
     exercise(bot)
-    if not hasattr(bot, "__setstate__"):
-        pytest.skip("restored by Python itself")
+    fresh = gops.create_bot(name).__getstate__()
     for state in damaged(bot.__getstate__(), random.Random(1)):
         restored = gops.create_bot(name)
-        with suppress(Exception):
+        try:
             restored.__setstate__(state)
+        except MALFORMED:
+            assert restored.__getstate__() == fresh
         exercise(restored)
 
 
@@ -132,7 +135,7 @@ def test_a_damaged_pickle_of_a_game_or_view_is_refused_or_is_a_real_one(part):
         for changed in damaged(arguments, random.Random(seed)):
             try:
                 restored = restore(*changed)
-            except Exception:
+            except MALFORMED:
                 refused += 1
             else:
                 assert pickle.loads(pickle.dumps(restored)).rounds == restored.rounds

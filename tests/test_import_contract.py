@@ -1,6 +1,6 @@
 import pytest
 
-from import_contracts import private_uses
+from import_contracts import import_cycle, private_uses
 
 
 @pytest.mark.parametrize(
@@ -18,3 +18,18 @@ from import_contracts import private_uses
 )
 def test_private_names_of_the_library_are_found(source, private):
     assert any(private_uses(source, "gops")) == private
+
+
+@pytest.mark.parametrize(
+    ("file", "source", "cycle"),
+    [
+        ("b.py", "import os", set()),
+        ("b.py", "from game import a", {"game.a", "game.b"}),
+        ("b.py", "def late():\n    import game.a", {"game.a", "game.b"}),
+        ("b.pyx", "from game.a cimport thing", {"game.a", "game.b"}),
+    ],
+)
+def test_import_cycles_are_found(file, source, cycle, write, tmp_path):
+    write("game/a.py", "from game.b import thing")
+    write(f"game/{file}", source)
+    assert set(import_cycle([tmp_path / "game"])) == cycle

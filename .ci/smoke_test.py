@@ -66,19 +66,22 @@ def the_solver_finds_a_published_value():
 
 
 def the_server_gives_the_page_and_a_table():
-    fetch = build_opener(HTTPCookieProcessor(), ProxyHandler({})).open
+    cookies = HTTPCookieProcessor()
+    fetch = build_opener(cookies, ProxyHandler({})).open
     command = [COMMAND, "serve", "--port=0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             link = server.stdout.readline().split()[-1]
-            url, static = link.split("/?")[0], CHECKOUT / "cli/gops_cli/web/static"
+            url, static = link.split("/#")[0], CHECKOUT / "cli/gops_cli/web/static"
             assert fetch(link, timeout=60).read() == (static / "index.html").read_bytes()
             for path in static.rglob("*.*"):
                 served = fetch(f"{url}/static/{path.relative_to(static).as_posix()}", timeout=60)
                 assert served.read() == path.read_bytes(), path
             table = json.load(fetch(f"{url}/api/tables", b'{"seats": ["person", "crazy"]}', 60))
             events = f"{url.replace('http', 'ws')}/api/tables/{table['id']}/events"
-            cookie = {"cookie": f"gops={link.split('=')[1]}"}
+            cookie = {
+                "cookie": "; ".join(f"{each.name}={each.value}" for each in cookies.cookiejar)
+            }
             with connect(events, additional_headers=cookie, proxy=None) as socket:
                 assert json.loads(socket.recv(60))["round"] == 1
         finally:

@@ -28,9 +28,9 @@ async def events(socket):
 
 if __name__ == "__main__":
     listener = server.listen("127.0.0.1", 0)
-    print(listener.getsockname()[1], flush=True)
+    port = listener.getsockname()[1]
     routes = [
         Route("/api/tables/{table}/bids", bid, methods=["POST"]),
         WebSocketRoute("/api/tables/{table}/events", events),
     ]
-    server.run(Starlette(routes=routes), listener)
+    server.run(Starlette(routes=routes), listener, lambda: print(port, flush=True))

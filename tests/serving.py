@@ -59,7 +59,7 @@ class Server:
         self.process.start()
         wait_until(lambda: "Ctrl-C" in self.output or not self.process.is_alive())
         assert self.process.is_alive(), self.errors
-        self.link, self.key = re.search(r"\S+\?key=(\S+)", self.output).group(0, 1)
+        self.link, self.key = re.search(r"\S+#key=(\S+)", self.output).group(0, 1)
         self.port = int(re.search(r"http://127.0.0.1:(\d+)", self.output)[1])
         self.url = f"http://127.0.0.1:{self.port}"
 
@@ -79,13 +79,21 @@ class Server:
     def errors(self):
         return (self.home / "errors").read_text(encoding="utf-8")
 
+    def take_errors(self):
+        """For a test that expects some."""
+        errors = self.errors
+        (self.home / "errors").write_text("")
+        return errors
+
     def guest(self):
         self.browsers.append(Browser(self, secrets.token_urlsafe(32)))
         return self.browsers[-1]
 
     def owner(self):
-        self.browsers.append(Browser(self, self.key))
-        return self.browsers[-1]
+        browser = self.guest()
+        login = browser.request("POST", "/api/session", json={"key": self.key}).cookies
+        browser.headers["cookie"] += "".join(f"; {name}={login[name]}" for name in login)
+        return browser
 
     def seat(self, seats, rules=None, **options):
         """A guest in each seat for a person, the cards dealt."""

@@ -9,9 +9,12 @@ import pytest
 
 import gops
 from gops.play import Person, Saves, StorageError, Visit, schema
+from gops.play.tables import Tables, owner_key
 from sample_visits import play_out, resumed
 
 DATA = Path(__file__).parents[1] / "data"
+JOSE, WEST = "66d34fba71f8f450f7e45598853e53bf", "f01b57226261ae3756b93936e1c4e6b8"
+with_tables = pytest.mark.parametrize("name", ["saves-v2-tables.sql", "saves-v3.sql"])
 
 
 @pytest.fixture
@@ -106,3 +109,50 @@ def test_unfinished_matches_of_version_2_go_on(load):
     visit.resume(3)
     assert visit.seen_by(0)["hand"] == [4, 3, 2]
     assert play_out(visit)["wins"][1] >= 2
+
+
+@with_tables
+def test_every_table_goes_on(load, name):
+    saves = load(name)
+    tables = Tables(saves)
+    assert (len(tables), owner_key(saves)) == (6, "k" * 43)
+
+    playing = tables.find("8mXz6Y5Onwj1")
+    seen = playing.seen_by(JOSE)
+    assert (seen["round"], seen["hand"], seen["bid"]) == (2, [4, 3, 2], 3)
+    assert playing.revision > 2**32 and playing.setup.seed == 2**64 - 3
+
+    waiting = tables.find("hjNUNPWHw7Av")
+    waiting.join(Person("West", WEST))
+    seen = waiting.seen_by(WEST)
+    assert (seen["names"], seen["lots"]) == (["José", "West", "Hard"], True)
+    assert gops.Rules(**seen["rules"]) == gops.Rules(5, 3, "first", first_to_target=True)
+
+    finished = tables.find("vp8xdQ1OI60p")
+    finished.rematch(JOSE, 1)
+    assert (finished.seen_by(WEST)["match"], finished.seen_by(WEST)["wins"]) == (2, [0, 1])
+
+    crazy, device = tables.find("BKLOvdQp_1Du"), tables.find("8ATGnxhiizKZ")
+    assert crazy.setup.remember and crazy.seen_by("")["hand"] == [1, 3]
+    assert (device.seen_by(WEST)["seat"], device.seen_by(WEST)["laid"]) == (1, [True, False])
+
+
+@with_tables
+def test_guests_come_through_and_a_match_at_no_table_is_abandoned(load, name):
+    saves = load(name)
+    statuses = [(entry.id, entry.status) for entry in saves.history()]
+    assert statuses == [(1, "unfinished"), (3, "draw"), (4, "unfinished"), (6, "abandoned")]
+    assert not any(saves.of(account).settings() for account in ("tables", "guests", "server"))
+    for now, name_kept in ((1.8e9, "West"), (1.9e9, None)):
+        Tables(saves, now=lambda now=now: now).forget_old_guests()
+        assert saves.of(WEST).setting("name") == name_kept
+
+
+@pytest.mark.parametrize("junk", ["{", "[]", "null", '{"version":1}', '{"version":2}'])
+def test_a_damaged_table_of_version_1_is_kept_and_harms_no_other(load, junk):
+    damage = f"UPDATE settings SET value = '{junk}' WHERE name = 'hjNUNPWHw7Av'"
+    saves = load("saves-v2-tables.sql", damage)
+    assert len(Tables(saves)) == 5
+    with saves._store.database.reading() as connection:
+        kept = connection.execute("SELECT value FROM settings WHERE account = 'tables'").fetchall()
+    assert [row["value"] for row in kept] == [junk]

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 import click
 
-from gops_cli.commands.options import open_saves, seed_option
+from gops_cli.commands.options import bot_option, check_bots, open_saves, seed_option
 from gops_cli.text.console import has_unicode
 
 if TYPE_CHECKING:
@@ -44,34 +44,53 @@ def _origin(ctx: click.Context, param: click.Parameter, value: str | None) -> st
 @click.option("--host", metavar="H", help="The address to listen on.  [default: 127.0.0.1]")
 @click.option("--url", callback=_origin, metavar="URL", help="Its address behind a proxy.")
 @click.option("--no-browser", is_flag=True, help="Only print the link.")
+@click.option("--new-key", is_flag=True, help="Make a new link, and end your logins everywhere.")
+@bot_option
 @seed_option
 def serve(
-    port: int, lan: bool, host: str | None, url: str | None, no_browser: bool, seed: int | None
+    port: int,
+    lan: bool,
+    host: str | None,
+    url: str | None,
+    no_browser: bool,
+    new_key: bool,
+    bots: dict[str, str],
+    seed: int | None,
 ) -> None:
     """Play friends and bots in a browser, from any phone or computer."""
     import webbrowser
 
+    from gops.play.tables import Tables, announce, owner_key, sole_server
     from gops_cli.web import server
     from gops_cli.web.addresses import EVERYWHERE, LOOPBACK, Site
     from gops_cli.web.app import make_app
+    from gops_cli.web.browsers import Browsers
 
     if lan and host is not None:
         raise click.UsageError("give --lan or --host, not both")
     host = EVERYWHERE if lan else host or LOOPBACK
+    check_bots(bots)
     saves = open_saves()
-    with server.listen(host, port) as listener, saves.kept_open():
+    with sole_server(saves), server.listen(host, port) as listener:
         site = Site(host, listener.getsockname()[1], url)
-        app = make_app(saves, site, seed)
-        link = f"{url or site.own_url}/?key={app.state.room.browsers.key}"
-        click.echo(f"Your table: {link}")
-        click.echo("That link opens your own saves, so keep it to yourself.")
-        if url:
-            click.echo(f"The proxy should pass requests to {site.own_url}")
-        _invite(site)
-        click.echo("Ctrl-C stops the server. Every bid is saved.")
-        if not no_browser:  # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-        server.run(app, listener)
+        announce(saves, url or site.own_url)
+        key = owner_key(saves, renew=new_key)
+        browsers = Browsers(key)
+        link = f"{url or site.own_url}/#key="  # A browser sends no server what follows a #.
+
+        def welcome() -> None:
+            click.echo(f"Your table: {link}{key}")
+            click.echo("That link opens your own saves, so keep it to yourself.")
+            if url:
+                click.echo(f"The proxy should pass requests to {site.own_url}")
+            _invite(site)
+            click.echo("Ctrl-C stops the server. Every bid is saved.")
+            if not no_browser:  # Some browsers do not return until they are closed.
+                once = link + browsers.single_use_key()
+                threading.Thread(target=webbrowser.open, args=(once,), daemon=True).start()
+
+        app = make_app(Tables(saves, bots=bots, seed=seed), site, browsers)
+        server.run(app, listener, welcome)
 
 
 def _invite(site: "Site") -> None:

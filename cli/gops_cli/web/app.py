@@ -1,8 +1,6 @@
-"""The ASGI application: its routes, its housekeeping, and what each failure is answered with."""
+"""The ASGI application: its housekeeping, and what each failure is answered with."""
 
 import asyncio
-import logging
-import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Final
@@ -14,67 +12,74 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 import gops
-from gops.play import Saves, StorageError
-from gops_cli.text.coaching import OWNER
-from gops_cli.text.console import printable
-from gops_cli.web import events, files, home, matches, playing, seating
+from gops.play import StorageError
+from gops.play.tables import NoTableError, NotAllowedError, Tables
 from gops_cli.web.addresses import Site
+from gops_cli.web.browsers import Browsers
 from gops_cli.web.guard import Guard
-from gops_cli.web.limits import MINUTE
 from gops_cli.web.messages import refusal
-from gops_cli.web.room import Room
+from gops_cli.web.routes import ROUTES
+from gops_cli.web.venue import Venue
+from gops_cli.web.views import log
 
-_TIDY_SECONDS: Final = 5 * MINUTE
+_TIDY_SECONDS: Final = 5 * 60
 
-_log = logging.getLogger("gops")
+_BOT_FAILED: Final = "a bot at this table cannot play, and whoever runs the server can see why"
+# For each kind of error, the first that fits: its status, and what a guest is told instead of its
+# message, where that may hold the owner's paths.
+_ANSWERS: Final = (
+    (StorageError, 503, "the server cannot read or write its saves"),
+    (gops.BotError, 409, _BOT_FAILED),
+    (gops.UnknownBotError, 409, _BOT_FAILED),
+    (NoTableError, 404, None),
+    (NotAllowedError, 403, None),
+    (gops.ArgumentError, 400, None),
+    (gops.GopsError, 409, None),
+)
 
 
-def make_app(saves: Saves, site: Site, seed: int | None = None) -> Starlette:
-    room = Room(saves, seed)
+def make_app(tables: Tables, site: Site, browsers: Browsers) -> Starlette:
+    venue = Venue(tables)
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        await _tidy(room)
-        tidying = asyncio.create_task(_keep_tidy(room))
+        await _tidy(venue)
+        tidying = asyncio.create_task(_keep_tidy(venue))
         yield
         tidying.cancel()
-        room.workers.close()
+        venue.close()
 
-    api = (playing, events, seating, matches, home)
     app = Starlette(
-        routes=[*(route for module in api for route in module.ROUTES), *files.routes()],
-        middleware=[Middleware(Guard, site, room.browsers)],
+        routes=ROUTES,
+        middleware=[Middleware(Guard, site, browsers)],
         exception_handlers=dict.fromkeys((HTTPException, gops.GopsError, Exception), _explain),
         lifespan=lifespan,
     )
     app.router.redirect_slashes = False
-    app.state.room, app.state.site = room, site
+    app.state.venue, app.state.site, app.state.browsers = venue, site, browsers
     return app
 
 
-async def _keep_tidy(room: Room) -> None:
+async def _keep_tidy(venue: Venue) -> None:
     while True:
         await asyncio.sleep(_TIDY_SECONDS)
-        await _tidy(room)
+        await _tidy(venue)
 
 
-async def _tidy(room: Room) -> None:
+async def _tidy(venue: Venue) -> None:
     try:
-        await room.tidy(time.time())
+        await venue.tidy()
     except StorageError as error:
-        _log.error("gops: %s", printable(str(error)))
+        log(str(error))
 
 
 async def _explain(request: HTTPConnection, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return refusal(error)
-    if isinstance(error, gops.ArgumentError):
-        return refusal(HTTPException(400, str(error)))
-    if isinstance(error, StorageError):
-        _log.error("gops: %s", printable(str(error)))
-        is_owner = request.scope["caller"].account == OWNER  # The message holds a path.
-        cause = str(error) if is_owner else "the server cannot read or write its saves"
-        return refusal(HTTPException(503, cause))
-    if isinstance(error, gops.GopsError):
-        return refusal(HTTPException(409, str(error)))
-    return refusal(HTTPException(500, "the server has a fault: its terminal shows what"))
+        return refusal(error.status_code, error.detail, error.headers)
+    for kind, status, for_guests in _ANSWERS:
+        if isinstance(error, kind):
+            if for_guests:
+                log(str(error))
+            is_owner = request.scope["caller"].is_owner
+            return refusal(status, for_guests if for_guests and not is_owner else str(error))
+    return refusal(500, "the server has a fault: its terminal shows what")

@@ -1,4 +1,4 @@
-"""What every request passes first: its host, its origin, its cookie and its rate."""
+"""What every request passes first: its host, its origin, its cookies and its rate."""
 
 from typing import Final
 
@@ -8,18 +8,13 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from gops_cli.web import limits
 from gops_cli.web.addresses import Site, is_loopback
-from gops_cli.web.browsers import COOKIE, Browsers, Caller, cookie_header, is_token, new_token
+from gops_cli.web.browsers import Browsers, Caller, cookie_header
 from gops_cli.web.messages import refusal
 
 _POLICY: Final = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
-    "require-trusted-types-for 'script'"
-)
-_HEADERS: Final = (
-    (b"content-security-policy", _POLICY.encode()),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"same-origin"),
+    b"default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    b"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    b"require-trusted-types-for 'script'"
 )
 
 
@@ -35,27 +30,19 @@ class Guard:
         if scope["type"] == "lifespan":
             await self._app(scope, receive, send)
             return
-        headers = list(_HEADERS)
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *headers]
+                message["headers"] = [*message["headers"], *_headers(scope)]
             await send(message)
 
-        request = HTTPConnection(scope)
+        request, app = HTTPConnection(scope), self._app
         try:
             self._check_site(request)
-            token = self._token(request)
-            scope["caller"] = self._caller(request, token)
+            scope["caller"] = self._caller(request)
         except HTTPException as error:
-            await refusal(error)(scope, receive, send_with_headers)
-            return
-        # Opening the page renews the cookie.
-        if token != request.cookies.get(COOKIE) or scope["path"] == "/":
-            headers.append(
-                (b"set-cookie", cookie_header(token, scope["scheme"] == "https").encode())
-            )
-        await self._app(scope, receive, send_with_headers if scope["type"] == "http" else send)
+            app = refusal(error.status_code, error.detail, error.headers)
+        await app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
     def _check_site(self, request: HTTPConnection) -> None:
         host, origin = request.headers.get("host", ""), request.headers.get("origin")
@@ -64,19 +51,24 @@ class Guard:
         if origin not in (None, f"http://{host}", f"https://{host}", self._site.url):
             raise HTTPException(403, "other sites may not use this server")
 
-    def _token(self, request: HTTPConnection) -> str:
-        """The key in the owner's link, or else the cookie, or else a new one."""
-        if request.scope["path"] == "/" and self._browsers.is_key(
-            request.query_params.get("key", "")
-        ):
-            return self._browsers.key
-        token = request.cookies.get(COOKIE, "")
-        return token if is_token(token) else new_token()
-
-    def _caller(self, request: HTTPConnection, token: str) -> Caller:
+    def _caller(self, request: HTTPConnection) -> Caller:
         client = request.client
         address = client.host if client and not is_loopback(client.host) else None
-        account = self._browsers.account_of(token)
-        if (address and not self._of_address.take(address)) or not self._of_browser.take(account):
+        caller = self._browsers.identify(request.cookies, address, request.scope["path"] == "/")
+        within_limit = not address or self._of_address.take(address)
+        if not (within_limit and self._of_browser.take(caller.account)):
             raise HTTPException(429, "too many requests: slow down", {"retry-after": "1"})
-        return Caller(account, address)
+        return caller
+
+
+def _headers(scope: Scope) -> list[tuple[bytes, bytes]]:
+    # A file is private too, since a cookie may come with it.
+    caching = b"no-store" if scope["path"].startswith("/api/") else b"private, no-cache"
+    headers = [(b"cache-control", caching), (b"x-content-type-options", b"nosniff")]
+    if not scope["path"].endswith((".js", ".css")):  # These follow the policies of their page.
+        headers += [(b"content-security-policy", _POLICY), (b"referrer-policy", b"same-origin")]
+    if caller := scope.get("caller"):
+        for name, value in caller.new_cookies.items():
+            cookie = cookie_header(name, value, secure=scope["scheme"] == "https")
+            headers.append((b"set-cookie", cookie.encode("latin-1")))
+    return headers

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 MINUTE: Final = 60
-DAY: Final = 24 * 60 * MINUTE
 
 MAX_TABLES: Final = 5000
 MAX_TABLES_OF_BROWSER: Final = 20
@@ -17,11 +16,7 @@ MAX_CONNECTIONS: Final = 10_000
 MAX_MESSAGE_BYTES: Final = 4096
 MAX_MESSAGE_SECONDS: Final = 10
 MAX_WAITING_FOR_COACH: Final = 8
-MAX_CRAZY_AWAKE: Final = 50
-
-IDLE_SECONDS: Final = 30 * MINUTE  # Then a table that nobody watches leaves memory.
-TABLE_SECONDS: Final = 30 * DAY
-GUEST_SECONDS: Final = 180 * DAY
+MAX_AWAKE: Final = 50  # Tables at which Crazy stays in memory, or an outside bot keeps running.
 
 
 class Rate(NamedTuple):
@@ -51,7 +46,7 @@ class Allowance:
         tokens, then = self._buckets.pop(caller, (self._rate.at_once, now))
         tokens = min(self._rate.at_once, tokens + (now - then) * self._rate.per_second)
         allowed = tokens >= 1
-        self._buckets[caller] = (tokens - allowed, now)
+        self._buckets[caller] = (tokens - 1 if allowed else tokens, now)
         if len(self._buckets) > _MOST_CALLERS:
             self._buckets.popitem(last=False)
         return allowed

@@ -4,79 +4,66 @@ import asyncio
 import json
 from collections.abc import Mapping
 from dataclasses import fields
-from typing import Any, Final
+from typing import Any, Final, TypeVar
 
+import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 import gops
 from gops_cli.web import limits
 
-Body = dict[str, Any]
-
-_KINDS: Final[Mapping[type, str]] = {
-    bool: "true or false",
-    int: "a whole number",
-    str: "text",
-    list: "a list",
-    dict: "an object",
-}
 _RULE_NAMES: Final = tuple(field.name for field in fields(gops.Rules))
-_QUOTED_LENGTH: Final = 40
-
-encoded = json.JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
+_LONGEST_CAUSE: Final = 160  # It may quote what was sent.
 
 
-def answer(document: object, status: int = 200) -> Response:
-    return answer_encoded(encoded(document), status)
+class Body(msgspec.Struct, forbid_unknown_fields=True):
+    """The base of every request's body. By itself, it is an empty one."""
 
 
-def answer_encoded(text: str, status: int = 200) -> Response:
-    return Response(text, status, {"cache-control": "no-store"}, "application/json")
+SomeBody = TypeVar("SomeBody", bound=Body)
 
 
-def refusal(error: HTTPException) -> Response:
-    response = answer({"error": error.detail}, error.status_code)
-    response.headers.update(error.headers or {})
-    return response
-
-
-def quoted(value: object) -> str:
-    text = (
-        encoded(value) if isinstance(value, str | int | None) else _KINDS.get(type(value), "that")
+def answer(
+    document: object, status: int = 200, headers: Mapping[str, str] | None = None
+) -> Response:
+    return Response(
+        json.dumps(document, separators=(",", ":")), status, headers, "application/json"
     )
-    return text if len(text) <= _QUOTED_LENGTH else f"{text[:_QUOTED_LENGTH]}..."
 
 
-async def read_body(
-    request: Request, required: Mapping[str, type], optional: Mapping[str, type] | None = None
-) -> Body:
-    """A JSON object with these keys, of these types. An optional key that is null is left out."""
+def answer_view(view: str) -> Response:
+    return Response(view, media_type="application/json")
+
+
+def refusal(status: int, cause: str, headers: Mapping[str, str] | None = None) -> Response:
+    return answer({"error": cause}, status, headers)
+
+
+def bad_request(cause: str) -> HTTPException:
+    too_long = len(cause) > _LONGEST_CAUSE
+    return HTTPException(400, f"{cause[:_LONGEST_CAUSE]}..." if too_long else cause)
+
+
+async def read_body(request: Request, kind: type[SomeBody]) -> SomeBody:
+    """A key that is null counts as left out."""
     try:
         body = json.loads(await _read_bytes(request) or b"{}")
     except (ValueError, RecursionError):
-        raise HTTPException(400, "the body is not valid JSON") from None
+        raise bad_request("the body is not valid JSON") from None
     if not isinstance(body, dict):
-        raise HTTPException(400, "the body must be a JSON object")
-    body = {key: value for key, value in body.items() if value is not None}
-    kinds = {**required, **(optional or {})}
-    for key, value in body.items():
-        if key not in kinds:
-            raise HTTPException(400, f"the body has an unknown key, {quoted(key)}")
-        if type(value) is not kinds[key]:
-            raise HTTPException(400, f"{key} must be {_KINDS[kinds[key]]}, not {quoted(value)}")
-    if missing := [key for key in required if key not in body]:
-        raise HTTPException(400, f"the body lacks {', '.join(missing)}")
-    return body
+        raise bad_request("the body must be a JSON object")
+    try:
+        return msgspec.convert({key: body[key] for key in body if body[key] is not None}, kind)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise bad_request(f"the body is wrong: {error}") from None
 
 
 def read_rules(given: Mapping[str, Any], players: int = 2) -> gops.Rules:
     """Those that are left out are the standard ones."""
     if unknown := [name for name in given if name not in _RULE_NAMES]:
-        raise HTTPException(
-            400, f"the rules are {', '.join(_RULE_NAMES)}, not {quoted(unknown[0])}"
-        )
+        raise bad_request(f"the rules are {', '.join(_RULE_NAMES)}, not {unknown[0]!r}")
     return gops.Rules(**{"players": players, **given})
 
 
@@ -85,14 +72,12 @@ async def _read_bytes(request: Request) -> bytes:
     _check_size(int(request.headers.get("content-length", 0)))
     try:
         async with asyncio.timeout(limits.MAX_MESSAGE_SECONDS):
-            while (message := await request.receive())["type"] == "http.request":
-                data += bytes(message.get("body", b""))
+            async for chunk in request.stream():
+                data += chunk
                 _check_size(len(data))
-                if not message.get("more_body"):
-                    return data
-    except TimeoutError:
-        pass
-    raise HTTPException(408, "the body did not arrive in time")
+    except (TimeoutError, ClientDisconnect):
+        raise HTTPException(408, "the body did not arrive in time") from None
+    return data
 
 
 def _check_size(size: int) -> None:

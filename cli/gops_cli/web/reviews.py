@@ -18,7 +18,9 @@ def describe_review(match: Match, saves: Saves, seat: int, mine: list[int]) -> d
         each["judged"] = _judged(entry, reviewed)
     return {
         "title": reviewed.title,
-        "result": wording.describe_result(names, match.game.scores, match.results or (), None),
+        "result": wording.describe_result(
+            names, match.game.scores, match.results or (), match.resigned
+        ),
         "rules": wording.describe_rules(match.game.rules),
         "cards": match.game.rules.cards,
         "names": names,

@@ -6,6 +6,7 @@ import os
 import signal
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Final
 
@@ -19,12 +20,11 @@ from gops_cli.web import limits
 _PING_SECONDS: Final = 10
 _GOODBYE_SECONDS: Final = 2
 _SPARE_FILES: Final = 256
-# At Python's 700, a bid that waits for the disk outlives two collections, and enough such bids
-# start a collection of every table and socket.
+# At Python's own 700, bids that wait for the disk keep setting off full garbage collections.
 _OBJECTS_BETWEEN_COLLECTIONS: Final = 50_000
 
 _CAUSES: Final = {
-    errno.EADDRINUSE: "it is in use, perhaps by another gops serve. Choose another with --port",
+    errno.EADDRINUSE: "it is in use. Choose another with --port",
     errno.EACCES: "permission was denied. Choose one above 1023 with --port",
     errno.EADDRNOTAVAIL: "that is not an address of this computer",
 }
@@ -44,11 +44,10 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def run(app: ASGIApp, listener: socket.socket) -> None:
-    """Until Ctrl-C, which is raised, or SIGTERM, which exits."""
+def run(app: ASGIApp, listener: socket.socket, when_ready: Callable[[], None]) -> None:
+    """Until Ctrl-C, which is raised, or until it is told to end or its terminal is closed."""
     _allow_many_connections()
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     config = uvicorn.Config(
         app,
         ws="websockets-sansio",
@@ -59,11 +58,20 @@ def run(app: ASGIApp, listener: socket.socket) -> None:
         limit_concurrency=limits.MAX_CONNECTIONS,
         timeout_graceful_shutdown=_GOODBYE_SECONDS,
         log_level="error",
-        access_log=False,  # It would hold the owner's key and every invitation.
+        access_log=False,  # It would hold every invitation.
         server_header=False,
         use_colors=False,
     )
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    signal.signal(signal.SIGTERM, stop)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # By nohup.
+        signal.signal(signal.SIGHUP, stop)
+    when_ready()
+    server.run([listener])
 
 
 def _allow_many_connections() -> None:

@@ -1,22 +1,25 @@
 """All that a seat is sent of a table: its `Seen`, who is there, and sentences made from those."""
 
-from collections.abc import Collection, Sequence
+import logging
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
 import gops
-from gops.play import Person, Seen, guidance
+from gops.play import Seen, guidance
+from gops.play.seats import OWNER, own_name
+from gops.play.tables import Table, TableSetup
 from gops_cli.text import wording
-from gops_cli.web.card_table import CardTable
-from gops_cli.web.table_setup import TableSetup
+from gops_cli.text.console import printable
 
 
-def view_of(table: CardTable, account: str, present: Collection[str]) -> dict[str, Any]:
-    """`present` has the accounts that are connected."""
+def view_of(table: Table, account: str) -> dict[str, Any]:
     setup, seen = table.setup, table.seen_by(account)
     mine, seats = setup.seats_of(account), range(len(setup.seats))
-    away = [seat for seat, person in setup.people.items() if person.account not in present]
+    here = {account, *table.present}
+    away = [seat for seat, person in setup.people.items() if person.account not in here]
     company = {
+        "revision": table.revision,
         "kind": table.kind,
         "mine": mine,
         "away": [seat in away for seat in seats],
@@ -24,18 +27,30 @@ def view_of(table: CardTable, account: str, present: Collection[str]) -> dict[st
     }
     if seen is None:
         return describe_seats(setup) | company | {"seat": mine[0], "match": 0, "over": False}
+    if failure := seen["failure"]:  # The cause, after the colon, may quote the owner's files.
+        seen["failure"] = printable(failure if account == OWNER else failure.partition(": ")[0])
     words = _words(seen, setup.rules, as_addressed(seen["names"], mine))
     guide = guidance(seen)._asdict() if table.kind == "guided" else None
+    if table.kind == "practice":
+        words["note"] = wording.PRACTICE
     return {**seen, **company, "target": setup.rules.target, "words": words, "guide": guide}
+
+
+def log(trouble: str) -> None:
+    """Tell whoever runs the server."""
+    logging.getLogger("gops").error("gops: %s", printable(trouble))
+
+
+def log_failure(table: Table) -> None:
+    seen = table.seen_by(table.setup.host)
+    if seen and seen["failure"]:
+        log(seen["failure"])
 
 
 def describe_seats(setup: TableSetup) -> dict[str, Any]:
     """What anyone who has the invitation may know. A free seat has no name."""
     return {
-        "names": [
-            sitter.name if isinstance(sitter, Person) else sitter and str(sitter).title()
-            for sitter in setup.seats
-        ],
+        "names": [sitter and own_name(sitter) for sitter in setup.seats],
         "bots": [sitter if isinstance(sitter, str) else None for sitter in setup.seats],
         "rules": asdict(setup.rules),
         "words": {"rules": wording.rule_phrases(setup.rules, setup.lots)},
@@ -59,6 +74,9 @@ def _words(seen: Seen, rules: gops.Rules, names: list[str]) -> dict[str, Any]:
         words["outcome"] = wording.describe_outcome(played, addressed)
     if seen["clinched"] is not None:
         words["clinch"] = wording.describe_clinch(names[seen["clinched"]])
-    if seen["results"]:
+    if seen["over"]:
         words["result"] = wording.describe_ending(addressed)
+        words["note"] = wording.describe_failure(seen)
+    if seen["failure"] and not seen["results"]:  # The whole ending is too long for a heading.
+        words["result"], words["note"] = "The match cannot go on", f"{words['result']}."
     return words

@@ -23,7 +23,7 @@ _CAUSES = {
     sqlite3.SQLITE_READONLY: "it is read-only",
 }
 _NEW = 0  # The version of a file with nothing in it.
-_ENDINGS = ("", "-wal", "-shm", "-journal", ".lock")  # Of the file, and of those beside it.
+_ENDINGS = ("", "-wal", "-shm", "-journal")  # Of the file, and of SQLite's own beside it.
 
 
 class StorageError(GopsError):
@@ -34,7 +34,7 @@ class Database:
     """Any thread may read or write. Unless it is kept open, each transaction connects anew."""
 
     def __init__(self, path: Path) -> None:
-        self.path = path
+        self.path, self.lock_path = path, path.with_name(f"{path.name}.lock")
         self._checked = False
         self._kept: sqlite3.Connection | None = None
         self._transaction: sqlite3.Connection | None = None
@@ -91,7 +91,7 @@ class Database:
     @contextmanager
     def kept_open(self) -> Iterator[None]:
         """Write through one connection and a write-ahead log, which readers do not hold up."""
-        self._prepare()  # A file that is not ours is refused before anything is changed.
+        self.prepare()  # A file that is not ours is refused before anything is changed.
         with self._explained("save to"), self._writing:
             if self._kept:
                 raise StorageError(f"{self.path} is kept open already")
@@ -134,7 +134,7 @@ class Database:
                 file.chmod(file.stat().st_mode & stat.S_IRWXU)
 
     def _files(self) -> list[Path]:
-        return [self.path.with_name(self.path.name + ending) for ending in _ENDINGS]
+        return [self.lock_path, *(Path(f"{self.path}{ending}") for ending in _ENDINGS)]
 
     def _connection_for_writing(self) -> AbstractContextManager[sqlite3.Connection]:
         if self._kept:
@@ -150,14 +150,14 @@ class Database:
         """As SQLite leaves a new file on some disks under macOS."""
         return self.path.exists() and self.path.stat().st_size == 1
 
-    def _prepare(self) -> None:
+    def prepare(self) -> None:
         """Create the file, or bring it up to date."""
         with self.writing():
             pass
 
     def _can_migrate(self) -> bool:
         try:
-            self._prepare()
+            self.prepare()
         except StorageError:
             return False
         return True

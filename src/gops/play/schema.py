@@ -115,11 +115,10 @@ def _row_from_2(table: str, name: str, value: Any) -> dict[str, Any]:
     if value["version"] != 1:
         raise ValueError("it is not a table of version 1")
     people = [sitter for sitter in value["seats"] if isinstance(sitter, dict)]
-    seats = [{"bot": sitter} if isinstance(sitter, str) else sitter for sitter in value["seats"]]
     return {key: value[key] for key in ("lots", "remember", "match_id", "used", "openings")} | {
         "id": name,
         "host": people[0]["account"],
-        "seats": compact_json(seats),
+        "seats": compact_json(value["seats"]),
         "rules": compact_json(value["rules"]),
         "seed": None if value["seed"] is None else str(value["seed"]),
         "rematch": compact_json(value["rematch"]),

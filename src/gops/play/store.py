@@ -1,7 +1,7 @@
 """One account's matches in the database: loading them, and saving each change."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
@@ -29,8 +29,11 @@ class ConflictError(GopsError):
 
 
 class Store:
+    """`with_each_deal` is given the id of each new match, in the transaction that adds it."""
+
     def __init__(self, database: Database, account: str) -> None:
         self.database, self.account = database, account
+        self.with_each_deal: Callable[[int], None] | None = None
 
     def load(self, match_id: int) -> MatchInPlay:
         values = (self.account, whole_number("a match's id", match_id, 0, MAX_ID))
@@ -66,6 +69,8 @@ class Store:
             match_id = insert_row(connection, "matches", row)
             for account in accounts - {None}:
                 connection.execute("INSERT INTO accounts VALUES (?, ?)", (account, match_id))
+            if self.with_each_deal:
+                self.with_each_deal(match_id)
         return replace(match, id=match_id)
 
     def save(self, match: MatchInPlay) -> MatchInPlay:

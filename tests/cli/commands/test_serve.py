@@ -1,4 +1,5 @@
 import os
+import shutil
 import signal
 import socket
 import subprocess
@@ -11,6 +12,7 @@ import psutil
 import pytest
 import segno
 
+from gops.play import Saves
 from gops_cli.web.addresses import EVERYWHERE, Site
 from serving import PATIENCE, Server, wait_until
 
@@ -21,7 +23,7 @@ def listening(server):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
-def test_it_opens_the_owners_link_and_stops_cleanly(tmp_path, gops_home):
+def test_it_opens_a_link_that_works_once_and_stops_cleanly(tmp_path, gops_home):
     opened, browser = tmp_path / "opened", tmp_path / "browser"
     browser.write_text(f'#!/bin/sh\necho "$1" > {opened}\n')
     browser.chmod(0o755)
@@ -33,13 +35,40 @@ def test_it_opens_the_owners_link_and_stops_cleanly(tmp_path, gops_home):
     ) as process:
         try:
             wait_until(lambda: opened.exists() and opened.read_text())
-            with httpx.Client(follow_redirects=True, trust_env=False, timeout=PATIENCE) as client:
-                page = client.get(opened.read_text().strip())
-                assert client.get(page.url.join("/api/home")).json()["owner"]
+            url, key = opened.read_text().strip().split("/#key=")
+            with httpx.Client(trust_env=False, timeout=PATIENCE, base_url=url) as client:
+                tries = [client.post("/api/session", json={"key": key}) for _ in range(2)]
+                assert [answer.status_code for answer in tries] == [200, 403]
+                assert client.get("/api/home").json()["owner"]
         finally:
             process.send_signal(signal.SIGINT)
         assert (process.wait(PATIENCE), process.stderr.read()) == (130, b"gops: interrupted\n")
-    assert [path.name for path in gops_home.iterdir()] == ["gops.db"]
+    modes = {path.name: path.stat().st_mode & 0o777 for path in gops_home.iterdir()}
+    assert modes == {"gops.db": 0o600, "gops.db.lock": 0o600}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM"])
+def test_closing_its_terminal_leaves_the_saves_in_one_file(gops_home, tmp_path, name):
+    with closing(Server(gops_home)) as server:
+        owner = server.owner().open(["person", "easy"])
+        with owner.events():
+            owner.bid(5)
+            os.kill(server.process.pid, getattr(signal, name))
+            server.process.join(PATIENCE)
+        assert (server.process.exitcode, server.errors) == (0, "")
+    copy = Saves(shutil.copy(gops_home / "gops.db", tmp_path / "copy.db"))
+    assert copy.match(1).game.rounds[0].bids[0] == 5
+
+
+def test_a_second_server_is_refused_and_changes_nothing(gops_home, cli):
+    with closing(Server(gops_home)) as server:
+        for port in (0, server.port):
+            result = cli("serve", "--no-browser", "--new-key", "--port", port)
+            assert result.returncode == 1 and f"at {server.url}." in result.stderr
+        key = server.key
+        server.restart()
+        assert server.key == key
 
 
 def test_it_listens_on_loopback_unless_told_otherwise(gops_home):

@@ -35,8 +35,8 @@ def test_another_host_name_is_refused(server):
     assert guest.request("GET", "/", {"host": f"localhost:{server.port}"}).status_code == 200
 
 
-def test_every_answer_has_the_strict_policy(server):
-    for path in ("/", "/static/main.js", "/api/home", "/nowhere"):
+def test_every_document_has_the_strict_policy(server):
+    for path in ("/", "/static/icon.svg", "/api/home", "/nowhere"):
         policy = server.guest().request("GET", path).headers["content-security-policy"]
         assert "default-src 'none'" in policy and "unsafe" not in policy
 
@@ -46,6 +46,7 @@ def test_only_the_files_of_the_page_are_served(server):
     guest.get("/static/%2e%2e/app.py", 404)
     script = guest.request("GET", "/static/main.js")
     assert script.headers["content-encoding"] == "gzip"
+    assert "no-cache" in script.headers["cache-control"]  # Or an upgrade would leave it stale.
     known = {"if-none-match": script.headers["etag"]}
     assert guest.request("GET", "/static/main.js", known).status_code == 304
 

@@ -3,39 +3,19 @@
 import random
 import sqlite3
 import threading
-import time
 from contextlib import closing, suppress
+from pathlib import Path
 
 import httpx
+import pytest
 
-from gops_cli.web import limits
-from gops_cli.web.card_table import SETUPS
-from gops_cli.web.table_setup import TableSetup
+import gops
+from gops.play import Person, Visit
 from serving import play_out
 
 PAIR = ["person", "person"]
-KILLS = 200
+DATA = Path(__file__).parents[2] / "data"
 WITHIN_SECONDS = 0.012  # A few bids take about as long, so a kill falls in any part of one.
-
-# A table as version 1 keeps it.
-SAMPLE = {
-    "version": 1,
-    "seats": [{"name": "North", "account": ""}, None, "hard"],
-    "rules": {
-        "cards": 5,
-        "players": 3,
-        "ties": "first",
-        "first_to_target": True,
-        "open_discards": True,
-    },
-    "lots": True,
-    "remember": False,
-    "seed": None,
-    "match_id": None,
-    "rematch": [],
-    "used": 4e9,
-    "openings": 0,
-}
 
 
 class Player:
@@ -75,9 +55,10 @@ class Player:
         assert prize == old["prize"] and old["bid"] in (None, bid)
 
 
-def test_an_acknowledged_bid_outlasts_any_kill(server):
+@pytest.mark.parametrize("kills", [15, pytest.param(200, marks=pytest.mark.slow)])
+def test_an_acknowledged_bid_outlasts_any_kill(server, kills):
     rng, players = random.Random(1), [Player(each) for each in server.seat([*PAIR, "normal"])]
-    for _ in range(KILLS):
+    for _ in range(kills):
         for player in players:
             player.look()
         for _ in range(rng.randrange(2)):
@@ -90,9 +71,11 @@ def test_an_acknowledged_bid_outlasts_any_kill(server):
         killer.join()
         server.restart()
     play_out_from_here(players, rng)
-    assert sum(player.bids for player in players) > KILLS / 4
+    assert sum(player.bids for player in players) > kills / 4
     with closing(sqlite3.connect(server.home / "gops.db")) as database:
         assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+        unfinished = "SELECT id FROM matches WHERE status = 'unfinished'"
+        assert not database.execute(f"{unfinished} EXCEPT SELECT match_id FROM tables").fetchall()
 
 
 def play_out_from_here(players, rng):
@@ -117,48 +100,40 @@ def test_an_invitation_a_race_and_a_wish_for_a_rematch_outlast_the_server(server
     assert (dealt["match"], dealt["wins"]) == (2, wins)
 
 
-def age(server, table, seconds):
-    setups = server.saves.of(SETUPS)
-    setups.change_setting(table, setups.setting(table) | {"used": time.time() - seconds})
+def test_a_continued_match_keeps_its_lots_through_a_restart_and_a_rematch(server):
+    visit = Visit([Person(), "easy"], gops.Rules(cards=2, ties="first"), saves=server.saves)
+    visit.deal(lots=True)
+    owner = server.owner()
+    owner.table = owner.post("/api/matches/1/resume", 201)["id"]
+    play_out(owner)
+    server.restart()
+    view = owner.post("rematch", match=1)
+    assert (view["match"], view["lots"], view["race"]) == (2, True, None)
 
 
-def test_an_old_table_expires_and_its_match_is_abandoned(server):
+def test_the_server_clears_expired_tables_as_it_starts(server):
     (old, _), (recent, _) = server.seat(PAIR), server.seat(PAIR)
-    age(server, old.table, limits.TABLE_SECONDS + limits.DAY)
-    age(server, recent.table, limits.TABLE_SECONDS - limits.DAY)
+    with closing(sqlite3.connect(server.home / "gops.db")) as database, database:
+        database.execute("UPDATE tables SET used = 0 WHERE id = ?", (old.table,))
     server.restart()
     assert "expired" in old.get(status=404)["error"]
-    assert [line["status"] for line in old.get("/api/history")["matches"]] == ["abandoned"]
     assert recent.get()["round"] == 1
 
 
-def test_a_guest_who_stays_away_is_forgotten_and_the_owner_never(server):
-    browsers = [server.guest(), server.guest(), server.owner()]
-    guests = server.saves.of("guests")
-    play_out(browsers[0].open(["person", "easy"], rules={"cards": 1}))
-    (account,) = guests.settings()
-    guests.change_setting(account, int(time.time() - limits.GUEST_SECONDS - limits.DAY))
-    for browser in browsers[1:]:
-        play_out(browser.open(["person", "easy"], rules={"cards": 1}))
-    server.restart()
-    assert [len(browser.get("/api/history")["matches"]) for browser in browsers] == [0, 1, 1]
-
-
-def test_the_stored_table_opens_and_a_damaged_one_harms_no_other(server):
-    assert TableSetup.restored(SAMPLE).stored() == SAMPLE | {
-        "seats": (*SAMPLE["seats"],),
-        "rematch": (),
-    }
-    setups = server.saves.of(SETUPS)
-    setups.change_setting("sample", SAMPLE)
-    for key in SAMPLE:
-        setups.change_setting(f"damaged-{key}", SAMPLE | {key: "?"})
-    server.restart()
-    guest = server.guest().join("sample", "South")
-    assert guest.get()["names"] == ["North", "South", "Hard"]
-    for key in SAMPLE:
-        guest.get(f"/api/tables/damaged-{key}/invitation", 404)
-    assert len(setups.settings()) == len(SAMPLE) + 1
+def test_the_cookies_of_an_earlier_release_keep_their_seats(serve, gops_home):
+    gops_home.mkdir(exist_ok=True)
+    with closing(sqlite3.connect(gops_home / "gops.db")) as database:
+        database.executescript((DATA / "saves-v2-tables.sql").read_text("utf-8"))
+        database.executescript(  # Or they would expire as the sample ages.
+            "UPDATE settings SET value = json_set(value, '$.used', 4e9) WHERE account = 'tables';"
+            "UPDATE settings SET value = '4000000000' WHERE account = 'guests'"
+        )
+    server = serve()
+    assert server.key == "k" * 43
+    for seat, letter in enumerate("ka"):
+        browser = server.guest()
+        browser.headers["cookie"] = f"gops={letter * 43}"
+        assert browser.get("/api/tables/8mXz6Y5Onwj1")["seat"] == seat
 
 
 def test_a_bid_that_cannot_be_saved_is_refused_and_shown_to_nobody(server):
@@ -176,5 +151,4 @@ def test_a_bid_that_cannot_be_saved_is_refused_and_shown_to_nobody(server):
         assert learner.bid()["round"] == 2
         database.execute("DROP TRIGGER fault")
     assert south.bid(3)["rounds"][0]["bids"] == [1, 3]
-    assert "gops.db" in server.errors
-    (server.home / "errors").write_text("")
+    assert "gops.db" in server.take_errors()

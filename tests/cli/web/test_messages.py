@@ -1,6 +1,6 @@
 """Whatever is sent, the answer is a view or a clear refusal, and no other table is touched.
 
-GOPS_FUZZ_MESSAGES sets how many are tried.
+GOPS_FUZZ_MESSAGES sets how many the slow sweep tries.
 """
 
 import json
@@ -15,7 +15,7 @@ from websockets.exceptions import ConnectionClosed
 from gops_cli.web.limits import Rate
 from serving import next_view, play_out
 
-MESSAGES = int(os.environ.get("GOPS_FUZZ_MESSAGES", "600"))
+MESSAGES = int(os.environ.get("GOPS_FUZZ_MESSAGES", "2000"))
 PAIR = ["person", "person"]
 RULES = {"cards": 3, "players": 2, "ties": "first", "first_to_target": True, "open_discards": False}
 JUNK = [
@@ -40,6 +40,8 @@ def valid_messages(view):
         "bids": turn | {"card": min(view.get("hand") or [1]), "seat": view["seat"]},
         "hand": {"hand": [2, 1], "seat": 0},
         "hint": turn,
+        "pause": turn,
+        "/api/session": {"key": "wrong"},
         "close": {},
         **{action: {"match": view["match"]} for action in ("rematch", "resign", "finish")},
     }
@@ -77,7 +79,12 @@ def odd_request(browser, view, rng):
     if rng.random() < 0.85:
         return browser.request("POST", path, content=odd_bytes(body, rng))
     word = odd_word(rng)
-    pages = [f"/api/tables/{word}", f"/api/matches/{word}/review", f"/api/home?key={word}"]
+    pages = [
+        f"/api/tables/{word}",
+        f"/api/matches/{word}/review",
+        f"/?key={word}",
+        f"/static/{word}",
+    ]
     pages += [f"/api/matches/2/review?seat={word}", "results", "invitation", "/api/history", path]
     header = rng.choice(["cookie", "origin", "host", "x-forwarded-for", "x-forwarded-proto"])
     odd_header = {header: bytes(rng.choices(b'gops=;"[]:@%1.\xe9', k=8))}
@@ -85,13 +92,14 @@ def odd_request(browser, view, rng):
     return browser.request(rng.choice(["GET", "GET", "PUT"]), rng.choice(pages), headers)
 
 
-def test_odd_messages_are_refused_clearly(serve):
+@pytest.mark.parametrize("messages", [200, pytest.param(MESSAGES, marks=pytest.mark.slow)])
+def test_odd_messages_are_refused_clearly(serve, messages):
     server, rng = serve(REQUESTS_OF_BROWSER=Rate(10**9, 1)), random.Random(1)
     bystander, _ = server.seat(PAIR)
     before, browser, statuses = bystander.bid(7), server.guest(), set()
     play_out(browser.open(["person", "easy"], rules={"cards": 2}))
     browser.open(["person", "easy"])
-    for number in range(MESSAGES):
+    for number in range(messages):
         if number % 20 == 0 or (look := browser.request("GET", "")).status_code == 404:
             browser.request("POST", "close")
             browser = browser if number < 1000 or number % 500 else server.guest()
@@ -116,9 +124,9 @@ def test_odd_messages_are_refused_clearly(serve):
         (b"\xe9x", "not valid JSON"),
         (b"[" * 4000, "not valid JSON"),
         (b"[]", "must be a JSON object"),
-        (b"{}", "lacks seats"),
-        (b'{"seats": ["person", "easy"], "seed": 1}', 'unknown key, "seed"'),
-        (b'{"seats": "person"}', "seats must be a list"),
+        (b"{}", "missing required field `seats`"),
+        (b'{"seats": ["person", "easy"], "seed": 1}', "unknown field `seed`"),
+        (b'{"seats": "person"}', "Expected `array`, got `str` - at `$.seats`"),
         (b'{"seats": ["easy", "easy"]}', "needs a seat for a person"),
         (b'{"seats": ["person", "person"]}', "give your name"),
         (b'{"seats": ["person", "easy"], "name": "\\u001b"}', "printable"),

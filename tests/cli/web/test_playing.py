@@ -167,6 +167,14 @@ def test_resigning_is_a_loss(server):
     assert south.get("results")["figures"]["losses"] == "1"
 
 
+def test_a_resigned_match_has_a_review_as_far_as_it_went(server):
+    (north,) = server.seat(["person", "easy"], {"cards": 4})
+    north.bid()
+    north.post("resign", match=1)
+    review = north.get(f"/api/matches/{north.get('results')['review']}/review")
+    assert (len(review["rounds"]), review["result"]) == (1, "You resigned. Easy wins")
+
+
 def test_only_a_clinched_match_can_be_finished(server):
     north, south = server.seat(PAIR)
     north.post("finish", 409, match=1)
@@ -205,7 +213,7 @@ def test_the_host_may_close_a_table_until_it_is_dealt(server):
 def test_crazy_plays_the_same_when_it_must_rest_between_bids(serve, tmp_path):
     played = []
     for awake in (1, 2):
-        server = serve("--seed", 1, home=tmp_path / str(awake), MAX_CRAZY_AWAKE=awake)
+        server = serve("--seed", 1, home=tmp_path / str(awake), MAX_AWAKE=awake)
         browsers = [server.seat(["person", "crazy"], {"cards": 6})[0] for _ in range(2)]
         for match in (1, 2):
             played.append([browser.bid()["last"] for _ in range(6) for browser in browsers])

@@ -21,16 +21,17 @@ REQUESTS = {
     "/api/matches/1/play-on": {"round": 1},
     "/api/matches/1/resume": {},
 }
-TIMES = re.compile(r"\d{4}-\d\d-\d\dT[\d:+]+")
+VARYING = {"date": "", "content-length": ""}  # The length varies with the digits of a time.
+TIMES = re.compile(r"\d{4}-\d\d-\d\dT[\d:+]+|(?<=starts_in.:)[\d.e-]+")
 
 
 def traffic(server, browser, socket):
     """Every byte that the browser can get now, but the table's id, the port and the time."""
     answers = [browser.request("GET", page) for page in PAGES]
     answers += [browser.request("POST", path, json=body) for path, body in REQUESTS.items()]
-    texts = [f"{a.status_code} {dict(a.headers) | {'date': ''}} {a.text}" for a in answers]
-    latest = browser.request("GET", "").text
-    while (message := socket.recv(PATIENCE)) != latest:
+    texts = [f"{a.status_code} {dict(a.headers) | VARYING} {a.text}" for a in answers]
+    latest = TIMES.sub("", browser.request("GET", "").text)
+    while (message := TIMES.sub("", socket.recv(PATIENCE))) != latest:
         texts.append(message)
     text = "\n".join([*texts, latest])
     return TIMES.sub("", text.replace(browser.table, "").replace(server.url, ""))
@@ -96,7 +97,7 @@ def test_without_its_cookie_nobody_reads_a_seat_or_acts_for_it(server):
         stranger.table = north.table
         for page in ("", "results", "invitation.svg"):
             assert list(stranger.get(page, 403)) == ["error"]
-        for action in ("bids", "rematch", "resign", "finish", "hand", "hint", "close"):
+        for action in ("bids", "rematch", "resign", "finish", "pause", "hand", "hint", "close"):
             stranger.post(action, 403)
         assert "North" not in str(stranger.get("invitation"))
         with pytest.raises(InvalidStatus, match="403"), stranger.events():
@@ -128,18 +129,6 @@ def test_a_match_among_browsers_cannot_be_taken_off_its_table(server):
     north.post("/api/matches/1/abandon", 409)
 
 
-def test_only_the_key_in_the_link_makes_a_browser_the_owner(server):
-    browser = server.guest()
-    browser.headers = {}
-    cookie = browser.request("GET", f"/?key={'x' * 43}").headers["set-cookie"]
-    assert "HttpOnly" in cookie and "SameSite=Lax" in cookie
-    assert not browser.get("/api/home")["owner"]
-    assert browser.request("GET", f"/?key={server.key}").headers["location"] == "/"
-    assert browser.get("/api/home")["owner"]
-    server.restart()
-    assert browser.get("/api/home")["owner"]
-
-
 def test_a_link_preview_takes_no_seat(server):
     host, preview = server.guest().open(PAIR, name="North"), server.guest()
     assert preview.request("GET", f"/table/{host.table}").status_code == 200
@@ -149,5 +138,5 @@ def test_a_link_preview_takes_no_seat(server):
 
 def test_a_seat_names_only_a_person_or_a_level(server):
     guest = server.guest()
-    for bot in ("bot.py:Bot", "cmd:true", "perfect", "hard:rollouts=1", "gops.bots:Hard", ["hard"]):
+    for bot in ("bot.py:Bot", "cmd:true", "perfect", "hard:rollouts=1", "gops.bots:Hard"):
         assert "a seat is one of" in guest.post("/api/tables", 400, seats=["person", bot])["error"]

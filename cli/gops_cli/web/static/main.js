@@ -1,6 +1,6 @@
 // Shows the screen that the address names.
 
-import { ApiError, get } from "./api.js";
+import { ApiError, get, post } from "./api.js";
 import { capital, h } from "./dom.js";
 import { link, show } from "./navigation.js";
 import { showHistory } from "./screens/history.js";
@@ -9,6 +9,7 @@ import { showReview } from "./screens/review.js";
 import { showStatistics } from "./screens/statistics.js";
 import { switches } from "./switches.js";
 import { showTable } from "./table/screen.js";
+import { complain } from "./widgets.js";
 
 /** @import {Home} from "./types.js" */
 
@@ -30,6 +31,7 @@ async function route() {
   const left = leaving.signal;
   const [, name = "", id = ""] = location.pathname.split("/");
   try {
+    await logIn();
     /** @type {Home} */
     const home = await get("home");
     if (left.aborted) return;
@@ -39,6 +41,17 @@ async function route() {
     if (!(error instanceof ApiError)) throw error;
     if (!left.aborted) showFailure(error, left);
   }
+}
+
+/** Trade the key in the owner's link for a login, and take it out of the address. */
+async function logIn() {
+  const key = new URLSearchParams(location.hash.slice(1)).get("key");
+  if (key === null) return;
+  await post("session", { key }).catch((error) => {
+    if (error.status !== 403) throw error;
+    complain(error);
+  });
+  history.replaceState(null, "", location.pathname);
 }
 
 /**

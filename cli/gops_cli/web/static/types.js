@@ -52,6 +52,7 @@
  * @property {boolean[]} laid
  * @property {number[] | null} race
  * @property {(number | null)[]} countdowns
+ * @property {number} starts_in
  * @property {number[]} scores
  * @property {number[][]} piles
  * @property {Round[]} rounds
@@ -63,7 +64,7 @@
  * @property {number[]} wins
  * @property {boolean[]} rematch
  * @property {{text: string, card: number | null} | null} guide
- * @property {{rules: string[], bids?: string, outcome?: string, clinch?: string, result?: string}} words
+ * @property {{rules: string[], bids?: string, outcome?: string, clinch?: string, result?: string, note?: string}} words
  */
 
 /** @typedef {[card: number, share: string][]} Mix */
@@ -76,9 +77,12 @@
  * @property {string} name
  * @property {{sound: boolean, animation: boolean}} switches
  * @property {{bots: string[], people: string[], rules: Rules, lots: boolean, remember: boolean}} choices
- * @property {Record<string, string>} levels
+ * @property {{seat: string, name: string, about: string}[]} bots
  * @property {Record<string, Rules>} presets
  * @property {string[]} tips
+ * @property {Record<string, string>} keys
+ * @property {Record<string, number>} card_keys
+ * @property {string[][]} controls
  * @property {{match: number, people: string[], text: string}[]} unfinished
  * @property {{table: string, text: string}[]} tables
  */

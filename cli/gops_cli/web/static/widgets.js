@@ -146,16 +146,20 @@ export function openSheet(kind, title, ...children) {
 /**
  * @param {string} question
  * @param {string} detail
- * @param {string} yes
- * @returns {Promise<boolean>}
+ * @param {string[]} answers The last is the likeliest.
+ * @returns {Promise<string>} Empty if it is cancelled.
  */
-export function confirmed(question, detail, yes) {
-  const actions = [
-    button("Cancel", () => dialog.close()),
-    button(yes, () => dialog.close("yes"), "button primary"),
-  ];
+export function ask(question, detail, answers) {
+  const actions = answers.map((answer) =>
+    button(
+      answer,
+      () => dialog.close(answer),
+      answer === answers.at(-1) ? "button primary" : "button",
+    ),
+  );
+  actions.unshift(button("Cancel", () => dialog.close()));
   const dialog = openDialog("question", question, h("p", {}, detail), h("div", "actions", actions));
   return new Promise((resolve) => {
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes"));
+    dialog.addEventListener("close", () => resolve(dialog.returnValue));
   });
 }

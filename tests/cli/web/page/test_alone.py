@@ -120,7 +120,7 @@ def test_the_menu_switches_sound_starts_anew_and_resigns(server, visit):
 def test_the_guide_leads_through_a_pot_to_a_win(server, visit):
     player = visit(server.url)
     player.press("Learn in a minute")
-    for number in range(1, 5):
+    for number in range(1, 6):
         player.await_turn(number)
         if number == 4:
             player.sees("Stake 6")
@@ -153,3 +153,29 @@ def test_face_down_cards_show_nowhere(server, visit):
     player.await_turn(2)
     expect(player.page.locator(".markers, .rounds, .pile .face")).to_have_count(0)
     expect(player.control("Rounds")).to_be_hidden()
+
+
+def test_the_key_leaves_the_address_and_a_wrong_one_is_explained(server, visit):
+    player = visit(f"{server.url}/#key=wrong")
+    expect(player.page.locator(".complaint")).to_contain_text("not this server's key")
+    requests = []
+    player.page.on("request", lambda request: requests.append(request))
+    player.page.goto(server.link)
+    player.page.wait_for_url(f"{server.url}/")
+    player.deal()
+    player.await_turn(1)
+    assert len(server.saves.history()) == 1
+    assert server.key not in str([(each.url, each.all_headers()) for each in requests])
+
+
+def test_the_menu_gives_up_a_race_and_an_unfinished_match_may_be_kept(server, visit):
+    player = visit(server.link)
+    player.deal(fields={"Preset": "h2g2"})
+    with player.page.expect_response("**/pause") as paused:
+        player.press("Menu")
+    assert paused.value.json()["race"] == [1]
+    player.press("New game")
+    player.deal()
+    player.press("Keep and deal")
+    player.await_turn(1)
+    assert len(server.saves.unfinished()) == 2

@@ -66,6 +66,6 @@ def test_two_play_through_an_https_proxy(proxied, visit):
     for player in (north, south):
         expect(player.results).to_be_visible()
         expect(player.page.locator(".offline")).to_be_empty()
-        (cookie,) = player.page.context.cookies()
-        assert cookie["secure"] and cookie["httpOnly"]
+        cookies = player.page.context.cookies()
+        assert cookies and all(cookie["secure"] and cookie["httpOnly"] for cookie in cookies)
     assert [line.names for line in server.saves.history()] == [("North", "South")]

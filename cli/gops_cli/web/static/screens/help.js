@@ -4,26 +4,17 @@ import { post } from "../api.js";
 import { h } from "../dom.js";
 import { openSheet } from "../widgets.js";
 
-/** @import {Rules} from "../types.js" */
-
-const CONTROLS = [
-  ["Lift a card", "Tap it", "← →, or type it: A, 2 to 13, T, J, Q, K"],
-  ["Bid it", "Tap it again, or BID", "Enter, Space, or its key again"],
-  ["Bid at once", "Drag it up", ""],
-  ["Put it down", "Tap the felt", "↓"],
-  ["Reorder", "Drag it sideways", "Shift with ← →; S sorts"],
-  ["The rest", "The top bar", "H hint, R rounds, Esc menu, ? help"],
-];
+/** @import {Home, Rules} from "../types.js" */
 
 /**
  * @param {Rules} rules
- * @param {string[]} tips
+ * @param {Home} home
  */
-export async function openHelp(rules, tips) {
+export async function openHelp(rules, { tips, controls }) {
   /** @type {{paragraphs: string[]}} */
   const { paragraphs } = await post("rules", { rules });
   const heads = ["To", "Touch or mouse", "Keys"].map((text) => h("th", { scope: "col" }, text));
-  const rows = CONTROLS.map(([action, ...ways]) =>
+  const rows = controls.map(([action, ...ways]) =>
     h(
       "tr",
       {},

@@ -2,9 +2,9 @@
 
 import { post } from "../api.js";
 import { face, PRIZES } from "../cards.js";
-import { capital, fill, h } from "../dom.js";
+import { fill, h, nameOf } from "../dom.js";
 import { goToTable, link, show } from "../navigation.js";
-import { button, choice, confirmed, field, nameInput, oneAtATime } from "../widgets.js";
+import { ask, button, choice, field, nameInput, oneAtATime } from "../widgets.js";
 import { openHelp } from "./help.js";
 import { RulesForm } from "./rules-form.js";
 
@@ -12,6 +12,7 @@ import { RulesForm } from "./rules-form.js";
 /** @import {Home} from "../types.js" */
 
 const PERSON = "person";
+const ABANDON = "Abandon and deal";
 const SIDES = ["North", "South", "West"];
 const LEVEL_CARDS = [3, 11, 12, 13];
 const MOST_TABLES_SHOWN = 3;
@@ -22,7 +23,7 @@ export function showOpening(home) {
   const form = new DealForm(home);
   const more = [
     button("Learn in a minute", () => goToTable("guided"), "link"),
-    button("Rules and tips", () => openHelp(form.rules.chosen, home.tips), "link"),
+    button("Rules and tips", () => openHelp(form.rules.chosen, home), "link"),
     link("/statistics", "Statistics", "link"),
     link("/history", "History", "link"),
   ];
@@ -90,7 +91,7 @@ class DealForm {
       ["", "Empty"],
       [PERSON, "Another person"],
     ];
-    for (const level of Object.keys(home.levels)) thirds.push([level, capital(level)]);
+    for (const { seat, name } of home.bots) thirds.push([seat, name]);
     const third = people.length > 2 ? PERSON : (bots.at(-1) ?? "");
     this.third = choice(thirds, rules.players > 2 ? third : "");
     this.element = h(
@@ -137,7 +138,7 @@ class DealForm {
         friends: "You get a link and a QR code. Each friend plays on their own phone.",
         device: "Pass this device around. A cover hides each turn from the others.",
       }[company] ??
-      this.home.levels[picked(this.level)] ??
+      this.home.bots.find(({ seat }) => seat === picked(this.level))?.about ??
       "";
     const label = (/** @type {number} */ seat) =>
       company === "device" ? `Player ${seat + 1}` : "Your name";
@@ -153,10 +154,13 @@ class DealForm {
     const people = JSON.stringify([name ?? "You", ...sharing]);
     const earlier = this.home.unfinished.find((match) => JSON.stringify(match.people) === people);
     if (earlier && picked(this.company) !== "friends") {
-      const detail = `${earlier.text}. It will count as neither a win nor a loss.`;
-      if (!(await confirmed("Abandon your unfinished match?", detail, "Abandon and deal"))) return;
-      this.home.unfinished = this.home.unfinished.filter((match) => match !== earlier);
-      await post(`matches/${earlier.match}/abandon`);
+      const detail = `${earlier.text}. If you abandon it, it counts as neither a win nor a loss.`;
+      const answer = await ask("Keep your unfinished match?", detail, [ABANDON, "Keep and deal"]);
+      if (!answer) return;
+      if (answer === ABANDON) {
+        this.home.unfinished = this.home.unfinished.filter((match) => match !== earlier);
+        await post(`matches/${earlier.match}/abandon`);
+      }
     }
     await goToTable("tables", {
       name,
@@ -173,9 +177,9 @@ class DealForm {
  * @returns {[string, Child[]][]}
  */
 function levelOptions(home) {
-  return Object.keys(home.levels).map((level, index) => [
-    level,
-    [face(LEVEL_CARDS[index] ?? 1, "spades"), capital(level)],
+  return home.bots.map(({ seat, name }, index) => [
+    seat,
+    [face(LEVEL_CARDS[index] ?? 1, "spades"), nameOf(name)],
   ]);
 }
 

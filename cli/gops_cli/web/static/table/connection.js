@@ -13,7 +13,7 @@ const LONGEST_RETRY_MS = 3000;
  * @typedef {object} Listener
  * @property {(view: View | Undealt) => void} onView Each is newer than the last.
  * @property {(connected: boolean) => void} onConnected
- * @property {() => void} onGone
+ * @property {() => void} onGone The table is gone, or cannot go on.
  */
 
 export class Connection {
@@ -102,7 +102,7 @@ export class Connection {
     try {
       this.#accept(await get(this.path));
     } catch (error) {
-      const gone = error instanceof ApiError && [403, 404].includes(error.status);
+      const gone = error instanceof ApiError && [403, 404, 409].includes(error.status);
       if (gone && !this.#left.aborted) this.#listener.onGone();
     }
   }

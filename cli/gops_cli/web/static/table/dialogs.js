@@ -4,7 +4,7 @@ import { back, emblem, suitOf } from "../cards.js";
 import { h, nameOf } from "../dom.js";
 import { link } from "../navigation.js";
 import { setSwitch, switches } from "../switches.js";
-import { button, complain, confirmed, field, openDialog, openSheet, toggle } from "../widgets.js";
+import { ask, button, complain, field, openDialog, openSheet, toggle } from "../widgets.js";
 import { roundsTable } from "./rounds.js";
 
 /** @import {View} from "../types.js" */
@@ -22,9 +22,13 @@ export function openMenu(view, actions) {
   const resign = async () => {
     menu.close();
     const who = view.mine.length > 1 ? ` for ${view.names[view.seat]}` : "";
-    if (await confirmed(`Resign this match${who}?`, "It counts as a loss.", "Resign"))
+    if (await ask(`Resign this match${who}?`, "It counts as a loss.", ["Resign"]))
       await actions.resign();
   };
+  const alone = view.bots.filter((bot) => !bot).length === 1;
+  const raceNote = alone
+    ? "A pause gives up this round's race."
+    : "The race goes on while this is open.";
   const menu = openDialog(
     "menu",
     "Menu",
@@ -34,7 +38,7 @@ export function openMenu(view, actions) {
     !view.over && button("Resign", resign),
     field("Sound", switchFor("sound")),
     field("Animation", switchFor("animation")),
-    view.race && h("p", "aside", "The race goes on while this is open."),
+    view.race && h("p", "aside", raceNote),
   );
   menu.setAttribute("closedby", "any");
 }

@@ -19,9 +19,6 @@ import { reveal } from "./reveal.js";
 /** @import {Home, Mix, View} from "../types.js" */
 /** @import {Connection} from "./connection.js" */
 
-// In a race everyone sees the next prize this long after its view, and the bots wait as long:
-// HEAD_START_SECONDS in the server.
-const HEAD_START_MS = 2000;
 const LAST_CARD_MS = 700;
 
 export class Match {
@@ -52,18 +49,21 @@ export class Match {
    */
   constructor(connection, home, left) {
     this.connection = connection;
-    this.tips = home.tips;
+    this.home = home;
     this.left = left;
     this.hand = new Hand({
       onLift: () => this.#drawBidButton(),
       onBid: (card) => this.#bid(card),
       onArrange: (hand) => connection.send("hand", { hand, seat: this.#view.seat }).catch(complain),
     });
-    this.keys = new Keys(this.hand);
+    this.keys = new Keys(this.hand, home);
     this.bidButton = button("BID", () => this.hand.press(this.hand.lifted ?? 0), "bid");
     this.board = new Board(this.bidButton);
     this.hintButton = tool("hint", "Hint", () => this.#askHint());
-    this.roundsButton = tool("rounds", "Rounds", () => openRounds(this.#view));
+    this.roundsButton = tool("rounds", "Rounds", () => {
+      this.#pause();
+      openRounds(this.#view);
+    });
     const { board } = this;
     const bar = h(
       "header",
@@ -169,9 +169,10 @@ export class Match {
     this.#hold(view.mine.length > 1 ? [] : view.hand.filter((card) => card !== view.bid));
     if (view.round === 1 && justDealt)
       this.#motion.deal(this.hand.element.querySelectorAll(".card"));
-    if (view.race && justDealt) {
+    if (view.starts_in) {
       if (view.round === 1) this.#tell(["Get ready. A tie goes to the card that is laid first."]);
-      await new Promise((resolve) => setTimeout(resolve, at + HEAD_START_MS - performance.now()));
+      const wait = at + 1000 * view.starts_in - performance.now();
+      await new Promise((resolve) => setTimeout(resolve, wait));
     }
     await this.#motion.turn(board.turned, () => {
       board.drawPrize(view);
@@ -226,11 +227,23 @@ export class Match {
    */
   #offer(view) {
     if (view.over) return ["Results", () => this.#openResults()];
-    const finish = () =>
-      this.connection.send("finish", { match: view.match, seat: this.#view.seat });
-    return view.clinched !== null && view.hand.length > 1 && !view.guide
-      ? ["Finish now", finish]
-      : undefined;
+    return mayFinish(view) ? ["Finish now", () => this.#finish()] : undefined;
+  }
+
+  #finish() {
+    const { match, seat } = this.#view;
+    return mayFinish(this.#view) && this.connection.send("finish", { match, seat });
+  }
+
+  /** Whoever looks away from a race against bots gives up that round's. */
+  #pause() {
+    const { match, round, race } = this.#view;
+    if (race) this.connection.send("pause", { match, round }).catch(complain);
+  }
+
+  #openHelp() {
+    this.#pause();
+    return openHelp(this.#view.rules, this.home);
   }
 
   /**
@@ -317,11 +330,11 @@ export class Match {
     if (this.left.aborted || this.#betweenPrizes || this.#sent !== null) return;
     this.#motion.hurried = false;
     if (!this.#mayBid) this.keys.waiting.length = 0;
-    while (this.#mayBid && this.keys.waiting.length) this.keys.playNext();
+    while (this.#mayBid && this.keys.waiting.length) this.keys.playNext(this.#view.rules.cards);
     if (this.keys.waiting.length && !this.#view.race) this.#motion.hurry();
     const view = this.#view;
     const [last] = view.hand;
-    if (this.#mayBid && last && view.hand.length === 1) {
+    if (this.#mayBid && last && view.hand.length === 1 && !view.guide) {
       setTimeout(() => turnOf(this.#view) === turnOf(view) && this.#bid(last), LAST_CARD_MS);
     }
   }
@@ -361,8 +374,9 @@ export class Match {
 
   #openMenu() {
     const { match, seat } = this.#view;
+    this.#pause();
     openMenu(this.#view, {
-      help: () => openHelp(this.#view.rules, this.tips),
+      help: () => this.#openHelp(),
       resign: () => this.connection.send("resign", { match, seat }),
     });
   }
@@ -384,19 +398,25 @@ export class Match {
     const inDialog = document.querySelector("dialog[open]");
     if (inDialog || !this.#shown || event.ctrlKey || event.metaKey || event.altKey) return;
     const action = {
-      escape: () => this.#openMenu(),
-      h: () => this.hintButton.click(),
-      r: () => this.roundsButton.hidden || this.roundsButton.click(),
-      "?": () => openHelp(this.#view.rules, this.tips).catch(complain),
-    }[event.key.toLowerCase()];
+      menu: () => this.#openMenu(),
+      hint: () => this.hintButton.click(),
+      rounds: () => this.roundsButton.hidden || this.roundsButton.click(),
+      finish: () => this.#finish(),
+      help: () => this.#openHelp(),
+    }[this.home.keys[this.keys.nameOf(event)] ?? ""];
     if (action) {
       event.preventDefault();
-      action();
+      Promise.resolve(action()).catch(complain);
     } else if (this.keys.take(event)) {
       this.#hurry();
       this.#settle();
     }
   }
+}
+
+/** @param {View} view */
+function mayFinish(view) {
+  return view.clinched !== null && view.hand.length > 1 && !view.guide;
 }
 
 /** @param {View} view */

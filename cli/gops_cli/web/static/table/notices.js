@@ -12,7 +12,7 @@ export function lastRound({ words }) {
  * @returns {string[]} Its lines.
  */
 export function noticeFor(view) {
-  if (view.over) return [view.words.result ?? "This match was abandoned."];
+  if (view.over) return [view.words.result ?? ""];
   if (view.guide) return [lastRound(view), view.guide.text].filter(Boolean);
   if (view.bid !== null) {
     const awaited = view.names.flatMap((name, seat) =>

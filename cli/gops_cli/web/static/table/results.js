@@ -31,12 +31,13 @@ export class Results {
     const actions = saved
       ? [this.rematch, review, link("/", "Home")]
       : [link("/", "Play for real", "button primary")];
-    const note = view.guide?.text ?? (saved ? "" : "This was practice, so it counts for nothing.");
+    const note = view.guide?.text ?? view.words.note;
     this.dialog = openDialog(
       `results ${view.results?.[view.seat]}`,
-      view.words.result ?? "This match was abandoned",
+      view.words.result ?? "",
       h("div", {}, h("ol", "standings", standings(view)), tally(view)),
-      note ? h("p", "callout", note) : record,
+      note && h("p", "callout", note),
+      saved && record,
       h("div", "actions", actions),
       this.waiting,
     );

@@ -19,6 +19,8 @@ export async function showTable(home, left, id) {
   if (left.aborted) return;
   const reload = () => dispatchEvent(new PopStateEvent("popstate"));
   if (!invitation.seated) return showInvitation(id, invitation, home.name, reload);
+  await get(`tables/${id}`); // If the table cannot go on, this says why. A socket would not.
+  if (left.aborted) return;
 
   const offline = h("aside", {
     class: "offline",

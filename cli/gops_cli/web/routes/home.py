@@ -4,6 +4,7 @@ from dataclasses import asdict
 from functools import partial
 from typing import Any, Final
 
+import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -11,34 +12,42 @@ from starlette.routing import Route
 
 from gops.bots import LEVELS
 from gops.engine.rules import PRESETS
-from gops.play import TIPS, Match, Person, Saves, Summary
+from gops.play import CARD_KEYS, CONTROLS, KEYS, TIPS, Match, Summary
+from gops.play.seats import own_name, people_of, seats_of
+from gops.play.tables import Table
 from gops_cli.choices import Choices, bots, people
-from gops_cli.text import coaching, wording
-from gops_cli.text.coaching import OWNER
-from gops_cli.web.calls import Call
-from gops_cli.web.card_table import CardTable
-from gops_cli.web.messages import answer, read_body, read_rules
+from gops_cli.text import chart, coaching, wording
+from gops_cli.text.history import MOST_LISTED, has_review, yours_first
+from gops_cli.web.messages import Body, answer, read_body, read_rules
+from gops_cli.web.routes.calls import Call
 from gops_cli.web.views import as_addressed
 
-HISTORY_LENGTH: Final = 200
-COSTS_LENGTH: Final = 30
 
-_SWITCHES: Final = {"sound": bool, "animation": bool}
+class Switches(Body):
+    sound: bool | None = None
+    animation: bool | None = None
+
+
+class SomeRules(Body):
+    rules: dict[str, Any]
 
 
 async def home(request: Request) -> Response:
     call = Call(request)
-    tables = [live.table for live in call.room.tables_of(call.account)]
-    return answer(await call.room.workers.run(partial(_home, call.saves, call.account, tables)))
+    return answer(await call.workers.disk.run(_home, call))
 
 
-def _home(saves: Saves, account: str, tables: list[CardTable]) -> dict[str, Any]:
-    choices, settings = Choices.last(saves), saves.settings()
-    awaited = [_describe_table(table, saves, account) for table in tables if table.is_awaited()]
+def _home(call: Call) -> dict[str, Any]:
+    choices, settings = Choices.last(call.saves), call.saves.settings()
+    accounts = call.caller.accounts
+    unfinished = [match for each in accounts for match in call.tables.saves.of(each).unfinished()]
+    unfinished.sort(key=lambda match: match.id, reverse=True)
+    abouts = {level: wording.DIFFICULTIES[level] for level in LEVELS}
+    abouts |= dict.fromkeys(call.tables.bots, "A bot that this server's owner has added.")
     return {
-        "owner": account == OWNER,
+        "owner": call.caller.is_owner,
         "name": name if isinstance(name := settings.get("name"), str) else "",
-        "switches": {name: settings.get(name) is not False for name in _SWITCHES},
+        "switches": {name: settings.get(name) is not False for name in Switches.__struct_fields__},
         "choices": {
             "bots": bots(choices.seats) or [choices.level],
             "people": [person.name for person in people(choices.seats)],
@@ -46,16 +55,19 @@ def _home(saves: Saves, account: str, tables: list[CardTable]) -> dict[str, Any]
             "lots": choices.lots,
             "remember": choices.remember,
         },
-        "levels": {level: wording.DIFFICULTIES[level] for level in LEVELS},
+        "bots": [{"seat": bot, "name": own_name(bot), "about": abouts[bot]} for bot in abouts],
         "presets": {name: asdict(rules) for name, rules in PRESETS.items()},
         "tips": TIPS,
-        "unfinished": [_describe_match(match) for match in saves.unfinished()[:HISTORY_LENGTH]],
-        "tables": awaited,
+        "keys": KEYS,
+        "card_keys": CARD_KEYS,
+        "controls": CONTROLS,
+        "unfinished": [_describe_match(match) for match in unfinished[:MOST_LISTED]],
+        "tables": [_describe_table(t, call) for t in call.tables.of(*accounts) if t.is_awaited()],
     }
 
 
 def _describe_match(match: Match, mine: list[int] | None = None) -> dict[str, Any]:
-    seats = [seat for seat, sitter in enumerate(match.seats) if isinstance(sitter, Person)]
+    seats = people_of(match.seats)
     game, names = match.game, as_addressed(match.names, mine or seats)
     return {
         "match": match.id,
@@ -65,10 +77,11 @@ def _describe_match(match: Match, mine: list[int] | None = None) -> dict[str, An
     }
 
 
-def _describe_table(table: CardTable, saves: Saves, account: str) -> dict[str, Any]:
+def _describe_table(table: Table, call: Call) -> dict[str, Any]:
     setup, text = table.setup, "A table that is waiting for players"
     if setup.match_id:
-        text = _describe_match(saves.match(setup.match_id), setup.seats_of(account))["text"]
+        match = call.tables.saves.of(setup.host).match(setup.match_id)
+        text = _describe_match(match, setup.seats_of(call.account_at(table) or ""))["text"]
     return {"table": table.id, "text": text}
 
 
@@ -78,35 +91,34 @@ def _capital(text: str) -> str:
 
 async def change_settings(request: Request) -> Response:
     call = Call(request)
-    body = await read_body(request, {}, _SWITCHES)
-    if call.account != OWNER and not call.room.tables_of(call.account):
+    switches = msgspec.structs.asdict(await read_body(request, Switches))
+    if not (call.caller.is_owner or call.tables.of(call.caller.guest)):
         raise HTTPException(403, "a guest's settings are kept once they have sat down at a table")
-    for name, value in body.items():
-        await call.room.workers.run(partial(call.saves.change_setting, name, value))
+    for name, value in switches.items():
+        if value is not None:
+            await call.workers.disk.run(call.saves.change_setting, name, value)
     return answer({})
 
 
 async def explain_rules(request: Request) -> Response:
-    rules = read_rules((await read_body(request, {"rules": dict}))["rules"])
+    rules = read_rules((await read_body(request, SomeRules)).rules)
     summary, paragraphs = wording.describe_rules(rules), wording.explain_rules(rules)
     return answer({"summary": summary, "paragraphs": paragraphs})
 
 
 async def history(request: Request) -> Response:
     call = Call(request)
-    lines = await call.room.workers.run(partial(call.saves.history, HISTORY_LENGTH + 1))
-    matches = [_describe_line(line, call.account) for line in reversed(lines)]
-    return answer({"matches": matches[:HISTORY_LENGTH], "more": len(lines) > HISTORY_LENGTH})
+    lines = await call.workers.disk.run(call.saves.history, MOST_LISTED + 1)
+    matches = [_describe_line(line, call.caller.account) for line in reversed(lines)]
+    return answer({"matches": matches[:MOST_LISTED], "more": len(lines) > MOST_LISTED})
 
 
 def _describe_line(line: Summary, account: str) -> dict[str, Any]:
     if not (line.rules and line.started):
         return {"id": line.id, "status": line.status}
-    accounts = {seat: s.account for seat, s in enumerate(line.seats) if isinstance(s, Person)}
-    mine = [seat for seat in accounts if accounts[seat] == account]
+    mine = seats_of(account, line.seats)
     names = as_addressed(line.names, mine)
-    scores = [line.scores[line.seat], *line.scores[: line.seat], *line.scores[line.seat + 1 :]]
-    notes = ["hinted"] * line.hinted
+    notes = ["hinted"] if line.hinted else []
     if line.resigned is not None:
         notes.append(f"{names[line.resigned]} resigned")
     return {
@@ -116,9 +128,9 @@ def _describe_line(line: Summary, account: str) -> dict[str, Any]:
         "players": _capital(wording.describe_players(names)),
         "player": names[line.seat] if len(mine) > 1 else None,
         "rules": ", ".join([wording.describe_rules(line.rules), *notes]),
-        "score": wording.score_line(scores),
-        "review": line.status in ("win", "loss", "draw", "imported") and line.resigned is None,
-        "resume": line.status == "unfinished" and len(mine) == len(accounts),
+        "score": wording.score_line(yours_first(line.scores, line.seat)),
+        "review": has_review(line),
+        "resume": line.status == "unfinished" and mine == people_of(line.seats),
     }
 
 
@@ -131,14 +143,14 @@ async def statistics(request: Request) -> Response:
                 "rules": wording.describe_rules(each.rules),
                 "figures": wording.figures(each),
             }
-            for each in wording.in_order(await call.room.workers.run(call.saves.statistics))
+            for each in wording.in_order(await call.workers.disk.run(call.saves.statistics))
         ]
     )
 
 
 async def costs(request: Request) -> Response:
     call = Call(request)
-    found = await call.room.workers.coach(partial(call.saves.costs, COSTS_LENGTH))
+    found = await call.workers.coach(partial(call.saves.costs, chart.CHARTED_MATCHES))
     return answer(
         [{"id": id, "cost": cost, "text": coaching.percent(cost)} for id, cost in found.items()]
     )

@@ -5,19 +5,20 @@ from contextlib import suppress
 from typing import Final
 
 from starlette import status
-from starlette.exceptions import HTTPException
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from gops import GopsError
 from gops_cli.web import limits
-from gops_cli.web.calls import Call
 from gops_cli.web.live import LiveTable, Watcher
+from gops_cli.web.routes.calls import Call
 
 
 async def events(socket: WebSocket) -> None:
     call = Call(socket)
-    live, watcher = call.own_table(), Watcher(call.account)
-    with call.room.socket_for(call.caller):
+    live, account = call.seat()
+    watcher = Watcher(account)
+    with call.venue.socket_for(call.caller):
         async with live.watched_by(watcher):
             await socket.accept()
             sending = asyncio.create_task(_send(socket, watcher))
@@ -47,7 +48,7 @@ async def _listen(socket: WebSocket, live: LiveTable, watcher: Watcher) -> int |
             return status.WS_1008_POLICY_VIOLATION
         try:
             await live.tell_again(watcher)
-        except HTTPException:  # The table is gone.
+        except GopsError:  # The table is gone, or cannot be read back. A request will say why.
             return status.WS_1000_NORMAL_CLOSURE
     return None
 

@@ -1,0 +1,95 @@
+"""The tables as the server holds them: within its limits, and tidied as time passes."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from weakref import WeakValueDictionary
+
+from starlette.exceptions import HTTPException
+
+from gops.play import Visit
+from gops.play.tables import Kind, Table, Tables, TableSetup
+from gops_cli.web import limits
+from gops_cli.web.browsers import Caller
+from gops_cli.web.live import LiveTable
+from gops_cli.web.workers import Workers
+
+
+class Venue:
+    def __init__(self, tables: Tables) -> None:
+        self.tables, self.workers = tables, Workers()
+        self._live = WeakValueDictionary[str, LiveTable]()  # Each lasts for as long as it is used.
+        self._awake: dict[LiveTable, None] = {}
+        self._adding = asyncio.Lock()
+        self._new_tables = limits.Allowance(limits.NEW_TABLES_OF_ADDRESS)
+        self._sockets: Counter[tuple[str, str | None]] = Counter()
+
+    def live(self, table: Table) -> LiveTable:
+        live = self._live.get(table.id)
+        if live is None:
+            live = self._live[table.id] = LiveTable(table, self.workers, self._awake)
+        return live
+
+    async def add(
+        self,
+        caller: Caller,
+        setup: TableSetup,
+        kind: Kind = "saved",
+        unsaved: Callable[[], Visit] | None = None,
+    ) -> Table:
+        if caller.address and not self._new_tables.take(caller.address):
+            raise HTTPException(429, "too many new tables from this address: wait a minute")
+        async with self._adding:
+            hosted = sum(table.setup.host == setup.host for table in self.tables)
+            if hosted >= limits.MAX_TABLES_OF_BROWSER and not await self._make_room(setup.host):
+                raise HTTPException(
+                    429, f"one browser may have at most {hosted} tables: finish or close one"
+                )
+            if len(self.tables) >= limits.MAX_TABLES and not await self._make_room():
+                raise HTTPException(503, f"the server is full, with {limits.MAX_TABLES} tables")
+            live = self.live(self.tables.new(setup, kind))
+        async with live.lock:
+            await live.run(partial(live.table.begin, unsaved))
+        return live.table
+
+    @contextmanager
+    def socket_for(self, caller: Caller) -> Iterator[None]:
+        """Counts a socket against the limits for as long as it is open."""
+        most: dict[tuple[str, str | None], int] = {
+            ("server", None): limits.MAX_SOCKETS,
+            ("browser", caller.account): limits.MAX_SOCKETS_OF_BROWSER,
+        }
+        if caller.address:
+            most["address", caller.address] = limits.MAX_SOCKETS_OF_ADDRESS
+        for holder, limit in most.items():
+            if self._sockets[holder] >= limit:
+                raise HTTPException(429, f"one {holder[0]} may have at most {limit} sockets")
+        self._sockets.update(list(most))
+        try:
+            yield
+        finally:
+            for holder in most:
+                self._sockets[holder] -= 1
+                if not self._sockets[holder]:
+                    del self._sockets[holder]
+
+    async def tidy(self) -> None:
+        for table in self.tables:
+            if self.tables.needs_tidying(table):
+                await self.live(table).clear(partial(self.tables.tidy, table))
+        await self.workers.disk.run(self.tables.forget_old_guests)
+
+    def close(self) -> None:
+        self.workers.close()
+        for table in self.tables:
+            table.put_away()
+
+    async def _make_room(self, host: str | None = None) -> bool:
+        for table in await self.workers.disk.run(self.tables.spare, host):
+            live = self.live(table)
+            if not (table.present or live.lock.locked()):
+                await live.clear(table.remove)
+                return True
+        return False

@@ -1,0 +1,108 @@
+"""All the tables in the saves: making them, finding them, and letting the old ones go."""
+
+import secrets
+import time
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Final
+
+from gops.errors import ArgumentError
+from gops.play.race import Clock
+from gops.play.saves import Saves
+from gops.play.seats import OWNER, checked_bots
+from gops.play.store import Store
+from gops.play.tables.setup import TableSetup
+from gops.play.tables.table import House, Kind, NoTableError, Table
+
+DAY: Final = 24 * 60 * 60
+IDLE_SECONDS: Final = 30 * 60  # Then a table that nobody is at leaves memory.
+TABLE_SECONDS: Final = 30 * DAY
+GUEST_SECONDS: Final = 180 * DAY
+
+_ID_BYTES: Final = 9  # The id is the invitation, so it must be beyond guessing.
+
+
+class Tables:
+    """A damaged table is kept in the saves, and left out here.
+
+    Args:
+        bots: The outside bots that may be seated, by name, as in `Visit`.
+        seed: The first new table has this one, the next has the next, and so on.
+        clock: Seconds, for races.
+        now: Seconds since 1970, for expiry.
+    """
+
+    def __init__(
+        self,
+        saves: Saves,
+        *,
+        bots: Mapping[str, str] | None = None,
+        seed: int | None = None,
+        clock: Clock = time.monotonic,
+        now: Clock = time.time,
+    ) -> None:
+        self.saves, self.bots = saves, checked_bots(bots)
+        self._tables: dict[str, Table] = {}
+        self._house, self._seed = House(saves, self.bots, clock, now, self._tables), seed
+        self._database = saves._store.database
+        with self._database.reading() as connection:
+            for row in connection.execute("SELECT * FROM tables"):
+                if setup := TableSetup.from_row(row):
+                    self._tables[row["id"]] = Table(row["id"], setup, self._house)
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def __iter__(self) -> Iterator[Table]:
+        return iter(list(self._tables.values()))  # A copy, as another thread may remove one.
+
+    def find(self, table_id: str) -> Table:
+        if table := self._tables.get(table_id):
+            return table
+        raise NoTableError
+
+    def of(self, *accounts: str) -> list[Table]:
+        """Those at which any of them has a seat, the last used first."""
+        seated = (table for table in self if not table.setup.accounts.isdisjoint(accounts))
+        return sorted(seated, key=lambda table: table.setup.used, reverse=True)
+
+    def new(self, setup: TableSetup, kind: Kind = "saved") -> Table:
+        """It counts from now on. Call its `begin`, which may wait for the disk and for bots."""
+        if not setup.fits:
+            raise ArgumentError("a table needs a seat for each player, and one for its host")
+        setup = replace(setup, seed=self._seed, used=self._house.now())
+        if self._seed is not None:
+            self._seed = (self._seed + 1) % 2**64
+        table = Table(secrets.token_urlsafe(_ID_BYTES), setup, self._house, kind)
+        self._tables[table.id] = table
+        return table
+
+    def spare(self, host: str | None = None) -> list[Table]:
+        """Those whose removal would end nobody's match or invitation, the oldest first.
+
+        They are of one host, or else the idle ones of everyone.
+        """
+        if host is None:
+            found = [table for table in self if table.setup.on_one_device and not table.is_open]
+        else:
+            found = [table for table in self if table.setup.host == host and not table.is_awaited()]
+        return sorted(found, key=lambda table: table.last_active)
+
+    def needs_tidying(self, table: Table) -> bool:
+        is_idle = not table.present and self._house.now() - table.last_active > IDLE_SECONDS
+        return is_idle and (table.is_open or self._has_expired(table))
+
+    def tidy(self, table: Table) -> None:
+        """Put an idle table away, or remove it if it has expired."""
+        if self.needs_tidying(table):
+            (table.remove if self._has_expired(table) else table.put_away)()
+
+    def forget_old_guests(self) -> None:
+        values = (self._house.now() - GUEST_SECONDS, OWNER)
+        with self._database.writing() as connection:
+            query = "SELECT account FROM guests WHERE seen < ? AND account != ?"
+            for (guest,) in connection.execute(query, values).fetchall():
+                Store(self._database, guest).forget()
+
+    def _has_expired(self, table: Table) -> bool:
+        return table.kind != "saved" or self._house.now() - table.setup.used > TABLE_SECONDS

@@ -1,0 +1,400 @@
+"""A table: a visit, and which account may do what in it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Final, Literal
+
+from gops.errors import ArgumentError, GopsError
+from gops.play.race import HEAD_START, Clock
+from gops.play.saves import Saves
+from gops.play.schema import insert_row
+from gops.play.seats import OWNER, Person
+from gops.play.seen import Seen
+from gops.play.store import ConflictError
+from gops.play.tables.setup import TableSetup
+from gops.play.visit import Visit
+
+if TYPE_CHECKING:
+    from gops.coach import Hint
+
+Kind = Literal["saved", "guided", "practice"]
+
+_REVISIONS_OF_OPENING: Final = 2**32  # So revisions rise across restarts, without being saved.
+
+
+class NoTableError(GopsError):
+    def __init__(self) -> None:
+        super().__init__("there is no such table: it may have been closed, or have expired")
+
+
+class NotAllowedError(GopsError):
+    """That is not for this account to do."""
+
+
+@dataclass(frozen=True)
+class House:
+    """What all the tables share. `Tables` explains the fields."""
+
+    saves: Saves
+    bots: Mapping[str, str]
+    clock: Clock
+    now: Clock
+    tables: dict[str, "Table"]
+
+
+class Table:
+    """One thread at a time may use it. Each change is saved before it can be seen.
+
+    A request names its match and round, so repeating it is harmless. People who share a device
+    have one account, and must also say which seat acts.
+
+    Attributes:
+        id: Whoever knows it may take a free seat, so it is the invitation.
+        kind: Only a table of the kind `saved` outlasts the program.
+        is_open: Whether its match is in memory. If not, the next call reads it back.
+        has_unsaved_bid: Whether it waits for `save_together`.
+        present: How many screens each account has at the table.
+        last_active: When it was last used, in seconds since 1970.
+    """
+
+    def __init__(self, id: str, setup: TableSetup, house: House, kind: Kind = "saved") -> None:
+        self.id, self.setup, self.kind = id, setup, kind
+        self.is_open = self.has_unsaved_bid = False
+        self.present: Counter[str] = Counter()
+        self.last_active = setup.used
+        self._house, self._store = house, house.saves._store
+        self._visit: Visit | None = None
+        self._next_setup = setup  # What to save together with the match that is being dealt.
+        self._changes = 0
+
+    # What there is to see.
+
+    @property
+    def revision(self) -> int:
+        """It rises whenever there is something new for everyone to see."""
+        return self.setup.openings * _REVISIONS_OF_OPENING + self._changes
+
+    @property
+    def is_removed(self) -> bool:
+        return self.id not in self._house.tables
+
+    def seen_by(self, account: str) -> Seen | None:
+        """None before the deal."""
+        seats = self._seats_of(account)
+        self.open()
+        if self._visit is None:
+            return None
+        if len(seats) > 1:
+            return self._visit.seen_in_turn(account)
+        return self._visit.seen_by(seats[0])
+
+    def next_tick(self) -> float | None:
+        """The seconds until something happens unasked, as when a bot lays in a race."""
+        if not (self._visit and self.setup.rules.ties == "first" and self.setup.bots):
+            return None
+        return min(filter(None, self._visit.seen_by(0)["countdowns"]), default=None)
+
+    def tick(self) -> None:
+        """Call this when those seconds have passed."""
+        self._changes += 1
+
+    def is_awaited(self) -> bool:
+        """Whether it has a free seat, or a match going on among several devices."""
+        if self.setup.on_one_device or not self.setup.match_id:
+            return not self.setup.on_one_device
+        try:
+            return self._saves.match(self.setup.match_id).status == "unfinished"
+        except GopsError:  # It is damaged, or gone.
+            return False
+
+    # What people do.
+
+    def join(self, person: Person) -> None:
+        """Take the first free seat, unless the account has one. The last to sit down deals."""
+        self.open()
+        seats = list(self.setup.seats)
+        if person.account in self.setup.accounts:
+            return
+        if None not in seats:
+            raise GopsError("every seat at this table is taken")
+        seats[seats.index(None)] = person
+        with self._changing():
+            self._seat(replace(self.setup, seats=tuple(seats)))
+
+    def arrive(self, account: str) -> None:
+        if account not in self.present:
+            self._changes += 1
+        self.present[account] += 1
+
+    def depart(self, account: str) -> None:
+        self.present -= Counter([account])
+        self.last_active = self._house.now()
+        if account not in self.present:
+            self._changes += 1
+
+    def bid(
+        self,
+        account: str,
+        match: int,
+        round: int,
+        card: int,
+        seat: int | None = None,
+        *,
+        save: bool = True,
+    ) -> None:
+        """Without `save`, show nobody the table until `save_together` has saved the bid."""
+        seen = self._current(self._own_seat(account, seat), match)
+        if _card_laid(seen, round) == card:
+            return
+        _check_in_play(seen, round)
+        if seen["bid"] is not None:
+            raise GopsError("you have already laid another card in this round")
+        with self._changing():
+            self._dealt.bid(seen["seat"], card, save=save)
+        self.has_unsaved_bid = not save and self.kind == "saved"
+
+    @staticmethod
+    def save_together(tables: Sequence["Table"]) -> list[bool]:
+        """As `Visit.save_together`. A table whose bid is not saved goes back to what is."""
+        saved = [False] * len(tables)
+        try:
+            saved = Visit.save_together([table._dealt for table in tables])
+        finally:
+            for table, is_saved in zip(tables, saved, strict=True):
+                table.has_unsaved_bid = False
+                if not is_saved:
+                    table.put_away()
+        return saved
+
+    def rematch(self, account: str, match: int) -> None:
+        """Ask for a match after this one. It is dealt when every person has asked."""
+        seats = self._seats_of(account)
+        if 1 <= match < self._dealt.seen_by(seats[0])["match"]:
+            return
+        if not self._current(seats[0], match)["over"]:
+            raise GopsError("the match is not over")
+        if self.kind != "saved":
+            raise GopsError("a match that is not saved has no rematch")
+        asked = tuple(sorted({*self.setup.rematch, *seats}))
+        if asked == self.setup.rematch:
+            return
+        with self._changing():
+            if len(asked) == len(self.setup.people):
+                self._deal(self.setup)
+            else:
+                self._keep(replace(self.setup, rematch=asked))
+
+    def resign(self, account: str, match: int, seat: int | None = None) -> None:
+        seen = self._current(self._own_seat(account, seat), match)
+        if not seen["over"]:
+            with self._changing():
+                self._dealt.resign(seen["seat"])
+
+    def finish(self, account: str, match: int, seat: int | None = None) -> None:
+        """Play out a match that is clinched."""
+        if not self._current(self._own_seat(account, seat), match)["over"]:
+            with self._changing():
+                self._dealt.finish()
+
+    def pause(self, account: str, match: int, round: int) -> None:
+        """Give up this round's race against bots. Nobody can stop a race among people."""
+        seen = self._current(self._seats_of(account)[0], match)
+        if self.setup.on_one_device and seen["round"] == round:
+            with self._changing():
+                self._dealt.pause()
+
+    def hint(self, account: str, match: int, round: int) -> "Hint":
+        seen = self._current(self._seats_of(account)[0], match)
+        _check_in_play(seen, round)
+        if not seen["can_hint"]:
+            raise NotAllowedError("hints are only for one person against one bot")
+        with self._changing():
+            return self._dealt.hint(seen["seat"])
+
+    def arrange(self, account: str, hand: list[int], seat: int | None = None) -> None:
+        """The revision stays, or the others would learn that this person is handling cards."""
+        self._dealt.arrange(self._own_seat(account, seat), hand)
+
+    def close(self, account: str) -> None:
+        """Withdraw the invitation."""
+        if account != self.setup.host:
+            raise NotAllowedError("only whoever made a table may close it")
+        if None not in self.setup.seats:
+            raise GopsError("the cards are dealt, so the table stays")
+        self.remove()
+
+    # Its life, in memory and in the saves.
+
+    def begin(self, unsaved: Callable[[], Visit] | None = None) -> None:
+        """Save a new table, and deal if no seat is free, or else have `unsaved` make its visit."""
+        try:
+            self._visit = unsaved() if unsaved else self._resumed()
+            if unsaved:
+                self._keep(self.setup)
+            else:
+                self._seat(self.setup)
+        except BaseException:
+            self._leave_house()
+            raise
+        self.is_open = True
+
+    def open(self) -> None:
+        """Read its match back from the saves, unless that is in memory."""
+        if self.is_removed:
+            raise NoTableError
+        self.last_active = self._house.now()
+        if not self.is_open:
+            self.put_away()
+            self._visit = self._resumed()
+            self._keep(replace(self.setup, openings=self.setup.openings + 1))
+            self.is_open = True
+
+    def catch_up(self) -> None:
+        """Follow what another program, such as `gops play`, has done to the match."""
+        seen = self.seen_by(self.setup.host)
+        if seen and self.setup.match_id:
+            match = self._saves.match(self.setup.match_id)
+            if (match.status, len(match.game.rounds)) != (seen["status"], _rounds_played(seen)):
+                with self._changing():
+                    self._dealt.resume(match.id)
+
+    def rest(self) -> None:
+        """Free its bots' memory and processes until they next bid."""
+        if self._visit:
+            self._visit.rest()
+            self._visit.close()
+
+    def put_away(self) -> None:
+        """Free all its memory. A saved table loses nothing by that."""
+        if self._visit:
+            self._visit.close()
+        self._visit, self.is_open = None, False
+
+    def remove(self) -> None:
+        """A match among several devices cannot go on without its table. Any other still can."""
+        with self._store.database.writing() as connection:
+            connection.execute("DELETE FROM tables WHERE id = ?", (self.id,))
+            if self.setup.match_id and not self.setup.on_one_device:
+                self._store.abandon(self.setup.match_id)
+        self._leave_house()
+
+    def _leave_house(self) -> None:
+        self._house.tables.pop(self.id, None)
+        self.put_away()
+
+    @property
+    def _saves(self) -> Saves:
+        return self._house.saves.of(self.setup.host)
+
+    @property
+    def _dealt(self) -> Visit:
+        self.open()
+        if self._visit is None:
+            raise GopsError("the cards are dealt when every seat is taken")
+        return self._visit
+
+    def _seats_of(self, account: str) -> list[int]:
+        if not (seats := self.setup.seats_of(account)):
+            raise NotAllowedError("you have no seat at this table")
+        return seats
+
+    def _own_seat(self, account: str, seat: int | None) -> int:
+        return chosen_seat(self._seats_of(account), seat)
+
+    def _current(self, seat: int, match: int) -> Seen:
+        seen = self._dealt.seen_by(seat)
+        if match != seen["match"]:
+            raise GopsError(f"the table is in match {seen['match']}")
+        return seen
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            yield
+        except ConflictError:  # The visit has taken up what the other program did.
+            self._changes += 1
+            raise
+        self._changes += 1
+
+    def _new_visit(self) -> Visit:
+        saves = self._saves
+        saves._store.with_each_deal = self._keep_with
+        return Visit(
+            seed=self.setup.seed,
+            saves=saves,
+            clock=self._house.clock,
+            head_start=HEAD_START,
+            bots=self._house.bots,
+        )
+
+    def _resumed(self) -> Visit | None:
+        if not self.setup.match_id:
+            return None
+        visit = self._new_visit()
+        visit.resume(self.setup.match_id)
+        return visit
+
+    def _seat(self, setup: TableSetup) -> None:
+        if None in setup.seats or setup.match_id:
+            self._keep(setup)
+        else:
+            self._deal(setup)
+
+    def _deal(self, setup: TableSetup) -> None:
+        visit = self._visit or self._new_visit()
+        self._next_setup = replace(setup, rematch=(), used=self._house.now())
+        seats = [sitter for sitter in setup.seats if sitter is not None]
+        try:
+            visit.deal(seats, setup.rules, lots=setup.lots, remember=setup.remember)
+        except BaseException:
+            visit.close()
+            raise
+        self._visit, self.setup = visit, replace(self._next_setup, match_id=visit.match_id)
+
+    def _keep_with(self, match_id: int) -> None:
+        """Runs in the transaction that saves a new match, so that none is left at no table."""
+        self._write(replace(self._next_setup, match_id=match_id))
+
+    def _keep(self, setup: TableSetup) -> None:
+        setup = replace(setup, used=self._house.now())
+        self._write(setup)
+        self.setup = setup
+
+    def _write(self, setup: TableSetup) -> None:
+        with self._store.database.writing() as connection:
+            if self.kind == "saved":
+                insert_row(connection, "tables", {"id": self.id} | setup.to_row())
+            for guest in setup.accounts - {OWNER, None}:
+                insert_row(connection, "guests", {"account": guest, "seen": setup.used})
+
+
+def chosen_seat(own: Sequence[int], seat: int | None) -> int:
+    """The seat that acts, of those that an account has."""
+    if seat is None and len(own) > 1:
+        raise ArgumentError("people who share a device must say which seat acts")
+    if seat is not None and seat not in own:
+        raise NotAllowedError("that seat is not yours")
+    return own[0] if seat is None else seat
+
+
+def _check_in_play(seen: Seen, round: int) -> None:
+    if seen["over"]:
+        raise GopsError("the match is over")
+    if round != seen["round"]:
+        raise GopsError(f"the table is in round {seen['round']}")
+
+
+def _rounds_played(seen: Seen) -> int:
+    return int(seen["rules"]["cards"]) - len(seen["hand"])
+
+
+def _card_laid(seen: Seen, round: int) -> int | None:
+    """This seat's card in that round, as far as it may still know."""
+    played = _rounds_played(seen)
+    if round == played + 1:
+        return seen["bid"]
+    earlier = dict(enumerate(seen["rounds"], 1)) | {played: seen["last"]}
+    found = earlier.get(round)
+    return found["bids"][seen["seat"]] if found else None

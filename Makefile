@@ -68,7 +68,7 @@ $(VENV)/.tools: pyproject.toml
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("gops needs Python 3.11 or later: try make PYTHON=python3.11")'
 	@echo 'Installing into $(VENV)/ ...' >&2
 	@test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
-	@$(INSTALL) 'setuptools>=77' 'cython>=3.1'
+	@$(INSTALL) 'setuptools>=77.0.1' 'cython>=3.1'
 	@touch $@
 
 $(VENV)/.installed: $(VENV)/.tools

@@ -4,6 +4,7 @@ import sqlite3
 import stat
 import sys
 import threading
+import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -212,6 +213,7 @@ def _connect(path: Path | str) -> sqlite3.Connection:
         path, timeout=LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False
     )
     connection.execute("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the disk's cache.
+    connection.create_function("crc32", 1, zlib.crc32)
     connection.row_factory = sqlite3.Row
     # A byte that is no longer UTF-8 must spoil only its own row.
     connection.text_factory = lambda data: data.decode(errors="replace")

@@ -22,11 +22,14 @@ DAMAGE: Final = (LookupError, TypeError, ValueError, RecursionError)
 
 # A list of matches trusts these without replaying the record, so the row's checksum covers them.
 CHECKED: Final = ("started", "seats", "rules", "record", "rounds", "scores", "results")
-# What such a list reads of a row. SQLite joins the checked columns many times faster than Python.
-_JOINED: Final = " || char(10) || ".join(f"ifnull({column}, 'None')" for column in CHECKED)
+# The same test in SQL, which spares a long list from reading each record into Python.
+CHECKSUM_MATCHES: Final = (
+    "checksum IS crc32(CAST(printf('%s\n%s\n%s\n%s\n%s\n%s\n%s', "
+    "started, seats, rules, record, rounds, scores, ifnull(results, 'None')) AS BLOB))"
+)
 LISTED: Final = (
-    "id, status, started, seats, rules, rounds, scores, results, resigned, hinted, checksum, "
-    f"CAST({_JOINED} AS BLOB) AS checked"
+    "id, status, started, seats, rules, rounds, scores, results, resigned, hinted, "
+    f"{CHECKSUM_MATCHES} AS checksum_matches"
 )
 
 
@@ -118,20 +121,12 @@ def to_match(row: Row) -> MatchInPlay:
     return match
 
 
-def checked_results(row: Row) -> tuple[Result, ...]:
-    """Of a LISTED row, or none if its match has none. Raises one of DAMAGE.
-
-    The history and the statistics both judge a row by this, and so agree.
-    """
-    if row["checksum"] != zlib.crc32(row["checked"]):
-        raise ValueError("its checksum does not match")
-    return _results(row["status"], row["results"], row["resigned"])
-
-
 def to_summary(row: Row, account: str) -> Summary:
     """Of a LISTED row."""
     try:
-        results = checked_results(row)
+        if not row["checksum_matches"]:
+            return Summary(row["id"], "damaged")
+        results = read_results(row["status"], row["results"], row["resigned"])
         seat, seats, names, level = _describe_seats(row["seats"], account)
         return Summary(
             row["id"],
@@ -180,7 +175,7 @@ def read_rules(text: str) -> Rules:
 
 
 @lru_cache(maxsize=256)
-def _results(status: str, text: str | None, resigned: int | None) -> tuple[Result, ...]:
+def read_results(status: str, text: str | None, resigned: int | None) -> tuple[Result, ...]:
     """The checksum leaves out the status and who resigned, so they must fit the results."""
     results = tuple(json.loads(text or "[]"))
     losers = [seat for seat, result in enumerate(results) if result == "loss"]

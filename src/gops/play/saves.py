@@ -3,7 +3,7 @@
 import copy
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import cache
 from typing import Any, Self
@@ -110,23 +110,35 @@ class Saves:
 
     def statistics(self) -> list[Statistics]:
         """Counted from the history's own rows, so a damaged match counts for nothing."""
-        results: dict[Heading, list[Result]] = {}
+        found: dict[Heading, list[Result]] = {}
 
         @cache  # A long history has few kinds of match.
-        def counted_in(seats: str, rules: str) -> list[tuple[int, list[Result]]]:
-            headings = self._headings(seats, rules)
-            return [(seat, results.setdefault(heading, [])) for seat, heading in headings]
+        def entries(
+            seats: bytes, rules: bytes, results: bytes, resigned: int | None
+        ) -> list[tuple[list[Result], Result]]:
+            try:
+                sitters, played_by = (
+                    rows.read_seats(seats.decode()),
+                    rows.read_rules(rules.decode()),
+                )
+                by_seat = rows.read_results("finished", results.decode(), resigned)
+                return [
+                    (found.setdefault(heading_for(seat, sitters, played_by), []), by_seat[seat])
+                    for seat in seats_of(self._store.account, sitters)
+                ]
+            except DAMAGE:
+                return []
 
+        query = (  # As bytes, so that only each kind of match is decoded, and not each row.
+            "SELECT CAST(seats AS BLOB), CAST(rules AS BLOB), CAST(results AS BLOB), resigned "
+            f"FROM {OF_ACCOUNT} AND status = 'finished' AND results IS NOT NULL "
+            f"AND {rows.CHECKSUM_MATCHES} ORDER BY match"
+        )
         with self._store.database.reading() as connection:
-            query = f"SELECT {rows.LISTED} FROM {OF_ACCOUNT} AND status = 'finished' ORDER BY match"
             for row in connection.execute(query, (self._store.account,)):
-                try:
-                    by_seat = rows.checked_results(row)
-                    for seat, so_far in counted_in(row["seats"], row["rules"]):
-                        so_far.append(by_seat[seat])
-                except DAMAGE:
-                    continue
-        return [counted(heading, found) for heading, found in results.items()]
+                for so_far, result in entries(*row):
+                    so_far.append(result)
+        return [counted(heading, results) for heading, results in found.items()]
 
     def statistics_of(self, match_id: int, seat: int) -> Statistics:
         """Those in which this seat's result in this match counts."""
@@ -207,11 +219,6 @@ class Saves:
         if self._store.account == OWNER:
             raise ArgumentError("the owner's saves are never deleted: call this on of(account)")
         self._store.forget()
-
-    def _headings(self, stored_seats: str, rules: str) -> Iterator[tuple[int, Heading]]:
-        seats = rows.read_seats(stored_seats)
-        for seat in seats_of(self._store.account, seats):
-            yield seat, heading_for(seat, seats, rows.read_rules(rules))
 
 
 def _checked_name(name: str) -> str:

@@ -118,24 +118,18 @@ cdef class Crazy(MixedBot):
             "habits": numbers_at(self.habits, sizeof(self.habits), "d"),
         }
 
-    cdef dict copy_of_memory(self):
+    def __getstate__(self):
         parts = self.memory_in_place()
         with self.lock:
-            return {name: array(part.format, part.tobytes()) for name, part in parts.items()}
-
-    def __getstate__(self):
-        return super().__getstate__() | {
-            "version": pickles.VERSION,
-            "exploit": self.exploit,
-            "exact": self.exact,
-            "memory": self.copy_of_memory(),
-        }
+            memory = {name: array(part.format, part.tobytes()) for name, part in parts.items()}
+        settings = {"version": pickles.VERSION, "exploit": self.exploit, "exact": self.exact}
+        return super().__getstate__() | settings | {"memory": memory}
 
     def __setstate__(self, state):
-        exploit, exact, memory = pickles.read_state(state, Crazy().copy_of_memory())
+        parts = self.memory_in_place()
+        exploit, exact, memory = pickles.read_state(state, parts)
         super().__setstate__(state)
         Crazy.__init__(self, exploit, exact)
-        parts = self.memory_in_place()
         with self.lock:
             for name, part in parts.items():
                 part[:] = memory[name]

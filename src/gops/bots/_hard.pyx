@@ -40,7 +40,7 @@ cdef double EASING = 0.5, RAISING = 0.55
 cdef int EASE_BY = -3, RAISE_BY = 1  # In cards.
 
 cdef enum LastResult:  # Of the last stake of the same kind.
-    NONE_YET, LOST, TAKEN, RESULTS
+    NONE_YET, LOST, TAKEN
 
 
 cdef struct NextBid:
@@ -132,7 +132,7 @@ cdef NextBid forecast_bid(const PublicState* state, int seat, Outlook* outlook) 
     cdef double odds = OPENING_ODDS[kind]
     cdef Habits beliefs = PRIOR
     cdef double* chances = beliefs.counts[kind]
-    cdef double seen_after[RESULTS][HABITS]
+    cdef double seen_after[3][HABITS]  # By LastResult.
     cdef LastResult last = NONE_YET
     cdef PublicState past
     cdef NextBid bid

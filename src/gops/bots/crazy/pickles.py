@@ -33,7 +33,7 @@ _OLD_KINDS = (0, 1, 1)  # For each kind of today, the old kind that it starts fr
 _OLD_EXACT = 6
 
 
-def read_state(state: Any, fresh: Memory) -> tuple[Any, Any, Memory]:
+def read_state(state: Any, fresh: dict[str, memoryview]) -> tuple[Any, Any, Memory]:
     """The `exploit`, `exact` and memory in a state of any version, given a new bot's memory."""
     try:
         if state.get("version", VERSION) != VERSION:
@@ -41,23 +41,19 @@ def read_state(state: Any, fresh: Memory) -> tuple[Any, Any, Memory]:
         if "version" not in state:
             state = _upgraded(state, fresh)
         exploit, exact, memory = state["exploit"], state["exact"], state["memory"]
-        whole = _shapes(memory) == _shapes(fresh)
+        shapes = {name: (values.typecode, len(values)) for name, values in memory.items()}
     except ArgumentError:
         raise
     except (AttributeError, LookupError, TypeError, ValueError):
-        whole = False
-    if not whole:
+        shapes = {}
+    if shapes != {name: (part.format, len(part)) for name, part in fresh.items()}:
         raise ArgumentError("this pickle of Crazy is damaged: part of its memory is missing")
     if not all(_LEAST_COUNT < count < _MOST_COUNT for count in memory["habits"]):
         raise ArgumentError("this pickle of Crazy is damaged: its habits are impossible")
     return exploit, exact, memory
 
 
-def _shapes(memory: Memory) -> dict[str, tuple[str, int]]:
-    return {name: (values.typecode, len(values)) for name, values in memory.items()}
-
-
-def _upgraded(state: dict[str, Any], fresh: Memory) -> dict[str, Any]:
+def _upgraded(state: dict[str, Any], fresh: dict[str, memoryview]) -> dict[str, Any]:
     if "three" in state:
         exact, habits = _OLD_EXACT, _habits_of_version_1(state["three"], fresh["habits"])
     else:
@@ -81,7 +77,7 @@ def _unpacked(struct: bytes) -> Memory:
     return memory
 
 
-def _habits_of_version_1(struct: bytes, prior: "array[float]") -> "array[float]":
+def _habits_of_version_1(struct: bytes, prior: memoryview) -> "array[float]":
     """The habits that it did not count start from the prior."""
     old, habits = array("d", struct), array("d", prior)
     for opponent in range(2):

@@ -9,7 +9,7 @@ import pytest
 import gops
 from gops.bots import builtin_bots
 from gops.envs import BatchEnv
-from sample_games import every_variant, random_game, with_other_future
+from sample_games import VARIANTS, random_game, with_other_future
 
 every_bot = pytest.mark.parametrize("name", builtin_bots())
 
@@ -38,18 +38,25 @@ def visit(bot, rules, seeds):
     return bids
 
 
-@pytest.fixture
-def playable(name, rules):
-    """The rules, with the largest deck that this bot plays."""
-    if name == "perfect" and rules.players == 3:
-        with pytest.raises(gops.GopsError, match="two"):
-            visit(gops.create_bot(name), replace(rules, cards=SMALL_DECK), [0])
-        pytest.skip("refused, as it should be")
-    return replace(rules, cards=largest_deck(name))
+def playable_rules(names):
+    """Each bot with each variant that it plays, on the largest deck that it plays."""
+    return pytest.mark.parametrize(
+        ("name", "playable"),
+        [
+            (name, replace(rules, cards=largest_deck(name)))
+            for name in names
+            for rules in VARIANTS
+            if name != "perfect" or rules.players == 2
+        ],
+    )
 
 
-@every_bot
-@every_variant
+def test_perfect_refuses_three_players():
+    with pytest.raises(gops.GopsError, match="two"):
+        visit(gops.create_bot("perfect"), gops.Rules(cards=SMALL_DECK, players=3), [0])
+
+
+@playable_rules(builtin_bots())
 class TestUnderEveryRule:
     def test_bids_are_legal_at_any_deck_size_in_one_visit(self, name, playable):
         bot = gops.create_bot(name)
@@ -76,18 +83,18 @@ class TestUnderEveryRule:
                 )
                 assert first == second
 
-    def test_a_policy_is_a_mix_over_the_hand_that_holds_the_bid(self, name, playable):
-        bot = gops.create_bot(name)
-        if not hasattr(bot, "policy"):
-            pytest.skip("states no policy")
-        for rounds in range(playable.cards):
-            view = random_game(playable, rounds, rounds).view(rounds % playable.players)
-            if not view.over:
-                mix = bot.policy(view)
-                assert set(mix) <= set(view.hand)
-                assert min(mix.values()) >= 0
-                assert sum(mix.values()) == pytest.approx(1, abs=1e-5)
-                assert mix[bot.bid(view, gops.Rng(rounds))] > 0
+
+@playable_rules(name for name in builtin_bots() if name != "hard")
+def test_a_policy_is_a_mix_over_the_hand_that_holds_the_bid(name, playable):
+    bot = gops.create_bot(name)
+    for rounds in range(playable.cards):
+        view = random_game(playable, rounds, rounds).view(rounds % playable.players)
+        if not view.over:
+            mix = bot.policy(view)
+            assert set(mix) <= set(view.hand)
+            assert min(mix.values()) >= 0
+            assert sum(mix.values()) == pytest.approx(1, abs=1e-5)
+            assert mix[bot.bid(view, gops.Rng(rounds))] > 0
 
 
 @every_bot

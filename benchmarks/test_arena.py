@@ -14,7 +14,7 @@ import pytest
 from baselines import best_rate, measured, openspiel_game, openspiel_games_per_second
 
 import gops
-from gops.arena.running._loop import BOARD_BYTES, Board
+from gops.arena._loop import BOARD_BYTES, Board
 from gops.engine.machine import available_cores
 
 LONG_MATCH = 100_000_000
@@ -28,6 +28,7 @@ def play_natively(games):
     board = Board(mmap.mmap(-1, BOARD_BYTES), gops.Rules())
     board.reset(seed=1, key=0, first=0, visit=10, unit=1, count_bids=False, keep_log=False)
     board.play([gops.create_bot("random"), gops.create_bot("random")], games)
+    board.score()
     assert sum(board.totals()[1][0]) == games
 
 

@@ -35,7 +35,7 @@ def answer(fault, hand):
             return f"{hand[0]}\n{hand[0]}"
         case "windows":
             return f" {hand[0]}\r"
-    return hand[0]
+    return hand[0].ljust(int(fault.split()[-1])) if fault.startswith("padded") else hand[0]
 
 
 def main(fault="", transcript=os.devnull):
@@ -49,6 +49,10 @@ def main(fault="", transcript=os.devnull):
                 os.write(1, bytes.fromhex(fault[2:]) + b"\n")
             elif word == "bid":
                 print(answer(fault, numbers[2:]), flush=True)
+            elif word == "end" and fault == "says goodbye":
+                print("goodbye", flush=True)
+            elif word == "end" and fault in ("quits", "crashes"):
+                sys.exit(fault == "crashes")
 
 
 if __name__ == "__main__":

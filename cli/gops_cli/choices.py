@@ -97,7 +97,7 @@ def name_bots(given: Iterable[str]) -> dict[str, str]:
     """Outside bots by name, from texts such as Ana=ana.py. With no name, the bot's is taken."""
     named: dict[str, str] = {}
     for text in given:
-        from gops.runners import split_name  # type: ignore
+        from gops.runners import split_name
 
         name, spec = split_name(text)
         if name == spec:

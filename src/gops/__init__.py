@@ -5,7 +5,7 @@ import sys
 from typing import TYPE_CHECKING
 
 from gops._core import Game, View
-from gops.bots import Bot, create_bot
+from gops.bots import Bot
 from gops.engine._position import Position, Rollouts
 from gops.engine._rng import Rng
 from gops.engine.records import read_record
@@ -25,6 +25,7 @@ from gops.errors import (
     TableError,
     UnknownBotError,
 )
+from gops.runners import create_bot, load_once
 from gops.storage.moved import MovedModules
 
 sys.meta_path.append(MovedModules())
@@ -69,5 +70,6 @@ __all__ = [
     "UnknownBotError",
     "View",
     "create_bot",
+    "load_once",
     "read_record",
 ]

@@ -10,9 +10,8 @@ from hypothesis import strategies as st
 
 import gops
 from gops.arena import Interrupted, match, tournament
-from gops.arena.running.checkpoints import CHECKPOINT
-from gops.bots import Hard
-from gops.bots.naming import registry
+from gops.arena.resuming.checkpoints import CHECKPOINT
+from gops.bots import Hard, registry
 from sample_bots import Moody, source
 
 DATA = Path(__file__).parents[1] / "data"
@@ -107,7 +106,7 @@ def test_an_edited_bot_or_lost_records_are_refused(spec, tmp_path):
     [
         (lambda text: text[:-30], "damaged"),
         (lambda text: text.replace('"forfeits": [0', '"forfeits": [1'), "was edited"),
-        (lambda text: text.replace('"version": 1', '"version": 3'), "version 3"),
+        (lambda text: text.replace('"version": 1', '"version": 4'), "version 4"),
         (lambda text: "[" * 100_000, "not a checkpoint"),
         (lambda text: "{}", "not a checkpoint"),
     ],
@@ -130,7 +129,7 @@ def test_two_runs_cannot_share_a_file(kind, tmp_path):
             play()
         assert (tmp_path / "file").read_bytes() == before
 
-    assert play(progress=intrude) == play()
+    assert play(progress=intrude) == play(overwrite=True)
     assert [path.name for path in tmp_path.iterdir()] == ["file"]
 
 
@@ -168,21 +167,21 @@ def test_an_edited_factory_or_helper_is_refused(edited, write, tmp_path):
         play()
 
 
-@pytest.mark.parametrize("route", ["a parameter", "a continued line", "a lambda", "a factory"])
-def test_an_edited_helper_is_refused_however_it_is_reached(route, write, tmp_path):
+@pytest.mark.parametrize("route", ["a parameter", "a lambda", "a factory"])
+@pytest.mark.parametrize("isolate", [True, False])
+def test_an_edited_helper_is_refused_however_it_is_reached(route, isolate, write, tmp_path):
     write("inner/strategy.py", "CARD = 1")
-    imports = "import importlib" if route == "a parameter" else "import os, \\\n    strategy"
-    code = "class Bot:\n    def __init__(self, name=None): pass\n    def bid(self, view, rng): "
-    path = write("inner/bot.py", f"{imports}\n{code}return view.hand[0]")
+    init = "def __init__(self, name='strategy'): importlib.import_module(name)"
+    path = write("inner/bot.py", source(above="import importlib", methods=init))
     factory = f"import gops\ndef make():\n    return gops.create_bot({path!r})"
     bot = {
         "a parameter": f"{path}:Bot:name=strategy",
-        "a continued line": path,
         "a lambda": lambda: gops.create_bot(path),
         "a factory": f"{write('outer.py', factory)}:make",
     }[route]
-    play = partial(match, bot, "easy", games=2, checkpoint=tmp_path / "run", **SETTINGS)
-    play()
+    settings = SETTINGS | {"isolate": isolate}
+    play = partial(match, bot, "easy", games=2, checkpoint=tmp_path / "run", **settings)
+    assert play() == play()
     write("inner/strategy.py", "CARD = 2")
     with pytest.raises(gops.CheckpointError, match=r"source code .*strategy\.py"):
         play()
@@ -200,7 +199,7 @@ def test_a_built_in_bot_that_has_changed_is_noted_for_good(tmp_path, monkeypatch
     play = partial(match, "easy", "random", games=100, checkpoint=tmp_path / "run", jobs=1)
     with pytest.raises(Interrupted):
         play(progress=stop_after(10))
-    monkeypatch.setitem(registry._BUILTINS, "easy", registry._BUILTINS["easy"]._replace(revision=9))
+    monkeypatch.setitem(registry.BUILTINS, "easy", registry.BUILTINS["easy"]._replace(revision=9))
     (note,) = play().notes
     assert "easy has changed since the first 10 games" in note
     assert play().notes == (note,)

@@ -1,8 +1,13 @@
 """A folder of many people's bots: who is entered, who is left out, and what a check says."""
 
+import re
+import sys
+from pathlib import Path
+
 import pytest
 
 import gops
+import sample_program
 from gops.arena import check, tournament
 from sample_bots import Faulty, Highest, source
 from sample_program import command
@@ -81,3 +86,94 @@ def test_a_name_that_is_taken_gets_a_number():
 def test_an_empty_folder_is_refused(tmp_path):
     with pytest.raises(gops.UnknownBotError, match="holds no bots"):
         tournament(tmp_path)
+
+
+PROGRAM = Path(sample_program.__file__).read_text()
+SHELL = """#!/bin/sh
+while read word prize pot card rest; do
+    case $word in
+        gops) echo ready ;;
+        bid) echo $card ;;
+    esac
+done
+"""
+WEIGHTS = "int(open('weights').read()) if os.path.exists('weights') else 0"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a shell")
+def test_what_is_plainly_runnable_plays_however_it_was_saved(write, tmp_path):
+    run = command().removeprefix("cmd:")
+    files = {
+        "no_run_bit": f"#!{sys.executable}\n{PROGRAM}",
+        "elsewhere.sh": SHELL.replace("/bin/sh", "/opt/nowhere/sh"),
+        "crlf_script": f"#!{sys.executable}\n{PROGRAM}".replace("\n", "\r\n"),
+        "crlf_shell.sh": "\ufeff" + SHELL.replace("/sh", "/env sh").replace("\n", "\r\n"),
+        "notepad.py.txt": source(),
+        "windowed.pyw": source(),
+        "nested/nested/bot.py": source(),
+        "nested/__MACOSX/nested/bot.py": "",
+        "commented/command.txt": f"# It's my bot.\r\n\r\n{run}  # Don't change it\r\n\r\n",
+        "by_command/command.txt": "./run.sh",
+        "by_command/run.sh": SHELL.replace("\n", "\r\n"),
+    }
+    for name, text in files.items():
+        Path(write(f"class/{name}", "")).write_bytes(text.encode())
+    result = tournament(tmp_path / "class", gauntlet=True, games=2, **SMALL)
+    assert {s.bot for s in result.standings} == {re.split("[./]", name)[0] for name in files}
+    assert all(standing.draws == standing.games for standing in result.standings)
+
+
+def test_everything_else_is_excluded_with_its_cause_or_noted(write, tmp_path):
+    causes = {
+        "ana.zip": "archive",
+        "ben.tar.gz": "archive",
+        "cy.jar": "cy",
+        "dee/main.c": "compile it",
+        "eve/command.txt": "must hold one command",
+        "fay/notes.txt": "it has nothing",
+        "gus/one.py": "it has one.py, two.py",
+    }
+    skipped = ["README.md", "_shared.py", "hal.zip", "weights.json"]
+    for name in [*causes, *skipped, "gus/two.py"]:
+        write(f"class/{name}", "javac Bot.java\njava Bot")
+    write("class/hal/bot.py", source())
+    result = tournament([tmp_path / "class", "easy"], games=2, forfeit=True, **SMALL)
+    assert {standing.bot for standing in result.standings} == {"hal", "easy"}
+    for left, (name, cause) in zip(result.excluded, causes.items(), strict=True):
+        assert name.startswith(left.bot) and cause in left.reason, left
+    assert [Path(note.split(": ")[0]).name for note in result.notes] == skipped
+    assert gops.arena.skipped([tmp_path / "class"]) == result.notes
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="has no run bit")
+def test_a_compiled_program_without_its_run_bit_is_excluded(tmp_path):
+    (tmp_path / "ana").write_bytes(Path(sys.executable).read_bytes()[:100])
+    assert "chmod +x" in check(tmp_path)[0].reason
+
+
+@pytest.mark.parametrize("isolate", [True, False])
+def test_a_bot_that_is_entered_by_a_folder_runs_there(isolate, write, tmp_path):
+    write("class/ana/bot.py", source("view.hand[PLACE]", f"PLACE = {WEIGHTS}"))
+    write("class/ben/ben/bot.py", source(f"view.hand[{WEIGHTS}]"))
+    write("class/cy.py", source(f"view.hand[{WEIGHTS}]"))
+    for folder in ("", "ana", "ben/ben"):
+        write(f"class/{folder}/weights", "-1")
+    here = Path.cwd()
+    result = tournament([tmp_path / "class", Highest], games=4, isolate=isolate, **SMALL)
+    assert all(standing.draws == standing.games for standing in result.standings)
+    assert gops.create_bot(str(tmp_path / "class/ben")).bid(gops.Game().view(0), None) == 13
+    assert Path.cwd() == here
+
+
+def test_a_large_class_starts_each_bot_once(tmp_path):
+    bots = {str(number): command("", tmp_path / "heard") for number in range(40)}
+    tournament(bots, games=1, rules=gops.Rules(cards=1), jobs=1)
+    assert (tmp_path / "heard").read_text().count("gops 1") == 40
+
+
+def test_a_class_that_outgrows_the_memory_still_plays(tmp_path, monkeypatch):
+    free = iter([100])
+    monkeypatch.setattr("gops.arena.running.pool.free_memory", lambda: next(free, 1))
+    bots = {str(number): command("", tmp_path / "heard") for number in range(11)}
+    assert tournament(bots, games=1, rules=gops.Rules(cards=1), jobs=1).games == 55
+    assert (tmp_path / "heard").read_text().count("gops 1") > 11

@@ -61,7 +61,9 @@ def test_without_a_sandbox_the_error_keeps_its_cause():
     ],
 )
 def test_a_bot_that_cannot_load_is_an_error_before_any_game(source, cause, tmp_path, monkeypatch):
-    monkeypatch.setattr("gops.bots.processes.child.LOAD_SECONDS", 0.5 if "sleep" in source else 60)
+    monkeypatch.setattr(
+        "gops.runners.processes.child.LOAD_SECONDS", 0.5 if "sleep" in source else 60
+    )
     (tmp_path / "bot.py").write_text(source)
     (tmp_path / "games").write_text("earlier games")
     settings = {"forfeit": True, "move_timeout": 0.01, "records": tmp_path / "games"}

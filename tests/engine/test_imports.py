@@ -23,5 +23,5 @@ def test_the_subpackages_load_on_first_use():
 
 
 def test_a_bots_process_starts_without_the_solver():
-    program = "import sys, gops.arena.entrants.worker; assert 'gops.solver' not in sys.modules"
+    program = "import sys, gops.runners.worker_main; assert 'gops.solver' not in sys.modules"
     subprocess.run([sys.executable, "-c", program], check=True)

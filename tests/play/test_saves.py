@@ -57,7 +57,7 @@ def test_any_number_of_matches_may_be_unfinished(saves):
 def test_the_saved_bid_of_a_bot_stands(saves, monkeypatch):
     card = dealt([NORTH, "mirror"], seed=1, saves=saves).seen_by(0)["prize"]
     other = type("Other", (), {"bid": lambda self, view, rng: min(set(view.hand) - {card})})
-    monkeypatch.setattr(gops.bots, "create_bot", lambda name: other())
+    monkeypatch.setattr(gops.runners, "create_bot", lambda name: other())
     assert resumed(saves).bid(0, 5).bids == (5, card)
 
 

@@ -29,7 +29,7 @@ class Learner:
 def learners(monkeypatch):
     """Every bot that is made by name, as a Learner."""
     made = []
-    monkeypatch.setattr(gops.bots, "create_bot", lambda name: made.append(Learner()) or made[-1])
+    monkeypatch.setattr(gops.runners, "create_bot", lambda name: made.append(Learner()) or made[-1])
     return made
 
 

@@ -26,6 +26,7 @@ NAMING_BOTS = (
     "its own folder, or 'cmd:COMMAND' for a program in any language. NAME=BOT gives it a name."
 )
 BOT_SUFFIXES = (".py", ".js", ".mjs", ".c")
+STORED = (b'{"format":', b"SQLite format")  # How records, checkpoints and saves begin.
 
 move_timeout_option = click.option(
     "--move-timeout",
@@ -57,6 +58,7 @@ _RUN_OPTIONS: tuple[Callable[[Command], Command], ...] = (
         "--checkpoint", type=OutputFile(), help="Save progress here, and resume if it exists."
     ),
     click.option("--records", type=OutputFile(), help="Write every game here, as JSON Lines."),
+    click.option("--overwrite", is_flag=True, help="Let --records replace an earlier run's games."),
     click.option("--dask", metavar="ADDRESS", help="Play on the Dask cluster at this address."),
     json_option,
 )
@@ -68,13 +70,16 @@ def run_options(command: Command) -> Command:
     return command
 
 
-def check_outputs(*paths: Path | None) -> None:
-    files = [path.resolve() for path in paths if path]
+def check_outputs(reports: list[Path], *kept: Path | None) -> None:
+    """A report can be made again, but the code or the games that it would replace cannot."""
+    files = [path.resolve() for path in (*reports, *kept) if path]
     if len(set(files)) < len(files):
         raise click.UsageError("each output needs a file of its own")
-    for file in files:
-        if file.suffix.lower() in BOT_SUFFIXES and file.exists():
-            raise click.UsageError(f"{file} is code, and would be overwritten: use another file")
+    for report in reports:
+        if report.is_file():
+            with report.open("rb") as file:
+                if report.suffix.lower() in BOT_SUFFIXES or file.read(100).startswith(STORED):
+                    raise click.UsageError(f"{report} is no report, and would be overwritten")
 
 
 def run(

@@ -7,6 +7,7 @@ import click
 
 from gops_cli.commands.arena_options import NAMING_BOTS, find_bots_here, move_timeout_option
 from gops_cli.commands.options import echo_json, jobs_option, json_option, rule_options, seed_option
+from gops_cli.text.console import printable
 from gops_cli.text.progress import progress_bar
 
 
@@ -30,6 +31,8 @@ def check(bots: tuple[str, ...], seed: int | None, as_json: bool, **settings: An
         settings["seed"] = seed
     with progress_bar("Checking") as progress:
         checks = arena.check(bots, progress=progress, **settings)
+    for note in arena.skipped(bots):
+        click.echo(printable(note), err=True)
     if as_json:
         echo_json([asdict(checked) for checked in checks])
     else:

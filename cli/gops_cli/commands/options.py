@@ -132,7 +132,7 @@ def rule_flags_given() -> bool:
 def check_bots(bots: Mapping[str, str]) -> None:
     """Start each once, so that a mistyped path is found before anybody sits down."""
     for spec in bots.values():
-        from gops.runners import ChildBot  # type: ignore
+        from gops.runners import ChildBot
 
         ChildBot(spec).close()
 

@@ -45,7 +45,8 @@ def tournament(
     from gops_cli.text.measuring import echo_adjusted_tournament
     from gops_cli.text.report import write_report
 
-    check_outputs(csv, plot, page, settings["checkpoint"], settings["records"])
+    outputs = [path for path in (csv, plot, page) if path]
+    check_outputs(outputs, settings["checkpoint"], settings["records"])
     if plot:
         from gops.arena.plots import draw
 
@@ -67,4 +68,4 @@ def tournament(
 
     # A lone folder can only be the field, even if it holds a bot.py.
     field = bots[0] if len(bots) == 1 and os.path.isdir(bots[0]) else bots  # noqa: PTH112
-    run(functools.partial(arena.tournament, field), report, **settings)
+    run(functools.partial(arena.tournament, field, outputs=outputs), report, **settings)

@@ -3,7 +3,7 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from gops.arena.checks import BotCheck, check
+from gops.arena.checks import BotCheck, check, skipped
 from gops.arena.forfeits import ForfeitCount
 from gops.arena.luck.adjusted import Adjusted
 from gops.arena.matches import MatchResult, SprtResult, match
@@ -59,5 +59,6 @@ __all__ = [
     "match",
     "read_game",
     "read_games",
+    "skipped",
     "tournament",
 ]

@@ -4,17 +4,16 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Final
 
-from gops.arena.entrants.entrant import Conditions
-from gops.arena.entrants.sources import Field, enter, named_field
+from gops.arena.entrants import Bots, field_of, skipped_notes
 from gops.arena.running.referee import examine, play_chunk
-from gops.arena.running.settings import DEFAULT_VISIT, Settings
 from gops.arena.running.tasks import Tasks
 from gops.arena.running.visits import Chunk
-from gops.bots.processes.child import DEFAULT_MOVE_TIMEOUT
+from gops.arena.settings import DEFAULT_VISIT, Settings
 from gops.engine._rng import checked_seed
 from gops.engine.rules import Rules
 from gops.engine.work import Progress, checked_progress
 from gops.errors import ArgumentError, GopsError
+from gops.runners.runner import DEFAULT_MOVE_TIMEOUT, Conditions
 
 MAX_CHECKED: Final = 1000
 # The first leads anywhere. The second ties with many simple bots, which builds large pots.
@@ -34,7 +33,7 @@ class BotCheck:
 
 
 def check(
-    bots: Field,
+    bots: Bots,
     *,
     rules: Rules | None = None,
     seed: int = 1,
@@ -46,11 +45,13 @@ def check(
 
     A slow bot plays fewer. The arguments are those of `tournament`, and `progress` counts bots.
     """
-    field = named_field(bots, MAX_CHECKED)
-    if not 1 <= len(field) <= MAX_CHECKED:
+    field = field_of(bots, MAX_CHECKED)
+    if not 1 <= (count := len(field.entrants)) <= MAX_CHECKED:
         raise ArgumentError(f"a check takes 1 to {MAX_CHECKED:,} bots")
     progress = checked_progress(progress)
-    entrants = enter([*field, *((name, name) for name in OPPONENTS)], isolate=True, remote=False)
+    for opponent in OPPONENTS:
+        field.enter(opponent)
+    entrants = field.packed(isolate=True, remote=False)
     settings = Settings(
         entrants=entrants,
         lineups=(),
@@ -62,14 +63,19 @@ def check(
     )
     checks: list[BotCheck] = []
     with Tasks(jobs, None) as tasks:
-        for number in range(len(field)):
+        for number in range(count):
             tasks.submit(_first_fault, settings, number)
-        for entrant in entrants[: len(field)]:
-            progress(len(checks), len(field))
+        for entrant in entrants[:count]:
+            progress(len(checks), count)
             reason = tasks.next_result()
             checks.append(BotCheck(entrant.name, reason is None, reason))
-        progress(len(checks), len(field))
+        progress(len(checks), count)
     return checks
+
+
+def skipped(bots: Bots) -> tuple[str, ...]:
+    """A note on each file that is left out when these folders are entered as classes."""
+    return skipped_notes(field_of(bots, MAX_CHECKED).skipped)
 
 
 def _first_fault(token: bytes, settings: Settings, entrant: int) -> str | None:
@@ -83,7 +89,7 @@ def _first_fault(token: bytes, settings: Settings, entrant: int) -> str | None:
         try:
             _play(token, replace(settings, lineups=((entrant, *others),)))
         except GopsError as error:
-            names = " and ".join(settings.entrants[other].source for other in others)
+            names = " and ".join(settings.entrants[other].bot for other in others)
             return f"{error} (against {names})"
     return None
 

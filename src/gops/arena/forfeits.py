@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 
-from gops.arena.running.settings import Settings
+from gops.arena.settings import Settings
 from gops.arena.statistics.tally import Reasons, Tally, add_reasons
 
 

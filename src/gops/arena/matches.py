@@ -4,25 +4,26 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from typing import Final
 
-from gops.arena import notebook
-from gops.arena.entrants.entrant import Conditions
-from gops.arena.entrants.sources import BotSource, enter, named
+from gops.arena.entrants import Field
 from gops.arena.forfeits import ForfeitCount, count_forfeits
 from gops.arena.luck.adjusted import Adjusted, adjusted_tallies
+from gops.arena.notebook import elos, percents, remarks
 from gops.arena.records import FilePath
-from gops.arena.running.results import Results
+from gops.arena.resuming.results import Results
 from gops.arena.running.schedule import log_likelihood_ratio, run
-from gops.arena.running.settings import DEFAULT_GAMES, DEFAULT_VISIT, Settings
 from gops.arena.running.tasks import Tasks, loaded
+from gops.arena.settings import DEFAULT_GAMES, DEFAULT_VISIT, Settings
 from gops.arena.statistics import scores
 from gops.arena.statistics.scores import Interval, Verdict
 from gops.arena.statistics.tally import MARGIN
-from gops.bots.processes.child import DEFAULT_MOVE_TIMEOUT
 from gops.engine._rng import checked_seed
-from gops.engine.checks import show
+from gops.engine.checks import printable, show
+from gops.engine.notebook import html_table
 from gops.engine.rules import Rules
 from gops.engine.work import Progress
 from gops.errors import ArgumentError, RulesError
+from gops.runners.names import BotSource
+from gops.runners.runner import DEFAULT_MOVE_TIMEOUT, Conditions
 
 DEFAULT_SPRT_GAMES: Final = 1_000_000
 MAX_SPRT_ELO: Final = 1000
@@ -81,10 +82,32 @@ class MatchResult:
     adjusted: Adjusted | None = None
 
     def __repr__(self) -> str:
-        return notebook.match_repr(self)
+        parts = [
+            " against ".join(map(show, self.bots)),
+            f"{self.wins:,} won, {self.draws:,} drawn, {self.losses:,} lost",
+            f"score {self.score:.1%} ({percents(self.interval)})",
+        ]
+        if adjusted := self.adjusted:
+            parts.append(f"adjusted {adjusted.score:.1%} ({percents(adjusted.interval)})")
+        return f"<MatchResult: {'; '.join(parts + self._remarks())}>"
 
     def _repr_html_(self) -> str:
-        return notebook.match_table(self)
+        low, high = self.margin_interval
+        rows = [
+            ("Won, drawn, lost", f"{self.wins:,}, {self.draws:,}, {self.losses:,}", ""),
+            ("Score", f"{self.score:.1%}", percents(self.interval)),
+            ("Margin", f"{self.margin:+z.2f}", f"{low:+z.2f} to {high:+z.2f}"),
+            ("Elo", f"{self.elo:+z.0f}", elos(self.elo_interval)),
+        ]
+        if adjusted := self.adjusted:
+            rows.append(("Adjusted score", f"{adjusted.score:.1%}", percents(adjusted.interval)))
+        first, second = map(printable, self.bots)
+        caption = "; ".join([f"{first} against {second}", *self._remarks()])
+        return html_table(caption, ("", first, "95% interval"), rows)
+
+    def _remarks(self) -> list[str]:
+        verdict = [f"SPRT {self.sprt.verdict or 'undecided'}"] if self.sprt else []
+        return remarks(self.forfeit_counts, self.notes) + verdict
 
 
 def match(
@@ -104,6 +127,7 @@ def match(
     executor: Executor | None = None,
     checkpoint: FilePath | None = None,
     records: FilePath | None = None,
+    overwrite: bool = False,
     progress: Progress | None = None,
 ) -> MatchResult:
     """Play `a` against `b`, with a fresh deal for every game and seats alternating.
@@ -125,16 +149,19 @@ def match(
         executor: Plays the games in place of the local cores.
         checkpoint: A file to save progress in, and to resume from if it exists.
         records: A file to write every game to, as JSON Lines.
+        overwrite: Let `records` replace the games of an earlier run.
         progress: Called with the games played and the games planned.
 
     On Ctrl-C it raises Interrupted, a KeyboardInterrupt that holds the result so far.
     """
     if games is None:
         games = DEFAULT_GAMES if sprt is None else DEFAULT_SPRT_GAMES
-    field = [named(a), named(b)]
-    with Results(checkpoint, records) as results, Tasks(jobs, executor) as tasks:
+    field = Field()
+    field.enter(a)
+    field.enter(b)
+    with Results(checkpoint, records, overwrite) as results, Tasks(jobs, executor) as tasks:
         settings = Settings(
-            entrants=enter(field, isolate, executor is not None),
+            entrants=field.packed(isolate, executor is not None),
             lineups=((0, 1),),
             conditions=Conditions(Rules() if rules is None else rules, move_timeout, isolate),
             games=games,
@@ -144,11 +171,13 @@ def match(
             sprt=None if sprt is None else _checked_sprt(sprt),
             keep_records=records is not None,
             adjust=bool(adjust),
+            keep_checkpoint=checkpoint is not None,
         )
         if settings.rules.players != 2:
             raise RulesError("a match has two players: for three, run a tournament")
-        sources, traits = [source for _, source in field], loaded(tasks.examine(settings))
-        return run(tasks, settings, sources, traits, results, _summarise, progress)
+        results.list_files(field.entrants, settings.conditions)
+        examined = loaded(tasks.examine(settings))
+        return run(tasks, settings, field.entrants, examined, results, _summarise, progress)
 
 
 def _checked_sprt(sprt: Interval) -> Interval:

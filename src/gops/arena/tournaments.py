@@ -1,6 +1,7 @@
 """Many bots: a round robin or a gauntlet, with a cross table and ratings."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import partial, reduce
@@ -8,26 +9,29 @@ from itertools import combinations
 from typing import Final
 
 from gops._core import Game, restore_game
-from gops.arena import notebook
-from gops.arena.entrants.entrant import Conditions, Traits
-from gops.arena.entrants.sources import Field, enter, named_field
+from gops.arena.entrants import Bots, field_of, skipped_notes
 from gops.arena.forfeits import ForfeitCount, count_forfeits
 from gops.arena.luck.adjusted import Adjusted, AdjustedTally, adjusted_tallies, from_other_side
+from gops.arena.notebook import elos, remarks
 from gops.arena.records import FilePath
-from gops.arena.running.results import Results
+from gops.arena.resuming.results import Results
+from gops.arena.running.referee import Examined
 from gops.arena.running.schedule import run
-from gops.arena.running.settings import DEFAULT_GAMES, DEFAULT_VISIT, Settings
 from gops.arena.running.tasks import Tasks, loaded
+from gops.arena.settings import DEFAULT_GAMES, DEFAULT_VISIT, Settings
 from gops.arena.statistics import scores
 from gops.arena.statistics.scores import Interval
 from gops.arena.statistics.tally import FAULTS_KEPT, LOST, WON, Tally, add_counts
-from gops.bots.processes.child import DEFAULT_MOVE_TIMEOUT
 from gops.engine._rng import checked_seed
+from gops.engine.checks import printable, show
+from gops.engine.notebook import html_table
 from gops.engine.rules import Round, Rules
 from gops.engine.work import Progress
 from gops.errors import ArgumentError
+from gops.runners.runner import DEFAULT_MOVE_TIMEOUT, Conditions
 
 MAX_BOTS: Final = {2: 64, 3: 24}  # By the number of players: about 2,000 lineups at most.
+LEADERS: Final = 5  # The bots that a result's repr names.
 
 _Lineups = list[tuple[tuple[int, ...], Tally]]
 
@@ -105,7 +109,7 @@ class TournamentResult:
         pairings: The cross table: each two bots that met, once from either side.
         faults: What went wrong in the first ten forfeits.
         forfeit_counts: The forfeits by bot and reason.
-        notes: Anything that a reader must know, such as that a bot changed before a resume.
+        notes: Anything that a reader must know, such as the files of a class that were skipped.
     """
 
     games: int
@@ -126,14 +130,30 @@ class TournamentResult:
         return [[met.get((bot, opponent)) for opponent in names] for bot in names]
 
     def __repr__(self) -> str:
-        return notebook.tournament_repr(self)
+        leaders = [f"{show(s.bot)} {s.elo:+z.0f}" for s in self.standings[:LEADERS]]
+        if rest := len(self.standings[LEADERS:]):
+            leaders.append(f"and {rest} more")
+        parts = [f"{self.games:,} games", ", ".join(leaders), *self._remarks()]
+        return f"<TournamentResult: {'; '.join(parts)}>"
 
     def _repr_html_(self) -> str:
-        return notebook.tournament_table(self)
+        rows = (
+            (
+                *(rank, printable(s.bot), f"{s.elo:+z.0f}", elos(s.elo_interval), f"{s.score:.1%}"),
+                *(f"{count:,}" for count in (s.wins, s.draws, s.losses)),
+            )
+            for rank, s in enumerate(self.standings, 1)
+        )
+        header = ("#", "Bot", "Elo", "95% interval", "Score", "Won", "Drawn", "Lost")
+        return html_table("; ".join([f"{self.games:,} games", *self._remarks()]), header, rows)
+
+    def _remarks(self) -> list[str]:
+        left_out = [f"{len(self.excluded)} left out"] if self.excluded else []
+        return remarks(self.forfeit_counts, self.notes) + left_out
 
 
 def tournament(
-    bots: Field,
+    bots: Bots,
     *,
     gauntlet: bool = False,
     games: int = DEFAULT_GAMES,
@@ -148,6 +168,8 @@ def tournament(
     executor: Executor | None = None,
     checkpoint: FilePath | None = None,
     records: FilePath | None = None,
+    overwrite: bool = False,
+    outputs: Iterable[FilePath] = (),
     progress: Progress | None = None,
 ) -> TournamentResult:
     """Play `games` games between every two bots, or every three if the rules have three players.
@@ -155,18 +177,22 @@ def tournament(
     `bots` is a list, a dict from names to bots, or a folder, which a list may hold too. In a
     `gauntlet`, only the lineups with the first bot are played. With `forfeit`, bots that cannot be
     loaded are left out. With `adjust`, the ratings, the standings' scores and the cross table come
-    from the adjusted scores. The other arguments are those of `match`.
+    from the adjusted scores. `outputs` are files that you will write the result to: a checkpoint
+    does not take them for part of a bot's folder. The other arguments are those of `match`.
     """
     rules = Game(rules).rules
     most = MAX_BOTS[rules.players]
-    named = named_field(bots, most)
-    if not rules.players <= len(named) <= most:
+    entered = field_of(bots, most)
+    if not rules.players <= len(entered.entrants) <= most:
         raise ArgumentError(
             f"a tournament for {rules.players} players takes {rules.players} to {most} bots"
         )
-    with Results(checkpoint, records) as results, Tasks(jobs, executor) as tasks:
+    with (
+        Results(checkpoint, records, overwrite, outputs) as results,
+        Tasks(jobs, executor) as tasks,
+    ):
         settings = Settings(
-            entrants=enter(named, isolate, executor is not None),
+            entrants=entered.packed(isolate, executor is not None),
             lineups=(),  # Until it is known who can play.
             conditions=Conditions(rules, move_timeout, isolate),
             games=games,
@@ -176,15 +202,17 @@ def tournament(
             count_bids=True,
             keep_records=records is not None,
             adjust=bool(adjust),
+            keep_checkpoint=checkpoint is not None,
         )
+        results.list_files(entered.entrants, settings.conditions)
         examined = tasks.examine(settings)
-        able = [number for number, found in enumerate(examined) if isinstance(found, Traits)]
+        able = [number for number, found in enumerate(examined) if isinstance(found, Examined)]
         if not forfeit or len(able) < rules.players or (gauntlet and able[0] != 0):
             loaded(examined)
         excluded = tuple(
             Exclusion(entrant.name, str(found))
             for entrant, found in zip(settings.entrants, examined, strict=True)
-            if not isinstance(found, Traits)
+            if not isinstance(found, Examined)
         )
         lineups = combinations(range(len(able)), rules.players)
         settings = replace(
@@ -192,15 +220,16 @@ def tournament(
             entrants=tuple(settings.entrants[number] for number in able),
             lineups=tuple(lineup for lineup in lineups if lineup[0] == 0 or not gauntlet),
         )
-        sources, traits = [named[n][1] for n in able], loaded([examined[n] for n in able])
+        given, found = [entered.entrants[n] for n in able], loaded([examined[n] for n in able])
         from gops.arena.statistics import ratings  # noqa: F401 - SciPy loads now, not at Ctrl-C.
 
-        summarise = partial(_summarise, excluded)
-        return run(tasks, settings, sources, traits, results, summarise, progress)
+        skipped = [path for path in entered.skipped if not results.files.is_output(path)]
+        summarise = partial(_summarise, excluded, skipped_notes(skipped))
+        return run(tasks, settings, given, found, results, summarise, progress)
 
 
 def _summarise(
-    excluded: tuple[Exclusion, ...], settings: Settings, results: Results
+    excluded: tuple[Exclusion, ...], skipped: tuple[str, ...], settings: Settings, results: Results
 ) -> TournamentResult:
     from gops.arena.statistics.ratings import rate
 
@@ -233,7 +262,7 @@ def _summarise(
         visit=settings.visit,
         forfeit_counts=count_forfeits(settings, tallies),
         excluded=excluded,
-        notes=results.notes,
+        notes=results.notes + skipped,
     )
 
 

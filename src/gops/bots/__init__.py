@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from gops.bots.naming.registry import LEVELS, builtin_bots, builtin_class, create_bot
 from gops.bots.protocol import Bot
+from gops.bots.registry import LEVELS, builtin_bots, builtin_class
 
 if TYPE_CHECKING:
     from gops.bots._crazy import Crazy
@@ -30,5 +30,4 @@ __all__ = [
     "Perfect",
     "Random",
     "builtin_bots",
-    "create_bot",
 ]

@@ -1,5 +1,5 @@
 from gops._core cimport PublicState
-from gops.engine._rng cimport Rng, Stream
+from gops.engine._rng cimport Stream
 
 
 cdef class NativeBot:
@@ -10,14 +10,3 @@ cdef class NativeBot:
 cdef class MixedBot(NativeBot):
     # Adds each card's probability to mix[card]. The caller clears MIX_SIZE entries first.
     cdef int weigh(self, const PublicState* state, int seat, double* mix) except -1 nogil
-
-
-cdef class PythonBot(NativeBot):
-    cdef readonly object bot
-    cdef object rules
-    cdef object call_bid
-    cdef object call_finish
-    cdef Rng rng
-
-
-cdef NativeBot as_native(object bot, object rules)

@@ -1,11 +1,9 @@
-from typing import Any, Never, Self
+from typing import Any, Never
 
 from typing_extensions import disjoint_base
 
 from gops._core import View
-from gops.bots.protocol import Bot
 from gops.engine._rng import Rng
-from gops.engine.rules import Rules
 
 @disjoint_base
 class NativeBot:
@@ -18,12 +16,5 @@ class MixedBot(NativeBot):
     def policy(self, view: View) -> dict[int, float]: ...
     @property
     def positional(self) -> bool: ...
-
-@disjoint_base
-class PythonBot(NativeBot):
-    def __new__(cls, bot: Bot, rules: Rules) -> Self: ...
-    def __init__(self, bot: Bot, rules: Rules) -> None: ...
-    @property
-    def bot(self) -> Bot: ...
 
 def is_builtin_class(kind: object) -> bool: ...

@@ -1,13 +1,14 @@
-"""The base of the built-in bots, and the adapter that seats a Python bot in a native loop."""
+"""The base of the built-in bots."""
 
 from libc.string cimport memset
 
-from gops._core cimport MIX_SIZE, View, checked_bid, checked_view, draw_card, view_of
+from gops._core cimport MIX_SIZE, View, checked_view, draw_card
+from gops.engine._rng cimport Rng
 
 import copyreg
 
 from gops.engine.checks import show
-from gops.errors import ArgumentError, BotError, IllegalBidError, UnknownBotError
+from gops.errors import ArgumentError, BotError, IllegalBidError
 
 
 cdef View view_to_bid(object view):
@@ -81,44 +82,7 @@ cdef class MixedBot(NativeBot):
         return True
 
 
-cdef class PythonBot(NativeBot):
-    """Calls a Python bot's `bid` and `finish` from native code."""
-
-    def __cinit__(self, bot, rules):
-        self.bot, self.rules, self.rng = bot, rules, Rng(0)
-        self.call_bid = getattr(bot, "bid", None)
-        self.call_finish = getattr(bot, "finish", None)
-        if not callable(self.call_bid):
-            raise UnknownBotError(f"{show(bot)} is not a bot: it has no bid(view, rng) method")
-
-    def __init__(self, bot, rules):
-        pass
-
-    cdef int choose(self, const PublicState* state, int seat, Stream* stream) except -1 nogil:
-        with gil:
-            self.rng.stream = stream[0]
-            bid = self.call_bid(view_of(self.rules, state, seat), self.rng)
-            stream[0] = self.rng.stream
-            return checked_bid(bid, &state.position, seat)
-
-    cdef int learn(self, const PublicState* state, int seat) except -1 nogil:
-        if self.call_finish is not None:
-            with gil:
-                self.call_finish(view_of(self.rules, state, seat))
-        return 0
-
-
 def is_builtin_class(kind):
     """Whether this is the class of a built-in bot, and not a user's subclass of one."""
     native = isinstance(kind, type) and issubclass(kind, NativeBot)
     return native and kind.__module__.startswith("gops.bots._")
-
-
-cdef NativeBot as_native(object bot, object rules):
-    """The bot itself if it is built in, or else an adapter.
-
-    An instance of a Python subclass is adapted too, so whatever it overrides is honoured.
-    """
-    if is_builtin_class(type(bot)):
-        return bot
-    return PythonBot(bot, rules)

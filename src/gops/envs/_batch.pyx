@@ -13,7 +13,8 @@ from gops._core cimport (
     next_round, rounds_played, shuffle,
 )
 from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
-from gops.bots._base cimport NativeBot, as_native
+from gops.bots._base cimport NativeBot
+from gops.runners._adapters cimport as_native
 
 from gops.errors import ArgumentError, GopsError, IllegalBidError
 

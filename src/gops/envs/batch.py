@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike, NDArray
 from gops._core import View
 from gops.bots import Bot
 from gops.bots._crazy import CRAZY_BYTES, Crazy
-from gops.bots.naming.registry import bot_factory, first_bot
 from gops.engine._rng import checked_seed
 from gops.engine.checks import show, whole_number
 from gops.engine.memory import check_memory
@@ -19,6 +18,7 @@ from gops.engine.rules import Rules
 from gops.envs import _batch
 from gops.envs._episodes import plays_for_points, seeds_for_reset
 from gops.errors import ArgumentError, GopsError
+from gops.runners.loading import bot_factory, first_bot, many_bots
 
 MAX_GAMES = 1_000_000
 
@@ -126,7 +126,7 @@ class BatchEnv:
     def _new_bots(self) -> list[Bot]:
         if self._make_bot is None:
             return []
-        return [self._make_bot() for _ in range(self._games * (self._rules.players - 1))]
+        return many_bots(self._make_bot, self._games * (self._rules.players - 1))
 
     def _observe(self, batch: _batch.NativeBatch) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         observations, masks = batch.observe()

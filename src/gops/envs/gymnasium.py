@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from gops._core import Game
 from gops.bots import Bot
-from gops.bots.naming.registry import bot_factory, first_bot
 from gops.engine._rng import Rng
 from gops.engine.checks import import_extra, show, whole_number
 from gops.engine.objectives import Objective
@@ -18,6 +17,7 @@ from gops.envs._episodes import illegal_bid_reward, plays_for_points, seeds_for_
 from gops.envs._rendering import RENDER_MODES, checked_render_mode, render
 from gops.envs.batch import observe
 from gops.errors import ArgumentError, GopsError
+from gops.runners.loading import bot_factory, first_bot
 
 if TYPE_CHECKING:
     import gymnasium

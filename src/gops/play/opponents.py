@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Final
 
-from gops import bots
+from gops import bots, runners
 from gops._core import Game
 from gops.bots import Bot
 from gops.engine._rng import Rng
@@ -15,7 +15,7 @@ from gops.play.seats import Person, Seat, is_outside, people_of
 from gops.play.store import Store
 
 if TYPE_CHECKING:
-    from gops.runners import ChildBot  # type: ignore
+    from gops.runners import ChildBot
 
 _ROLE_BID: Final = 1010  # Plus the seat, this names the random stream of a bot's bids.
 _EXACT_FOR_PEOPLE: Final = 8  # Cards. Nobody minds a tenth of a second once in a match.
@@ -130,7 +130,7 @@ def _teach(by_seat: Mapping[int, Bot], matches: Sequence[Match]) -> None:
 
 def _create(sitter: str | Bot, table_path: str | None, with_people: bool) -> Bot:
     if sitter == "crazy" and with_people:
-        return bots.create_bot(f"crazy:exact={_EXACT_FOR_PEOPLE}")
+        return runners.create_bot(f"crazy:exact={_EXACT_FOR_PEOPLE}")
     if sitter == "perfect":
         return bots.Perfect(table=table_path)
-    return bots.create_bot(sitter) if isinstance(sitter, str) else sitter
+    return runners.create_bot(sitter) if isinstance(sitter, str) else sitter

@@ -8,6 +8,11 @@ from typing import Final
 
 # Each module that a released pickle can name, and where its contents are now.
 MOVED: Final = {
+    "gops.bots.naming": "gops.runners",
+    "gops.bots.naming.neighbours": "gops.runners.old_pickles",
+    "gops.bots.naming.spec": "gops.runners.old_pickles",
+    "gops.bots.processes": "gops.runners",
+    "gops.bots.processes.programs": "gops.runners.old_pickles",
     "gops.rules": "gops.engine.rules",
     "gops._position": "gops.engine._position",
     "gops._rng": "gops.engine._rng",

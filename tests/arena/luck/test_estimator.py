@@ -131,7 +131,7 @@ def evidence_against(bid, stated, bids=1500):
     return evidence.sums
 
 
-LEANS = {
+BIASES = {
     "high": lambda view, rng: view.hand[-1],
     "middling": lambda view, rng: rng.choice(view.hand[1:3]),
     "to the prize": lambda view, rng: view.prize,
@@ -139,10 +139,10 @@ LEANS = {
 }
 
 
-@pytest.mark.parametrize("lean", LEANS)
-def test_a_lean_in_one_bid_of_five_is_noticed(lean):
+@pytest.mark.parametrize("bias", BIASES)
+def test_a_bias_in_one_bid_of_five_is_noticed(bias):
     def bid(view, rng):
-        return LEANS[lean](view, rng) if rng.random() < 0.2 else EASY.bid(view, rng)
+        return BIASES[bias](view, rng) if rng.random() < 0.2 else EASY.bid(view, rng)
 
     assert contradicts(evidence_against(bid, EASY.policy))
 

@@ -41,7 +41,8 @@ def test_names_stay_text_in_every_report(run_gops, spec, tmp_path):
     bot = f"{name}:Highest"
     outputs = ("--csv", "table.csv", "--plot", "plot.svg")
     text = run_gops("tournament", bot, "easy", "--games", 20, *outputs, cwd=tmp_path).stdout
-    assert bot.replace("\t", "\\t") in text
+    bot = bot.replace("\t", "\\t")
+    assert bot in text
     with (tmp_path / "table.csv").open(newline="") as file:
         rows = {row["bot"]: row for row in csv.DictReader(file)}
     assert float(rows[f"'{bot}"]["vs easy"]) + float(rows["easy"][f"vs {bot}"]) == pytest.approx(1)

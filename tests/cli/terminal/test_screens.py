@@ -30,7 +30,7 @@ class Fixed:
 @pytest.fixture
 def bot(monkeypatch):
     fixed = Fixed(3)
-    monkeypatch.setattr(gops.bots, "create_bot", lambda name: fixed)
+    monkeypatch.setattr(gops.runners, "create_bot", lambda name: fixed)
     return fixed
 
 

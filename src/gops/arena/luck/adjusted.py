@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Final
 
-from gops.arena.luck.evidence import contradicts
+from gops.arena.luck.evidence import STRAYED, contradicts
 from gops.arena.luck.games import TRUSTS, Trust
 from gops.arena.luck.sums import FIRST_LUCK, ONE, RESULT, LuckSums, Products
 from gops.arena.statistics import scores
@@ -39,7 +39,7 @@ class Adjusted:
 
     def __repr__(self) -> str:
         low, high = self.interval
-        caught = ", a policy was false" * any(self.contradictions)
+        caught = ", a policy was false" if any(self.contradictions) else ""
         return (
             f"<Adjusted {self.score:.1%} ({low:.1%} to {high:.1%}), gain {self.gain:.1f}{caught}>"
         )
@@ -88,7 +88,8 @@ class AdjustedTally(Tally):
         return min(self.units * max(self.gain, 1), self.games)
 
     def covariance(self, term: int, other: int) -> float:
-        return super().covariance(term, other) + self.allowance * (term == other == FIRST_PAIR)
+        allowance = self.allowance if term == other == FIRST_PAIR else 0
+        return super().covariance(term, other) + allowance
 
     def summary(self) -> Adjusted:
         low, high = self._interval()
@@ -137,7 +138,7 @@ def _contradiction(places: list[tuple[Tally, int]]) -> str | None:
             return tally.contradictions[player]
         totals = add_counts(totals, LuckSums(*tally.luck).evidence[player])
     if contradicts((drift / ONE, spread / ONE) for drift, spread in totals):
-        return "its bids strayed from its policy's chances further than luck can explain"
+        return STRAYED
     return None
 
 

@@ -16,6 +16,7 @@ from gops.engine._position import Position
 
 FALSE_ALARM: Final = 1e-4  # The most often that an honest bot is accused.
 TRAITS: Final = 6
+STRAYED: Final = "its bids strayed from its policy's chances further than luck can explain"
 
 
 class Evidence:
@@ -39,12 +40,12 @@ class Evidence:
 def _traits(
     position: Position, seat: int, chances: list[float], worth: list[float]
 ) -> list[list[float]]:
-    """Ways in which bids might lean, each as a number for every card in the hand."""
+    """Ways in which bids might stray, each as a number for every card in the hand."""
     hand, stake, cards = position.hands[seat], position.stake, position.rules.cards
     heights = [2 * rank / (len(hand) - 1) - 1 for rank in range(len(hand))]
     size = 2 * min(stake / cards, 1) - 1
     return [
-        worth,  # A lean in this is what would bias the score.
+        worth,  # A drift in this is what would bias the score.
         heights,
         [height * height for height in heights],
         [height * size for height in heights],
@@ -53,8 +54,11 @@ def _traits(
     ]
 
 
-def contradicts(sums: Iterable[Iterable[float]]) -> bool:
-    """Whether these totals of `Evidence.sums` are too far from what an honest bot gives."""
+def contradicts(sums: Iterable[Iterable[float]], tests: int = 1) -> bool:
+    """Whether these totals of `Evidence.sums` are too far from what an honest bot gives.
+
+    `tests` is how many such totals are looked at for one bot.
+    """
     logs = [drift**2 / (2 * (1 + spread)) - math.log1p(spread) / 2 for drift, spread in sums]
-    enough = -math.log(FALSE_ALARM / TRAITS)
+    enough = -math.log(FALSE_ALARM / TRAITS / tests)
     return sum(math.exp(min(log - enough, 0)) for log in logs) >= 1

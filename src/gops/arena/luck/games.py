@@ -36,17 +36,14 @@ def luck_in(game: Game, mixes: Sequence[Mapping[int, Mix]], values: Values) -> G
     """
     found = GameLuck(dict.fromkeys(TRUSTS, 0.0), (Evidence(), Evidence()))
     # The first turn-up has no luck: whatever the prize, the two sides are level.
-    position = Game(game.rules, seed=0, prizes=game.prizes).view(0).position()
-    for number, (played, prize) in enumerate(
-        zip(game.rounds, (*game.prizes[1:], None), strict=False)
-    ):
+    rounds = zip(game.positions(), game.rounds, (*game.prizes[1:], None), strict=False)
+    for number, (position, played, prize) in enumerate(rounds):
         stated = [known.get(number) for known in mixes]
         if any(stated):
             _add_bids(found, position, played, stated, values)
         of_deal = _luck_of_deal(position, played, prize, values)
         for trust in TRUSTS:
             found.luck[trust] += of_deal
-        position = position.after(*played.bids, prize=prize, order=played.order)
     return found
 
 

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from gops._core import Game
 from gops.arena.luck.evidence import TRAITS
 from gops.arena.luck.games import TRUSTS, luck_in
-from gops.arena.luck.mixes import MixNotes
+from gops.arena.luck.policies import GameMixes
 from gops.arena.luck.values import Values
 from gops.arena.statistics.tally import GAMES, Tally, has_shape
 
@@ -59,7 +59,7 @@ class LuckCounter:
 
     def __init__(self, unit: int, values: Values) -> None:
         self._unit, self._values = unit, values
-        self._notes = Tally()
+        self._checks = Tally()
         self._terms: dict[int, list[list[int]]] = defaultdict(list)  # Of each game, by its unit.
 
     def add(
@@ -67,12 +67,12 @@ class LuckCounter:
         number: int,
         game: Game,
         seated: Sequence[int],
-        notes: Sequence[MixNotes],
+        mixes: Sequence[GameMixes],
         forfeiter: int | None = None,
     ) -> None:
-        """Count game `number`, given the player in each seat and the notes on each player."""
+        """Count game `number`, given the player in each seat and the mixes of each player."""
         seat, unit = seated.index(0), number // self._unit
-        found = luck_in(game, [notes[player].mixes for player in seated], self._values)
+        found = luck_in(game, [mixes[player].mixes for player in seated], self._values)
         most = 1 if self._values.objective == "win" else game.rules.total
         lead = max(-most, min(game.scores[seat] - game.scores[1 - seat], most))
         if forfeiter is not None:
@@ -84,10 +84,10 @@ class LuckCounter:
         sums = LuckSums(
             by_unit=[],
             by_game=[],
-            mixes=[len(noted.mixes) for noted in notes],
+            mixes=[len(known.mixes) for known in mixes],
             evidence=[[list(map(_whole, sums)) for sums in traits] for traits in evidence],
         )
-        self._notes += Tally(luck=[*sums], contradictions=[noted.contradiction for noted in notes])
+        self._checks += Tally(luck=[*sums], contradictions=[known.contradiction for known in mixes])
 
     def tally(self) -> Tally:
         """One that holds nothing but the luck."""
@@ -96,7 +96,7 @@ class LuckCounter:
         halves = [[g for unit, g in self._terms.items() if unit % 2 == half] for half in range(2)]
         by_unit = [_products([_unit_terms(games) for games in half]) for half in halves]
         by_game = [_products([terms for games in half for terms in games]) for half in halves]
-        return self._notes + Tally(luck=[*LuckSums(by_unit, by_game, [], [])])
+        return self._checks + Tally(luck=[*LuckSums(by_unit, by_game, [], [])])
 
 
 def _whole(number: float) -> int:

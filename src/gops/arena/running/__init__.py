@@ -1,1 +1,1 @@
-"""Playing a run: its settings, sharing out the games, and resuming."""
+"""Playing a run: sharing out the games, and judging faults."""

@@ -3,34 +3,36 @@
 import mmap
 import time
 from collections.abc import Iterator, Sequence
-from typing import Final, NamedTuple
+from contextlib import contextmanager, nullcontext
+from typing import NamedTuple
 
 from gops._core import Game
-from gops.arena.entrants.entrant import Traits
-from gops.arena.entrants.faults import describe_position
-from gops.arena.entrants.players import Player
-from gops.arena.entrants.pool import pool_for
-from gops.arena.entrants.remote import WorkerPlayer
-from gops.arena.luck.noting import BoardNotes
+from gops.arena._loop import BOARD_BYTES, Activity, Board
 from gops.arena.records import Forfeit, RecordedGame, to_line
-from gops.arena.running._loop import BOARD_BYTES, Activity, Board
-from gops.arena.running.retirement import is_retired, retirement
-from gops.arena.running.settings import GAME_BITS, Settings
-from gops.arena.running.visits import Chunk, play_visits
+from gops.arena.running.adjusting import BoardMixes
+from gops.arena.running.pool import pool_for
+from gops.arena.running.timeouts import TOO_MANY, has_too_many
+from gops.arena.running.visits import Chunk, describe_moment, play_visits, play_visits_in
+from gops.arena.settings import GAME_BITS, Settings
 from gops.arena.statistics.tally import FAULTS_KEPT, TIMEOUTS_KEPT, KeptGame, Tally
-from gops.bots.processes.child import Fault, Reason
 from gops.errors import ArgumentError, BotError
+from gops.runners.faults import Fault, Reason
+from gops.runners.files import FileLog, Files
+from gops.runners.runner import Runner
+from gops.runners.worker import WorkerRunner
 
-_MOMENTS: Final = {
-    Activity.CREATING: "as it was created",
-    Activity.LEARNING: "in finish()",
-    Activity.LEAVING: "as it was deleted",
-}
+
+class Examined(NamedTuple):
+    """What creating an entrant showed."""
+
+    learns: bool
+    files: Files
 
 
 class Report(NamedTuple):
     tally: Tally
     records: bytes
+    files: Files
     seconds: float
 
 
@@ -41,13 +43,14 @@ class _Ruling(NamedTuple):
     text: str
 
 
-def examine(token: bytes, settings: Settings, entrant: int) -> Traits | ArgumentError:
+def examine(token: bytes, settings: Settings, entrant: int) -> Examined | ArgumentError:
     try:
         with (
             pool_for(token) as pool,
-            pool.lend([settings.entrants[entrant]], settings.conditions) as (player,),
+            pool.lend([settings.entrants[entrant]], settings.conditions) as runners,
+            _watching(settings, runners) as files,
         ):
-            return player.examine()
+            return Examined(runners[0].examine(), files)
     except ArgumentError as error:
         return error
 
@@ -55,9 +58,9 @@ def examine(token: bytes, settings: Settings, entrant: int) -> Traits | Argument
 def play_chunk(token: bytes, settings: Settings, chunk: Chunk) -> Report:
     started = time.perf_counter()
     entrants = [settings.entrants[entrant] for entrant in settings.lineups[chunk.lineup]]
-    with pool_for(token) as pool, pool.lend(entrants, settings.conditions) as players:
-        host = None if settings.adjust else _host(players)  # Notes would die with a host.
-        board = host.board if host else Board(mmap.mmap(-1, BOARD_BYTES), settings.rules)
+    with pool_for(token) as pool, pool.lend(entrants, settings.conditions) as runners:
+        host = None if settings.adjust else _host(runners)  # The mixes would die with a host.
+        board = Board(host.memory if host else mmap.mmap(-1, BOARD_BYTES), settings.rules)
         unit = settings.visit if chunk.learning else 1
         board.reset(
             seed=settings.seed,
@@ -68,31 +71,43 @@ def play_chunk(token: bytes, settings: Settings, chunk: Chunk) -> Report:
             count_bids=settings.count_bids,
             keep_log=settings.keep_log,
         )
-        notes = BoardNotes(board, settings.rules) if settings.adjust else None
-        with pool.playing_on(board):
-            forfeits = _play(settings, chunk, board, players, host, notes)
-            tally = _tally(board, len(players), forfeits)
-            if notes:
-                tally += notes.tally(chunk.first, unit, {n: f.player for n, f in forfeits.items()})
+        mixes = BoardMixes(board, [e.builtin for e in entrants]) if settings.adjust else None
+        with pool.playing_on(board, runners), _watching(settings, runners) as files:
+            forfeits = _play(settings, chunk, board, runners, host, mixes)
+            tally = _tally(board, len(runners), forfeits)
+            if mixes:
+                tally += mixes.tally(chunk.first, unit, {n: f.player for n, f in forfeits.items()})
         names = [entrant.name for entrant in entrants]
         lines = _record_lines(board, chunk, names, forfeits) if settings.keep_records else ()
         records = "".join(lines).encode()
-    return Report(tally, records, time.perf_counter() - started)
+    return Report(tally, records, files, time.perf_counter() - started)
 
 
-def _host(players: Sequence[Player]) -> WorkerPlayer | None:
+@contextmanager
+def _watching(settings: Settings, runners: Sequence[Runner]) -> Iterator[Files]:
+    """Gives a set that, after the block, holds the files that these bots have loaded."""
+    log = FileLog()
+    # Watching this process slows it a little for good, which only a checkpoint is worth.
+    here = settings.keep_checkpoint and not settings.conditions.isolate
+    with log.watching_this_thread() if here else nullcontext():
+        yield log.files
+    for runner in runners:
+        log.files |= runner.files()
+
+
+def _host(runners: Sequence[Runner]) -> WorkerRunner | None:
     """A Python bot that meets only built-in ones has them over to its process, for speed."""
-    outside = [player for player in players if not player.entrant.builtin]
-    return outside[0] if len(outside) == 1 and isinstance(outside[0], WorkerPlayer) else None
+    outside = [runner for runner in runners if not runner.entrant.builtin]
+    return outside[0] if len(outside) == 1 and isinstance(outside[0], WorkerRunner) else None
 
 
 def _play(
     settings: Settings,
     chunk: Chunk,
     board: Board,
-    players: list[Player],
-    host: WorkerPlayer | None,
-    notes: BoardNotes | None,
+    runners: list[Runner],
+    host: WorkerRunner | None,
+    mixes: BoardMixes | None,
 ) -> dict[int, _Ruling]:
     """Play the whole chunk, and give the forfeits by game."""
     forfeits: dict[int, _Ruling] = {}
@@ -100,15 +115,15 @@ def _play(
     while board.game < chunk.stop and not board.halted:
         try:
             for player in board.deal():
-                if is_retired(timeouts[player]):
+                if has_too_many(timeouts[player]):
                     board.turn_to(player, Activity.IDLE)
-                    raise retirement()
+                    raise Fault("retired", TOO_MANY)
             if host:
-                host.host(chunk, [player.entrant for player in players])
+                play_visits_in(host, board, runners, chunk)
             else:
-                play_visits(board, players, chunk, notes)
+                play_visits(board, runners, chunk, mixes)
         except Fault as fault:
-            forfeit = _judge(settings, board, players, fault)
+            forfeit = _judge(settings, board, runners, fault)
             if not settings.forfeit:
                 raise BotError(forfeit.text) from fault.__cause__
             forfeits[board.game] = forfeit
@@ -118,13 +133,12 @@ def _play(
     return forfeits
 
 
-def _judge(settings: Settings, board: Board, players: list[Player], fault: Fault) -> _Ruling:
-    activity, player, game, _ = board.turn
-    view, text = board.view(), f"{players[player].entrant.name} {fault}"
+def _judge(settings: Settings, board: Board, runners: list[Runner], fault: Fault) -> _Ruling:
+    _, player, game, _ = board.turn
+    text = f"{runners[player].entrant.name} {fault}"
     if fault.reason != "retired":
-        moment = _MOMENTS.get(activity) or describe_position(view)
-        text += f" in game {game + 1} of seed {settings.seed}, {moment}"
-    return _Ruling(player, view.seat, fault.reason, text)
+        text += f" in game {game + 1} of seed {settings.seed}, {describe_moment(board)}"
+    return _Ruling(player, board.view().seat, fault.reason, text)
 
 
 def _tally(board: Board, players: int, forfeits: dict[int, _Ruling]) -> Tally:
@@ -133,7 +147,8 @@ def _tally(board: Board, players: int, forfeits: dict[int, _Ruling]) -> Tally:
     for game, (player, _, reason, text) in forfeits.items():
         count, first = reasons[player].get(reason, (0, text))
         reasons[player][reason] = (count + 1, first)
-        timeouts[player] += [game] * (reason == "timeout")
+        if reason == "timeout":
+            timeouts[player].append(game)
     return Tally(
         *board.totals(),
         forfeits=[sum(count for count, _ in counts.values()) for counts in reasons],

@@ -2,22 +2,20 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from typing import Any, Final, TypeVar
 
-from gops.arena.entrants.entrant import Traits
-from gops.arena.entrants.sources import BotSource
+from gops.arena._loop import MAX_LOGGED
 from gops.arena.luck.adjusted import adjusted_tallies
-from gops.arena.running._loop import MAX_LOGGED
-from gops.arena.running.referee import Report, play_chunk
-from gops.arena.running.results import Results
-from gops.arena.running.retirement import timeouts_of
-from gops.arena.running.settings import Settings
+from gops.arena.resuming.results import Results
+from gops.arena.running.referee import Examined, Report, play_chunk
 from gops.arena.running.tasks import Tasks
+from gops.arena.running.timeouts import timeouts_of
 from gops.arena.running.visits import Chunk
+from gops.arena.settings import Settings
 from gops.arena.statistics import scores
 from gops.arena.statistics.tally import Tally
 from gops.engine.work import Progress, checked_progress
+from gops.runners.runner import Entrant
 
 CHUNK_SECONDS: Final = 0.1  # Long enough to hide the overhead, short enough to lose on Ctrl-C.
 CHUNK_GROWTH: Final = 16  # A timing of few games is a poor guide to many.
@@ -37,20 +35,18 @@ class Interrupted(KeyboardInterrupt):
 def run(
     tasks: Tasks,
     settings: Settings,
-    sources: list[BotSource],
-    traits: list[Traits],
+    given: list[Entrant],
+    examined: list[Examined],
     results: Results,
     summarise: Callable[[Settings, Results], T],
     progress: Progress | None,
 ) -> T:
-    """Play the entrants, which have been examined. `sources` are the bots as they were given."""
-    entrants = zip(settings.entrants, traits, strict=True)
-    settings = replace(settings, entrants=tuple(replace(e, code=t.code) for e, t in entrants))
+    """Play the entrants, which have been examined. `given` has them before any was pickled."""
     try:
         try:
             progress = checked_progress(progress)
-            results.open(settings, sources, traits)
-            _Schedule(settings, results, tasks, [found.learns for found in traits]).play(progress)
+            results.open(settings, given, set().union(*(found.files for found in examined)))
+            _Schedule(settings, results, tasks, [found.learns for found in examined]).play(progress)
         finally:
             tasks.abandon()
             results.close()
@@ -86,11 +82,11 @@ class _Schedule:
                 running.append(chunk)
                 tasks.submit(play_chunk, settings, chunk)
             chunk, report = running.popleft(), tasks.next_result()
-            results.add(chunk.lineup, report.tally, report.records)
+            results.add(chunk.lineup, report.tally, report.records, report.files)
             self._adapt(chunk, report)
             if any(report.tally.timeouts):
-                # The chunks under way were not told of these, so a bot's retirement would depend
-                # on how the games were shared out.
+                # The chunks under way were not told of these, so the game at which a bot is
+                # given up on would depend on how the games were shared out.
                 tasks.abandon()
                 chunks, running = self._chunks(), deque()
             progress(results.games, total)

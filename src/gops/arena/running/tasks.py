@@ -6,12 +6,11 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from typing import Any, Final, Self
 
-from gops.arena.entrants.entrant import Traits
-from gops.arena.entrants.pool import close_pool
 from gops.arena.running.cluster import ClusterExecutor
-from gops.arena.running.referee import examine
-from gops.arena.running.settings import Settings
+from gops.arena.running.pool import close_pool, interrupt_pool
+from gops.arena.running.referee import Examined, examine
 from gops.arena.running.threads import DaemonThreads
+from gops.arena.settings import Settings
 from gops.engine.checks import describe_error, show
 from gops.engine.work import checked_jobs
 from gops.errors import ArgumentError, GopsError, UnknownBotError
@@ -34,13 +33,14 @@ class Tasks:
         self._threads = DaemonThreads(self.jobs)
         self._executor = executor or self._threads
         self._pending: deque[Future[Any]] = deque()
-        self._token = os.urandom(16)  # Tells this run's players from those of another.
+        self._token = os.urandom(16)  # Tells this run's runners from those of another.
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
         self.abandon()
+        close_pool(self._token)
         self._threads.shutdown()
         if isinstance(error, BrokenExecutor | CancelledError):
             raise GopsError(f"the executor dropped the games: {describe_error(error)}") from error
@@ -57,21 +57,20 @@ class Tasks:
         """Drop every task, and end the processes that were playing."""
         while self._pending:
             self._pending.pop().cancel()
-        close_pool(self._token)
-        self._token = os.urandom(16)
+        interrupt_pool(self._token)
 
-    def examine(self, settings: Settings) -> list[Traits | ArgumentError]:
-        """Each entrant's traits, or why it cannot be loaded."""
+    def examine(self, settings: Settings) -> list[Examined | ArgumentError]:
+        """What each entrant is like, or why it cannot be loaded."""
         for entrant in range(len(settings.entrants)):
             self.submit(examine, settings, entrant)
         return [self.next_result() for _ in settings.entrants]
 
 
-def loaded(examined: list[Traits | ArgumentError]) -> list[Traits]:
-    """The traits, or one error that lists every bot that cannot be loaded."""
+def loaded(examined: list[Examined | ArgumentError]) -> list[Examined]:
+    """What was found, or one error that lists every bot that cannot be loaded."""
     errors = [error for error in examined if isinstance(error, ArgumentError)]
     if len(messages := dict.fromkeys(map(str, errors))) > 1:
         raise UnknownBotError(f"{len(errors)} bots cannot play: {'; '.join(messages)}")
     if errors:
         raise errors[0]
-    return [traits for traits in examined if isinstance(traits, Traits)]
+    return [found for found in examined if isinstance(found, Examined)]

@@ -13,7 +13,7 @@ UNITS, GAMES, MARGIN, FIRST_PAIR = range(4)
 WON, LOST = range(2)  # The order of a player's `firsts`.
 
 FAULTS_KEPT: Final = 10
-TIMEOUTS_KEPT: Final = 3  # As many as can retire a bot.
+TIMEOUTS_KEPT: Final = 3  # A bot with so many close together is not waited for again.
 
 # Its number, the player in each seat, the deal, and each round's bids and order of laying.
 KeptGame = tuple[int, Sequence[int], Sequence[int], Sequence[Any]]

@@ -1,1 +1,0 @@
-"""The bots of a run, and the processes that they live in."""

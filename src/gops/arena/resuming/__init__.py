@@ -1,0 +1,1 @@
+"""The files that keep a run: its checkpoint and its records."""

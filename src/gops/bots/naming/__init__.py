@@ -1,1 +1,0 @@
-"""Bots by name: reading a spec, and finding or loading what it names."""

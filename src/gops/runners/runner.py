@@ -1,0 +1,180 @@
+"""What every way of running a bot offers, and the way that runs it in this very process."""
+
+import gc
+import os
+import random
+import sys
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Final
+
+from gops._core import Game
+from gops.bots._base import NativeBot
+from gops.bots.registry import builtin_class
+from gops.engine._rng import Rng
+from gops.engine.checks import show
+from gops.engine.rules import Rules
+from gops.errors import ArgumentError, GopsError, UnknownBotError
+from gops.runners._adapters import PythonBot
+from gops.runners.faults import describe_failure, failing_line
+from gops.runners.files import Files
+from gops.runners.loading import first_bot
+from gops.runners.names import Factory, Spec, factory_of, resolve
+from gops.runners.python import Pickled, PythonFactory
+
+DEFAULT_MOVE_TIMEOUT: Final = 10.0
+MAX_MOVE_TIMEOUT: Final = 10**6
+
+
+def _import_path() -> tuple[str, ...]:
+    return tuple(os.path.abspath(entry) for entry in sys.path)  # noqa: PTH100
+
+
+@dataclass(frozen=True)
+class Conditions:
+    """What bots play under. `isolate` gives each Python bot a process; a program always has one."""
+
+    rules: Rules
+    move_timeout: float
+    isolate: bool = True
+    folder: Path = field(default_factory=Path.cwd)
+    import_path: tuple[str, ...] = field(default_factory=_import_path)
+
+    def __post_init__(self) -> None:
+        timeout = self.move_timeout
+        if not isinstance(timeout, int | float) or not 0 < timeout <= MAX_MOVE_TIMEOUT:
+            raise ArgumentError(
+                f"the move timeout must be above 0 and at most {MAX_MOVE_TIMEOUT} seconds, "
+                f"not {show(timeout)}"
+            )
+
+    @property
+    def working_folder(self) -> Path:
+        """Another machine may lack the folder that the run began in."""
+        return self.folder if self.folder.is_dir() else Path.cwd()
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A bot with a name.
+
+    Attributes:
+        bot: Text that names it, a class, a function that makes it, a bot to copy, or a Pickled.
+        builtin: Such a bot is trusted: it neither hangs nor crashes, and learns only if it has
+            `finish`. Any other is an outside bot.
+        folder: The class's folder, if it is a file in one. It runs there.
+    """
+
+    name: str
+    bot: Any
+    builtin: bool
+    folder: Path | None = None
+
+    def found(self, conditions: Conditions) -> Any:
+        """The bot, with text resolved to a Spec or a Command. Raises UnknownBotError."""
+        if not isinstance(self.bot, str):
+            return self.bot
+        found = resolve(self.bot, conditions.working_folder)
+        if isinstance(found, Spec) and not found.folder:
+            return found._replace(folder=self.folder)
+        return found
+
+
+class Runner:
+    """One running copy of an entrant, for one thread and one visit at a time.
+
+    If it has a process, that starts when it is needed, and again after a Fault has ended it.
+    """
+
+    def __init__(self, entrant: Entrant, conditions: Conditions) -> None:
+        self.entrant, self.conditions = entrant, conditions
+        self.interrupted = False
+
+    def examine(self) -> bool:
+        """Create the bot once, and say whether it may learn. Raises UnknownBotError."""
+        raise NotImplementedError
+
+    def begin_visit(self, seed: int) -> NativeBot:
+        """A fresh bot. An outside one ignores the `rng` that it is given, and draws from `seed`.
+
+        A bot in a child raises Fault, and a bot in this process raises what it likes.
+        """
+        raise NotImplementedError
+
+    def end_visit(self) -> None:
+        """Delete the bot now, while a fault in doing so still has a game to lose."""
+
+    def files(self) -> Files:
+        """Those that its process has loaded for the bot."""
+        return set()
+
+    def interrupt(self) -> None:
+        """Stop it for good. Any thread may call this, but its own must still `close` it."""
+        self.interrupted = True
+
+    def end_input(self) -> None:
+        """Give notice of `close`, so that several runners can end at once."""
+
+    def close(self) -> None:
+        pass
+
+
+class LocalRunner(Runner):
+    """With `alone`, this process is the bot's own, so its global generators are seeded."""
+
+    def __init__(self, entrant: Entrant, conditions: Conditions, alone: bool = False) -> None:
+        super().__init__(entrant, conditions)
+        self.rules, self._alone = conditions.rules, alone
+        self._bot: PythonBot | None = None
+        self._loaded = False
+
+    def examine(self) -> bool:
+        try:
+            bot = first_bot(self.entrant.name, self._factory)
+        except GopsError as error:
+            if not failing_line(error) or self.entrant.builtin:
+                raise
+            # The bot's own code called the library, whose error names no bot.
+            raise UnknownBotError(
+                f"cannot load {self.entrant.name}: {describe_failure(error)}"
+            ) from error
+        if self.entrant.builtin:
+            bot.bid(Game(self.rules, seed=0).view(0), Rng(0))  # It may refuse the rules.
+            return hasattr(bot, "finish")
+        self._bot, self._loaded = PythonBot(bot, self.rules, Rng(0)), True
+        return True
+
+    def begin_visit(self, seed: int) -> NativeBot:
+        factory: Any = self._factory
+        if self.entrant.builtin:
+            return factory()  # type: ignore[no-any-return]
+        if self._alone and isinstance(factory, PythonFactory):
+            if not self._loaded:  # The first load may import NumPy, too late for it to be seeded.
+                factory.load()
+                self._loaded = True
+            _seed_global_generators(seed + 1)  # For what its file draws as it loads.
+            factory = factory.load()
+            _seed_global_generators(seed)
+        self._bot = PythonBot(factory(), self.rules, Rng(seed))
+        return self._bot
+
+    def end_visit(self) -> None:
+        if self._bot and self._bot.release():
+            gc.collect()  # In case it refers to itself.
+        self._bot = None
+
+    @cached_property
+    def _factory(self) -> Factory:
+        found = self.entrant.found(self.conditions)
+        if isinstance(found, Spec) and found.builtin:
+            return partial(builtin_class(str(found.source)), **found.parameters)
+        if isinstance(found, Spec | Pickled):
+            return PythonFactory(found, self._alone)
+        return factory_of(found, {})
+
+
+def _seed_global_generators(seed: int) -> None:
+    random.seed(seed)
+    if numpy := sys.modules.get("numpy"):
+        numpy.random.seed(random.getrandbits(32))

@@ -18,7 +18,8 @@ from gops.engine.rules import Rules
 from gops.envs import _batch
 from gops.envs._episodes import plays_for_points, seeds_for_reset
 from gops.errors import ArgumentError, GopsError
-from gops.runners.loading import bot_factory, first_bot, many_bots
+from gops.runners.factories import first_bot
+from gops.runners.loading import bot_factory, many_bots
 
 MAX_GAMES = 1_000_000
 

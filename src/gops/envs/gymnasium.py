@@ -17,7 +17,8 @@ from gops.envs._episodes import illegal_bid_reward, plays_for_points, seeds_for_
 from gops.envs._rendering import RENDER_MODES, checked_render_mode, render
 from gops.envs.batch import observe
 from gops.errors import ArgumentError, GopsError
-from gops.runners.loading import bot_factory, first_bot
+from gops.runners.factories import first_bot
+from gops.runners.loading import bot_factory
 
 if TYPE_CHECKING:
     import gymnasium

@@ -8,9 +8,9 @@ from typing import Any, ParamSpec, TypeVar
 from gops.bots.protocol import Bot
 from gops.bots.registry import builtin_class
 from gops.engine.checks import show
-from gops.errors import ArgumentError, GopsError, UnknownBotError
-from gops.runners.faults import describe_failure
-from gops.runners.names import BotSource, Factory, Spec, checked_name, factory_of, resolve
+from gops.errors import ArgumentError
+from gops.runners.factories import Factory, factory_of, first_bot
+from gops.runners.names import BotSource, Spec, checked_name, resolve
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -50,19 +50,6 @@ def many_bots(factory: Factory, count: int) -> list[Bot]:
 
     make = factory.load() if isinstance(factory, PythonFactory) else factory
     return [make() for _ in range(count)]
-
-
-def first_bot(name: str, factory: Factory) -> Bot:
-    """A bot from a factory that has not been tried yet."""
-    try:
-        bot = factory()
-    except GopsError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise UnknownBotError(f"cannot create {name}: {describe_failure(error)}") from error
-    if not callable(getattr(bot, "bid", None)):
-        raise UnknownBotError(f"{name} is not a bot: it has no bid(view, rng) method")
-    return bot
 
 
 def load_once(load: Callable[P, T]) -> Callable[P, T]:

@@ -1,6 +1,5 @@
 """The text that names a bot: `hard:rollouts=500`, `bot.py:Name`, `cmd:node bot.js` and so on."""
 
-import copy
 import functools
 import os
 import re
@@ -17,8 +16,7 @@ from gops.errors import UnknownBotError
 if TYPE_CHECKING:
     from gops.runners.commands import Command
 
-Factory = Callable[[], Bot]
-BotSource = str | Path | Bot | Factory
+BotSource = str | Path | Bot | Callable[[], Bot]
 
 MAX_LENGTH: Final = 4096
 COMMAND_PREFIX: Final = "cmd:"
@@ -71,15 +69,6 @@ def definition_of(bot: Any) -> Any:
     while isinstance(bot, functools.partial):
         bot = bot.func
     return bot if hasattr(bot, "__name__") else type(bot)
-
-
-def factory_of(bot: Any, parameters: dict[str, object]) -> Factory:
-    """A class or a function is called for each fresh bot, and a bot is copied."""
-    if isinstance(bot, type) or (callable(bot) and not hasattr(bot, "bid")):
-        return functools.partial(bot, **parameters)
-    if parameters:
-        raise UnknownBotError(f"{show(bot)} is not a class or a function: it takes no parameters")
-    return functools.partial(copy.deepcopy, bot)
 
 
 def resolve(text: str, folder: Path = Path()) -> "Spec | Command":

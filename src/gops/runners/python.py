@@ -16,8 +16,9 @@ from gops.bots.protocol import Bot
 from gops.bots.registry import BUILTINS
 from gops.engine.checks import describe_error
 from gops.errors import GopsError, UnknownBotError
+from gops.runners.factories import Factory, factory_of
 from gops.runners.faults import describe_failure
-from gops.runners.names import BotSource, Factory, Spec, definition_of, factory_of
+from gops.runners.names import BotSource, Spec, definition_of
 from gops.runners.own_modules import NEVER_OWN, CachingLoader, OwnCode, Run, home_of, run_of
 
 

@@ -17,10 +17,10 @@ from gops.engine.checks import show
 from gops.engine.rules import Rules
 from gops.errors import ArgumentError, GopsError, UnknownBotError
 from gops.runners._adapters import PythonBot
+from gops.runners.factories import Factory, factory_of, first_bot
 from gops.runners.faults import describe_failure, failing_line
 from gops.runners.files import Files
-from gops.runners.loading import first_bot
-from gops.runners.names import Factory, Spec, factory_of, resolve
+from gops.runners.names import Spec, resolve
 from gops.runners.python import Pickled, PythonFactory
 
 DEFAULT_MOVE_TIMEOUT: Final = 10.0

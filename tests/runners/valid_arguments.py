@@ -1,0 +1,1 @@
+VALID = {"load": lambda: lambda: 1, "text": lambda: "A=easy"}

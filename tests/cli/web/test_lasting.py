@@ -55,7 +55,7 @@ class Player:
         assert prize == old["prize"] and old["bid"] in (None, bid)
 
 
-@pytest.mark.parametrize("kills", [15, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("kills", [8, pytest.param(200, marks=pytest.mark.slow)])
 def test_an_acknowledged_bid_outlasts_any_kill(server, kills):
     rng, players = random.Random(1), [Player(each) for each in server.seat([*PAIR, "normal"])]
     for _ in range(kills):

@@ -18,7 +18,13 @@ def at_once(*calls):
 
 @pytest.mark.parametrize(
     "seats",
-    [PAIR, ["person", "crazy"], ["hard", "person"], [*PAIR, "easy"], [*PAIR, "person"]],
+    [
+        [*PAIR, "easy"],
+        *(
+            pytest.param(seats, marks=pytest.mark.slow)
+            for seats in (PAIR, ["person", "crazy"], ["hard", "person"], [*PAIR, "person"])
+        ),
+    ],
     ids="-".join,
 )
 def test_every_rule_option_is_played_as_the_engine_plays_it(server, seats):

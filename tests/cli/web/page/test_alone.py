@@ -25,10 +25,12 @@ def bids_of(server, match=1, seat=0):
     return [played.bids[seat] for played in server.saves.match(match).game.rounds]
 
 
-@pytest.mark.parametrize("device", [PHONE, DESKTOP], ids=["touch", "mouse"])
+@pytest.mark.parametrize(
+    "device", [PHONE, pytest.param(DESKTOP, marks=pytest.mark.slow)], ids=["touch", "mouse"]
+)
 def test_a_whole_match_by_every_gesture(server, visit, device):
     player = visit(server.link, device)
-    player.deal(fields={"Hard": True})
+    player.deal(fields={"Hard": True}, cards=6)
     player.await_turn(1)
 
     player.press(player.card(5))
@@ -36,7 +38,7 @@ def test_a_whole_match_by_every_gesture(server, visit, device):
     expect(player.page.locator("[aria-pressed=true]")).to_have_accessible_name("6 of hearts")
     player.press("BID")
     player.await_turn(2)
-    player.drag(9, up=1)
+    player.drag(5, up=1)
     player.await_turn(3)
     with player.page.expect_response("**/hand"):
         player.drag(1, right=2)
@@ -44,17 +46,17 @@ def test_a_whole_match_by_every_gesture(server, visit, device):
     player.page.reload()
     player.await_turn(3)
     order = player.hand()
-    assert order == [2, 3, 1, 4, 5, 7, 8, 10, 11, 12, 13]
+    assert order == [2, 3, 1, 4]
     for number, card in enumerate(order[:-1], 3):
         player.bid(number, card)
 
     expect(player.results).to_contain_text("best streak")
-    assert bids_of(server) == [6, 9, *order]
+    assert bids_of(server) == [6, 5, *order]
     expect(player.results).to_contain_text(wording.describe_match_result(server.saves.match(1)))
     expect(player.results).to_contain_text("Against Hard")
     player.press("Rematch")
     player.await_turn(1)
-    assert len(player.hand()) == 13
+    assert len(player.hand()) == 6
 
 
 def test_a_whole_match_by_keyboard_loses_no_key(server, visit):

@@ -1,5 +1,6 @@
 """Several real browsers at one table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from browsing import DESKTOP
@@ -53,23 +54,24 @@ def test_two_play_a_whole_match_and_a_rematch_that_is_clinched(server, visit):
     south.sees("Your chance of winning")
 
 
-def test_three_race_for_every_tie(server, visit):
+@pytest.mark.parametrize("firsts", [[2], pytest.param([2, 0, 1], marks=pytest.mark.slow)], ids=len)
+def test_three_race_for_every_tie(server, visit, firsts):
     north = visit(server.link, DESKTOP)
     fields = {"Your name": "North", "Third seat": "person", "Ties": "first"}
-    north.deal("Friends", fields, cards=4)
+    north.deal("Friends", fields, cards=len(firsts) + 1)
     south, west = (visit(north.invitation()) for _ in range(2))
     south.join("South")
     north.sees("South")
     west.join("West")
     players = [north, south, west]
-    for number, first in enumerate((2, 0, 1), 1):
+    for number, first in enumerate(firsts, 1):
         players[first].bid(number, number)
         players[first].sees("1st")
         for other in {0, 1, 2} - {first}:
             players[other].bid(number, number)
     for player in players:
         expect(player.results).to_be_visible()
-    assert [played.winner for played in server.saves.match(1).game.rounds[:3]] == [2, 0, 1]
+    assert [played.winner for played in server.saves.match(1).game.rounds[:-1]] == firsts
 
 
 def test_everyone_comes_back_to_the_same_round(server, visit):

@@ -5,7 +5,7 @@ import pytest
 import gops
 from gops import coach
 from gops.play import Person, Saves, Visit
-from gops_cli.text.coaching import review_match
+from gops.play.reviews import review_match
 
 
 def history(spec, matches, seed):

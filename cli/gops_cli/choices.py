@@ -10,11 +10,9 @@ import gops
 from gops.bots import LEVELS, builtin_bots
 from gops.play import MAX_NAME, Match, Person, Saves, Seat, Visit
 from gops.play.seats import checked_bots, is_outside
-from gops_cli.text.coaching import OWNER, own_seats
+from gops.runners import split_name
 
 DEFAULT_LEVEL = "normal"
-
-_STAND_IN = "crazy"
 
 
 @dataclass(frozen=True)
@@ -93,19 +91,14 @@ class Request:
     bots: Mapping[str, str] = field(default_factory=dict)
 
 
-def name_bots(given: Iterable[str]) -> dict[str, str]:
-    """Outside bots by name, from texts such as Ana=ana.py. With no name, the bot's is taken."""
-    named: dict[str, str] = {}
-    for text in given:
-        from gops.runners import split_name
-
-        name, spec = split_name(text)
-        if name == spec:
-            name = bot_name(spec)
-        if any(other.casefold() == name.casefold() and named[other] != spec for other in named):
-            raise gops.ArgumentError(f"two bots are called {name}: name each with --bot NAME=BOT")
-        named[name] = spec
-    return checked_bots(named)
+def add_bot(named: dict[str, str], text: str) -> str:
+    """Add Ana=ana.py, or plain ana.py, to the outside bots. Gives the name that it goes by."""
+    name, spec = split_name(text)
+    (name,) = checked_bots({bot_name(spec) if name == spec else name: spec})
+    if any(other.casefold() == name.casefold() and named[other] != spec for other in named):
+        raise gops.ArgumentError(f"two bots are called {name}: name each with --bot NAME=BOT")
+    named[name] = spec
+    return name
 
 
 def bot_name(spec: str) -> str:
@@ -137,19 +130,3 @@ def unfinished_among(seats: Sequence[Seat], saves: Saves) -> Match | None:
     """The newest unfinished match of the same people. Others' matches are none of their concern."""
     wanted = set(people(seats))
     return next((match for match in saves.unfinished() if set(people(match.seats)) == wanted), None)
-
-
-def seats_to_play_on(
-    match: Match, reviewed: int, account: str = OWNER, outside: Collection[str] = ()
-) -> list[Seat]:
-    """You take the reviewed seat. Crazy stands in for whoever is not here, or may need a table."""
-    at_hand = {*builtin_bots(), *outside} - {"perfect"}
-    present = own_seats(match, account) if match.status != "imported" else []
-    present = present if reviewed in present else []
-    seats: list[Seat] = [
-        sitter if seat in present or sitter in at_hand else _STAND_IN
-        for seat, sitter in enumerate(match.seats)
-    ]
-    if not present:
-        seats[reviewed] = Person(account=account)
-    return seats

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import gops
+from gops import runners
 from gops.engine.rules import MAX_CARDS, PRESETS, TIE_RULES
 
 if TYPE_CHECKING:
@@ -44,9 +45,12 @@ class PictureFile(OutputFile):
 
 
 def _named_bots(ctx: click.Context, param: click.Parameter, given: Sequence[str]) -> dict[str, str]:
-    from gops_cli.choices import name_bots
+    from gops_cli.choices import add_bot
 
-    return name_bots(given)
+    named: dict[str, str] = {}
+    for text in given:
+        add_bot(named, text)
+    return named
 
 
 bot_option = click.option(
@@ -132,9 +136,7 @@ def rule_flags_given() -> bool:
 def check_bots(bots: Mapping[str, str]) -> None:
     """Start each once, so that a mistyped path is found before anybody sits down."""
     for spec in bots.values():
-        from gops.runners import ChildBot
-
-        ChildBot(spec).close()
+        runners.ChildBot(spec).close()
 
 
 def open_saves() -> "Saves":

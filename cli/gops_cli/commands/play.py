@@ -25,8 +25,8 @@ from gops_cli.text.console import has_full_screen, printable
 if TYPE_CHECKING:
     from gops.play import Match, Saves, Seat
 
-# What no person is called: a path, a command, a bot with parameters, or a program's file.
-_BOT_SPEC = re.compile(r"[/\\:]|\.(pyw?|m?js|jar|exe|sh|rb)$", re.IGNORECASE)
+# What no person is called: a path, a command, NAME=BOT, a module, or a program's file.
+_BOT_SPEC = re.compile(r"[/\\:=]|\.(pyw?|m?js|jar|exe|sh|rb)$", re.IGNORECASE)
 _LIKENESS = 0.7  # Two swapped letters in four leave 0.75.
 
 
@@ -147,7 +147,7 @@ def play(
 
 def _seats(names: str, bots: Mapping[str, str]) -> "tuple[tuple[Seat, ...], dict[str, str]]":
     """The seats, and the outside bots with those that only --seats names."""
-    from gops_cli.choices import name_bots, people, seats_named
+    from gops_cli.choices import add_bot, people, seats_named
 
     listed = [name.strip() for name in names.split(",")]
     if len(listed) not in (2, 3):
@@ -160,11 +160,7 @@ def _seats(names: str, bots: Mapping[str, str]) -> "tuple[tuple[Seat, ...], dict
         if name.casefold() in known:
             continue
         if _BOT_SPEC.search(name):
-            raise click.UsageError(f"--seats takes only built-in bots. Try {name} in gops match")
-        if _BOT_SPEC.search(name) or "=" in name:
-            ((listed[place], spec),) = name_bots([name]).items()
-            if named.setdefault(listed[place], spec) != spec:
-                raise click.UsageError(f"two bots are called {listed[place]}: name each with --bot")
+            listed[place] = add_bot(named, name)
         else:
             _refuse_a_slip(name, known)
     seats = seats_named(listed, named)

@@ -12,7 +12,7 @@ from gops_cli.text.console import has_full_screen, has_unicode
 
 if TYPE_CHECKING:
     from gops.play import Match, Saves
-    from gops_cli.text.coaching import MatchReview
+    from gops.play.reviews import MatchReview
 
 _RECENT = 100  # How far back a resigned match is looked for.
 
@@ -42,9 +42,9 @@ def review(
     Give an ID from gops history, a record from gops export, or a file from the arena's --records.
     The default is your latest finished match.
     """
+    from gops.play.reviews import review_match
     from gops_cli.commands.records import read_match, seat_named
     from gops_cli.line.review import echo_review
-    from gops_cli.text.coaching import review_match
 
     if step and as_json:
         raise click.UsageError("give --step or --json, not both")

@@ -10,7 +10,9 @@ import gops
 from gops.bots import LEVELS
 from gops.cards import parse_card, symbol
 from gops.play import KEYS, TIPS, ConflictError, Match, Saves, Seen, Visit, guidance
-from gops_cli.choices import DEFAULT_LEVEL, Request, alone_against, people, seats_to_play_on
+from gops.play.reviews import review_match, seats_to_play_on
+from gops.play.seats import OWNER, seats_of
+from gops_cli.choices import DEFAULT_LEVEL, Request, alone_against, people
 from gops_cli.line import position
 from gops_cli.line.prompts import Leaving, no_echo, read_line, say, say_rows
 from gops_cli.line.review import echo_review
@@ -122,14 +124,15 @@ class LineMode:
                 return answer == "yes"
 
     def _review(self, match: Match) -> None:
-        for seat in coaching.own_seats(match)[: None if len(match.seats) == 2 else 1]:
-            echo_review(coaching.review_match(match, self._saves, seat), unicode=False)
+        seats = seats_of(OWNER, match.seats)
+        for seat in seats if len(match.seats) == 2 else seats[:1]:  # A replay takes no side.
+            echo_review(review_match(match, self._saves, seat), unicode=False)
             say("")
         say(f"To play on from a round, type one of: from 1 ... from {len(match.game.rounds)}.")
 
     def _play_on(self, match: Match, number: int) -> None:
         bots, kept = self._request.bots, self._visit
-        seats = seats_to_play_on(match, coaching.own_seats(match)[0], outside=bots)
+        seats = seats_to_play_on(match, seats_of(OWNER, match.seats)[0], outside=bots)
         self._visit = Visit.play_on(seats, match.game, number, bots=bots)
         say(wording.describe_playing_on(number))
         self._play_match()

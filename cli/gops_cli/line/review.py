@@ -8,8 +8,8 @@ from rich.cells import cell_len
 
 from gops import coach
 from gops.cards import symbol
+from gops.play.reviews import MatchReview
 from gops_cli.text import chart, coaching, wording
-from gops_cli.text.coaching import MatchReview
 from gops_cli.text.columns import padded
 from gops_cli.text.console import styled
 

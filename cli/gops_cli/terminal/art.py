@@ -51,7 +51,7 @@ def draw_face(canvas: Canvas, region: Region, rank: str, suit: str, marked: bool
     ink = ink_of(suit)
     frame = MARKED_FRAME if marked else _frame(region)
     canvas.box(region, frame, ink if marked else EDGE, CREAM)
-    inside = region.shrink((1, 1, int(region.height > 2), 1))
+    inside = region.shrink((1, 1, 1 if region.height > 2 else 0, 1))
     if inside.width < 3 or inside.height < 1:
         return
     index = rank if inside.width == 3 and inside.height > 1 else rank + suit

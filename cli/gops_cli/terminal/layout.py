@@ -1,5 +1,7 @@
 """Where everything lies on the table, for a window of any size from 80×24."""
 
+import math
+
 from textual.geometry import Region, Size
 
 import gops
@@ -8,6 +10,9 @@ from gops_cli.terminal import lettering
 SMALLEST = Size(80, 24)
 PEEK_ROWS = 2
 ROUND_WIDTH = 3
+
+_ROOMY = Size(110, 35)  # From here the cards are larger.
+_TALL = 38  # From this many rows, your hand keeps a margin below it.
 
 
 class Layout:
@@ -23,7 +28,7 @@ class Layout:
         self._rules, self._viewer, self._home = rules, viewer, home
         self.window = Region(0, 0, width, height)
         self.roomy = is_roomy(size)
-        margin = max(0, height - 38) // 4 + (height >= 38) if self.roomy else 0
+        margin = 1 + (height - _TALL) // 4 if self.roomy and height >= _TALL else 0
         self.card = Size(9, 7) if self.roomy else Size(7 if width >= 105 else 5, 5)
         self.large_scores = self.roomy and players == 2
         self.lift = 2 if self.roomy else 1
@@ -39,7 +44,7 @@ class Layout:
         rows = self.message_y - top
 
         prize = Size(19, 13) if self.roomy else Size(13, 8)
-        gap = int(rows > PEEK_ROWS + prize.height + 2)
+        gap = 1 if rows > PEEK_ROWS + prize.height + 2 else 0
         block = PEEK_ROWS + prize.height + gap + 1
         prize_y = top + (rows - block) // 2 + PEEK_ROWS
         self.prize = Region((width - prize.width) // 2, prize_y, *prize)
@@ -60,14 +65,15 @@ class Layout:
             return Region(0, self.hand_y, 0, 0)
         height = 1 + self.players
         y = self.hand_y + (self.card.height - height) // 2
-        return Region(int(self.roomy), y, ROUND_WIDTH * (count + 1), height)
+        return Region(1 if self.roomy else 0, y, ROUND_WIDTH * (count + 1), height)
 
     def side(self, seat: int) -> Region:
         """The columns that a seat's cards and markers are centred in."""
         if seat == self._viewer:
             return self.window
         width = self.window.width // (self.players - 1)
-        return Region((seat - (seat > self._viewer)) * width, 0, width, self.window.height)
+        place = seat - 1 if seat > self._viewer else seat
+        return Region(place * width, 0, width, self.window.height)
 
     def fan(self, seat: int, count: int) -> list[Region]:
         """Another seat's cards, which reach in from beyond the top of the table."""
@@ -100,7 +106,7 @@ class Layout:
 
     def bar_y(self, seat: int) -> int:
         """The row of a seat's progress bar, which lies under its score."""
-        return self.panel(seat).y + 2 + self.large_scores * lettering.HEIGHT
+        return self.panel(seat).y + 2 + (lettering.HEIGHT if self.large_scores else 0)
 
     def pile(self, seat: int, count: int) -> list[Region]:
         """Prizes won, overlapping in rows so that each corner shows."""
@@ -110,7 +116,7 @@ class Layout:
         card = Size(5, min(3, area.height))
         pitch = 4 if self.roomy else 3
         rows = area.height // card.height
-        per_row = max(1 + (area.width - card.width) // pitch, -(-count // rows))
+        per_row = max(1 + (area.width - card.width) // pitch, math.ceil(count / rows))
         pitch = min(pitch, (area.width - card.width) // (per_row - 1))
         return [
             Region(area.x + place % per_row * pitch, area.y + place // per_row * card.height, *card)
@@ -130,7 +136,9 @@ class Layout:
 
     def _place(self, seat: int) -> int:
         """0 is on the left, and the others are on the right, from the top."""
-        return 0 if seat == self._home else seat + (seat < self._home)
+        if seat == self._home:
+            return 0
+        return seat + 1 if seat < self._home else seat
 
     def _slot(self, place: int) -> Region:
         size, gap = (Size(9, 7), 4) if self.roomy else (Size(7, 5), 2)
@@ -141,7 +149,7 @@ class Layout:
 
 
 def is_roomy(size: Size) -> bool:
-    return size.width >= 110 and size.height >= 35
+    return size.width >= _ROOMY.width and size.height >= _ROOMY.height
 
 
 def too_small(size: Size) -> bool:

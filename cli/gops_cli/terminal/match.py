@@ -26,7 +26,7 @@ from gops_cli.text import coaching, wording
 if TYPE_CHECKING:
     from gops.coach import Hint
 
-DRUMMING_SECONDS = 0.3
+REPEATED_CLICK_SECONDS = 0.3
 
 _FRAME_SECONDS = 1 / 40
 _LONGEST_FRAME = 0.2
@@ -40,7 +40,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
     """Only the services' thread changes the visit.
 
     Args:
-        ended: Called when the match is over, or another window has abandoned it.
+        ended: Called when the match is over, with a result or without.
         left: Called when the person asks for another game.
     """
 
@@ -156,10 +156,10 @@ class MatchScreen(Page[None], inherit_bindings=False):
             self._lay(scene.lifted)
 
     def _only_skips(self, point: Offset) -> bool:
-        """A click skips an animation. Drumming on that spot must not bid whatever slides there."""
+        """A click skips an animation. More clicks there must not bid a card that slides in."""
         now, (last_point, last_time) = time.monotonic(), self._last_skip
-        drumming = point == last_point and now - last_time < DRUMMING_SECONDS
-        if self.scene.phase == Phase.BID and not drumming:
+        repeated = point == last_point and now - last_time < REPEATED_CLICK_SECONDS
+        if self.scene.phase == Phase.BID and not repeated:
             return False
         self._last_skip = (point, now)
         self._skipping = self.scene.phase != Phase.BID

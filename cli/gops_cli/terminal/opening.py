@@ -105,6 +105,8 @@ class Opening(Page[None]):
         with Vertical(id="lobby"):
             yield Picture(_paint_title)
             self._opponent.border_title = "Opponent"
+            if len(self._opponent.labels) > OpponentPicker.MOST_ROWS:
+                self._opponent.border_subtitle = "↑↓ for more"
             yield self._opponent
             with Horizontal(id="rules") as rules:
                 rules.border_title = "Rules"

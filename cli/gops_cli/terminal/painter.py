@@ -1,5 +1,6 @@
 """Draws a scene."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -64,7 +65,7 @@ class _ScenePainter:
             for y, row in enumerate(lettering.large(str(score)), inside.y + 1):
                 canvas.centre(inside, y, row, colour)
         bar_y = self.layout.bar_y(seat)
-        halves = min(2 * inside.width, -(-2 * inside.width * score // self.goal))
+        halves = min(2 * inside.width, math.ceil(2 * inside.width * score / self.goal))
         canvas.write(inside.x, bar_y, "┄" * inside.width, art.FADED)
         canvas.write(inside.x, bar_y, "━" * (halves // 2) + "╸" * (halves % 2), colour)
         pile = self.piles[seat]
@@ -257,7 +258,7 @@ class _ScenePainter:
     def _advice(self, card: int, region: Region) -> None:
         """How often the hint would bid this card, or that the guide suggests it."""
         scene = self.scene
-        inset = int(region.width > 5)  # Wide cards may touch, and their tags must not.
+        inset = 1 if region.width > 5 else 0  # Wide cards may touch, and their tags must not.
         if scene.hint and (share := scene.hint.mix.get(card)):
             self._tag(region.shrink((0, inset, 0, inset)), coaching.percent(share), art.GOLD)
         elif not scene.hint and scene.guidance and scene.guidance.card == card:

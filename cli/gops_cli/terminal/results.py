@@ -25,16 +25,16 @@ _SETTLING_SECONDS = 0.4
 
 
 class ResultsDialog(Dialog):
-    """It stays open under whatever a button opens. `footing` is statistics, or a remark."""
+    """It stays open under whatever a button opens. `footer` is statistics, or a remark."""
 
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave")]
 
     def __init__(
-        self, seen: Seen, actions: Mapping[str, Callable[[], object]], footing: Statistics | str
+        self, seen: Seen, actions: Mapping[str, Callable[[], object]], footer: Statistics | str
     ) -> None:
         super().__init__()
-        self._seen, self._actions, self._footing = seen, actions, footing
+        self._seen, self._actions, self._footer = seen, actions, footer
 
     def contents(self) -> ComposeResult:
         seen = self._seen
@@ -54,11 +54,11 @@ class ResultsDialog(Dialog):
         yield self._headline()
         yield Static(f"{wording.describe_ending(seen)} · {ties}", id="summary", markup=False)
         yield Static(_rounds(seen), classes="figures")
-        footing = wording.describe_failure(seen) or self._footing
-        if isinstance(footing, str):
-            yield Static(footing, id="record", classes="note", markup=False)
+        footer = wording.describe_failure(seen) or self._footer
+        if isinstance(footer, str):
+            yield Static(footer, id="record", classes="note", markup=False)
         else:
-            yield _record(footing)
+            yield _record(footer)
 
     def on_mount(self) -> None:
         # An Enter that was meant to skip the last animation must not skip the results too.

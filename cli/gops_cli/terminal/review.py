@@ -6,7 +6,7 @@ from textual import events
 from textual.app import ComposeResult
 
 from gops.play import Match, Saves, Visit
-from gops_cli.choices import seats_to_play_on
+from gops.play.reviews import MatchReview, review_match, seats_to_play_on
 from gops_cli.terminal.canvas import Picture
 from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.pages import Page
@@ -14,7 +14,6 @@ from gops_cli.terminal.practice import practise
 from gops_cli.terminal.review_layout import ReviewLayout
 from gops_cli.terminal.review_painter import last_step, paint_review
 from gops_cli.text import wording
-from gops_cli.text.coaching import MatchReview, review_match
 
 _LEFT_BUTTON = 1
 

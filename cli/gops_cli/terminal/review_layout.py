@@ -2,8 +2,8 @@
 
 from textual.geometry import Region, Size
 
+from gops.play.reviews import MatchReview
 from gops_cli.terminal.layout import SMALLEST, is_roomy
-from gops_cli.text.coaching import MatchReview
 
 LABEL_WIDTH = 14
 
@@ -29,6 +29,7 @@ class ReviewLayout:
             panel = Size(panel.width, panel.height - 4)
         rows = 2 + len(reviewed.names)
         spare = height - 2 - panel.height - rows - 3 * self.gap
+        # The chart's height is odd, so that an even chance has a row of its own.
         bars = (min(spare, _TALLEST_CHART) - 1) | 1 if reviewed.review else 0
         top = 1 + self.gap + (spare - bars + 1) // 2
         left = (width - self.pitch * rounds + LABEL_WIDTH + 1) // 2

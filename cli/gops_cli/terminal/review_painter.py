@@ -7,11 +7,11 @@ from textual.geometry import Region, Size
 
 from gops.cards import symbol
 from gops.coach import RoundReview
+from gops.play.reviews import MatchReview
 from gops_cli.terminal import art
 from gops_cli.terminal.canvas import Canvas, fit
 from gops_cli.terminal.review_layout import LABEL_WIDTH, ReviewLayout
 from gops_cli.text import chart, coaching, wording
-from gops_cli.text.coaching import MatchReview
 
 _PART_GAP = 4
 _BAD = art.SEAT_COLOURS[0]

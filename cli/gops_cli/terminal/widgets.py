@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import ClassVar, Generic, TypeVar
 
-from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
@@ -57,10 +56,10 @@ class OpponentPicker(Picker[str]):
         return names[max(0, end - self.MOST_ROWS) : end]
 
     def render(self) -> Text:
-        text, width = Text(no_wrap=True), max(8, *map(cell_len, self.labels))
+        text = Text()
         for opponent in self._shown:
             chosen = opponent == self.value
-            name = f" {'▸' if chosen else ' '} {set_cell_size(self._title(opponent), width)}"
+            name = f" {'▸' if chosen else ' '} {self._title(opponent):<8}"
             text.append(name, self.chosen_style if chosen else f"bold {art.CREAM}")
             text.append(f"  {self.labels[opponent]}\n", art.CREAM if chosen else art.SOFT)
         return text[:-1]

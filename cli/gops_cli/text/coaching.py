@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-import copy
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import gops
 from gops.cards import symbol
-from gops.play import Match, Person, Saves
-from gops.play.seats import OWNER as OWNER
-from gops.play.seats import is_outside, seats_of
+from gops.play.reviews import MatchReview
 from gops_cli.text import wording
 
 if TYPE_CHECKING:  # The coach loads the solver, which the first screen need not wait for.
@@ -25,91 +21,8 @@ NO_VALUES = (
 )
 MARKS = {"sound": "", "doubtful": "?", "mistake": "!"}
 
-_READERS = ("hard", "crazy")  # The levels that study their opponent.
 _BETTER_BIDS = 3
 _USUAL_SHARE = 0.05  # The likeliest of 13 cards always has more.
-
-
-@dataclass(frozen=True)
-class MatchReview:
-    """A finished match, and all that the coach has to say to one seat after it.
-
-    Attributes:
-        seat: Whose bids are judged.
-        review: None with three players.
-        studied: How many matches of the history the habits come from. None for a game of bots,
-            which has nothing to do with the person's habits.
-    """
-
-    title: str
-    match: Match
-    seat: int
-    review: coach.Review | None
-    habits: list[coach.Habit]
-    studied: int | None
-
-    @property
-    def game(self) -> gops.Game:
-        return self.match.game
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self.match.names
-
-
-def review_match(
-    match: Match, saves: Saves, seat: int | None = None, table: str | None = None
-) -> MatchReview:
-    """By default for the first seat of whoever owns the saves."""
-    from gops import coach
-
-    if match.results is None:
-        raise gops.GopsError("that match is not finished, so it cannot be reviewed")
-    if not match.game.rounds:
-        raise gops.GopsError("that match was resigned at once, so there is nothing to review")
-    seat = own_seats(match)[0] if seat is None else seat
-    series = saves.series(match.id, coach.MAX_HABIT_GAMES) if match.id else []
-    review = None
-    if len(match.seats) == 2 and not match.game.over:
-        review = _review_so_far(match.game, seat, table)
-    elif len(match.seats) == 2:
-        opponent = match.seats[1 - seat]
-        can_read = isinstance(opponent, Person) or opponent in _READERS or is_outside(opponent)
-        earlier = [before.game for before in series] if can_read else None
-        review = coach.review(match.game, seat, earlier=earlier, table=table)
-    title = f"Match {match.id}" if match.id else "A recorded match"
-    title += " (hinted)" if match.hinted else ""
-    sitter, imported = match.seats[seat], match.status == "imported"
-    if not isinstance(sitter, Person) or (imported and sitter.name != wording.YOU):
-        return MatchReview(title, match, seat, review, [], None)
-
-    among_people = sum(isinstance(other, Person) for other in match.seats) > 1
-    if among_people and not imported:
-        history, habit_seat = [*series, match][-coach.MAX_HABIT_GAMES :], seat
-    else:
-        history, habit_seat = saves.unaided(coach.MAX_HABIT_GAMES), 0 if imported else seat % 2
-    games = [
-        past.game
-        for past in history
-        if past.game.over and len(past.seats) == 2 and isinstance(past.seats[habit_seat], Person)
-    ]
-    habits = coach.habits(games, habit_seat) if games else []
-    return MatchReview(title, match, seat, review, habits, len(games))
-
-
-def _review_so_far(game: gops.Game, seat: int, table: str | None) -> coach.Review:
-    """No round's review depends on a later one, so any ending will do for a resigned game."""
-    from gops import coach
-
-    ended = copy.copy(game)
-    while not ended.over:
-        ended.play(*(hand[0] for hand in ended.view(0).hands))
-    return coach.Review(coach.review(ended, seat, table=table).rounds[: len(game.rounds)])
-
-
-def own_seats(match: Match, account: str = OWNER) -> list[int]:
-    """Those of the people at this account's keyboard."""
-    return seats_of(account, match.seats)
 
 
 def describe_side(reviewed: MatchReview) -> str:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from gops.play import Match, Saves
+from gops.play.reviews import MatchReview, review_match
 from gops_cli.text import coaching, wording
 from gops_cli.web.views import as_addressed
 
@@ -11,7 +12,7 @@ if TYPE_CHECKING:
 
 
 def describe_review(match: Match, saves: Saves, seat: int, mine: list[int]) -> dict[str, Any]:
-    reviewed = coaching.review_match(match, saves, seat)
+    reviewed = review_match(match, saves, seat)
     review, names = reviewed.review, as_addressed(match.names, mine)
     rounds = _replay(match, names)
     for each, entry in zip(rounds, review.rounds if review else (), strict=False):
@@ -61,7 +62,7 @@ def _replay(match: Match, names: list[str]) -> list[dict[str, Any]]:
     ]
 
 
-def _judged(entry: "RoundReview", reviewed: coaching.MatchReview) -> dict[str, Any]:
+def _judged(entry: "RoundReview", reviewed: MatchReview) -> dict[str, Any]:
     parts = coaching.parts([entry], reviewed)
     return {
         "verdict": entry.verdict,

@@ -31,7 +31,7 @@ KEYS: Final = {
 
 # The help's rows: what to do, how with a mouse or a finger, and how with the keys.
 CONTROLS: Final = (
-    ("Lift a card", "Click or tap it", "← →, or type it: A, 2 to 13, T, J, Q, K"),
+    ("Lift a card", "Click or tap it", "← →, or type A, 2 to 13, T, J, Q or K"),
     ("Bid it", "Again, or BID", "Enter, Space, or its key again"),
     ("Bid at once", "Drag it up", ""),
     ("Put it down", "The felt", "↓"),

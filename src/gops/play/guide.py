@@ -13,7 +13,7 @@ TIPS: Final = (
     "Just over half the points wins, 46 in the full game. You can afford to let prizes go.",
     "For a start, spend in proportion: big cards on big prizes, small on small.",
     "When you let a prize go, do it with your lowest card.",
-    "One pip more is enough. Every pip beyond that is one you will miss later.",
+    "Winning by one is enough. Whatever you spend beyond that, you will miss later.",
     "Keep an eye on both hands. Once their king is gone, yours cannot be beaten.",
     "A pot raises the stake, so it deserves a stronger card than the prize alone.",
     "Mix it up. Hard and Crazy learn any habit, and top it by one.",

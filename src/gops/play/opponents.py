@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from gops import bots, runners
 from gops._core import Game
@@ -13,9 +13,6 @@ from gops.errors import BotError
 from gops.play.match import Match
 from gops.play.seats import Person, Seat, is_outside, people_of
 from gops.play.store import Store
-
-if TYPE_CHECKING:
-    from gops.runners import ChildBot
 
 _ROLE_BID: Final = 1010  # Plus the seat, this names the random stream of a bot's bids.
 _EXACT_FOR_PEOPLE: Final = 8  # Cards. Nobody minds a tenth of a second once in a match.
@@ -44,7 +41,7 @@ class Opponents:
         self.seats, self._table_path, self._specs, self._store = seats, table_path, specs, store
         self.learned: int | None = None
         self._awake: dict[int, Bot] | None = None
-        self._running: dict[int, ChildBot] = {}
+        self._running: dict[int, runners.ChildBot] = {}
 
     @property
     def bots(self) -> dict[int, Bot]:
@@ -94,25 +91,24 @@ class Opponents:
         rng = Rng(game.seed, game=played, role=_ROLE_BID + seat)
         if seat not in self.bots:
             with self._outside_bot(seat, f"in round {played + 1}") as bot:
-                return int(bot.bid(view, rng))
+                return bot.bid(view, rng)
         card = self.bots[seat].bid(view, rng)
         if isinstance(card, bool) or card not in view.hand:
             raise BotError(f"seat {seat} bid {show(card)}, which is not in its hand")
         return int(card)
 
     @contextmanager
-    def _outside_bot(self, seat: int, when: str) -> Iterator["ChildBot"]:
+    def _outside_bot(self, seat: int, when: str) -> Iterator["runners.ChildBot"]:
         """Starts it if need be, and stops it if it fails."""
-        from gops.runners import ChildBot
-
         name = str(self.seats[seat])
         if seat not in self._running:
-            self._running[seat] = ChildBot(self._specs[name])
+            self._running[seat] = runners.ChildBot(self._specs[name])
         try:
             yield self._running[seat]
         except BotError as error:
             self._running.pop(seat).close()
-            raise OutsideBotError(f"{name} failed {when}: {error}") from error
+            cause = str(error).replace(f"{self._specs[name]} ", "it ", 1)  # Guests need no path.
+            raise OutsideBotError(f"{name} failed {when}: {cause}") from error
 
 
 def _teach(by_seat: Mapping[int, Bot], matches: Sequence[Match]) -> None:

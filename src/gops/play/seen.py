@@ -71,7 +71,7 @@ def seen_by(seat: int, match: MatchInPlay, race: Race | None, failure: str | Non
         "bots": [_bot_name(sitter) for sitter in match.seats],
         "rules": stored_rules(view.rules),
         "match": match.number + 1,
-        "round": len(rounds) + (not view.over),
+        "round": len(rounds) if view.over else len(rounds) + 1,
         "prize": view.prize,
         "pot": view.pot,
         "carried": carried if view.pot else [],

@@ -22,6 +22,7 @@ from gops.play.seats import (
     OWNER,
     Person,
     Seat,
+    checked_account,
     checked_bots,
     checked_seats,
     is_outside,
@@ -98,7 +99,8 @@ class Visit:
         """An unsaved visit that takes up a game at a round, from 1. Later prizes are reshuffled."""
         if not isinstance(game, Game):
             raise ArgumentError(f"game must be a gops.Game, not {show(game)}")
-        shown = whole_number("round", round, 1, len(game.rounds) + (not game.over))
+        reached = len(game.rounds) if game.over else len(game.rounds) + 1
+        shown = whole_number("round", round, 1, reached)
         known = game.prizes[:shown]
         later = (prize for prize in Game(game.rules).prizes if prize not in known)
         again = Game(game.rules, prizes=(*known, *later))
@@ -209,7 +211,7 @@ class Visit:
     def seen_in_turn(self, account: str = OWNER) -> seen.Seen:
         """What to show people who share a device: that of the first who has yet to lay."""
         match = self._match
-        if not (seats := seats_of(account, match.seats)):
+        if not (seats := seats_of(checked_account(account), match.seats)):
             raise ArgumentError(f"the account {show(account)} has no seat in this match")
         return self.seen_by(next((seat for seat in seats if match.bids[seat] is None), seats[-1]))
 
@@ -367,7 +369,7 @@ class Visit:
         self._start_race()
 
     def _start_race(self) -> None:
-        """The last card is forced and may play itself, so it is never raced."""
+        """The last card is forced, and a screen may lay it unasked, so it is never raced."""
         match = self._match
         self._race = None
         if not self._clock or match.game.rules.ties != "first" or seen.draws_lots(match):

@@ -115,7 +115,7 @@ def test_two_plays_at_once_corrupt_nothing(saved):
         (lambda path: overwrite(path, 4096, b"\xff" * 64), "damaged"),
         (lambda path: execute(path, "DROP TABLE matches"), "damaged"),
         (lambda path: execute(path, "PRAGMA application_id = 5"), "not a gops database"),
-        (lambda path: execute(path, "PRAGMA user_version = 3"), "newer gops"),
+        (lambda path: execute(path, "PRAGMA user_version = 999"), "newer gops"),
     ],
 )
 def test_a_damaged_or_newer_database_is_reported_and_left_intact(cli, saved, spoil, cause):

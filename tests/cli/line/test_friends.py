@@ -98,10 +98,3 @@ def test_the_history_puts_your_score_first_from_any_seat(cli, cli_json):
     assert (yours, theirs) == (6, 4)
     assert (entry["scores"], entry["names"]) == ([yours, theirs], ["You", "Mirror"])
     assert cli_json("review", "--json")["seat"] == 1
-
-
-@pytest.mark.parametrize("name", ["bot.py", "v1/bot.py:Bot"])
-def test_a_bots_file_is_not_taken_for_a_person(cli, name):
-    result = cli("play", "--seats", f"You,{name}")
-    assert (result.returncode, result.stdout) == (2, "")
-    assert "only built-in bots" in result.stderr

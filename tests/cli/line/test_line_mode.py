@@ -250,3 +250,20 @@ def test_the_guide_does_not_give_a_pot_away(cli):
 def test_line_mode_says_that_it_draws_lots(cli):
     assert "drawn by lot" in cli(*EASY, "--rules", "h2g2").stdout
     assert "drawn by lot" not in cli(*EASY, "--new").stdout
+
+
+def test_a_rematch_keeps_the_continued_matchs_lots_which_a_flag_cannot_change(cli):
+    cli("play", "--difficulty", "easy", "--ties", "first", "--cards", 1, "--lots")
+    open_saves().change_setting("lots", False)
+    assert "ties by lot: --continue cannot" in cli("play", "--continue", "--race").stderr
+    cli("play", "--continue", stdin="1\nyes\n")
+    assert open_saves().match(2).lots
+
+
+def test_the_tables_keys_stand_for_their_words(cli):
+    words, keys = (
+        cli("play", "--new", "--difficulty", "easy", "--cards", 3, "--seed", 1, stdin=typed).stdout
+        for typed in ("hint\nrounds\nfinish\n", "h\nr\nf\n")
+    )
+    assert "No round has been played" in keys
+    assert words.split("Round 1")[1] == keys.split("Round 1")[1]

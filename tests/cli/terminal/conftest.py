@@ -92,14 +92,20 @@ def sit():
     """Opens the app: at the table, or on the opening screen if `difficulty` is None."""
 
     @asynccontextmanager
-    async def sit(difficulty="easy", resume=None, size=(80, 24), seats=None, lots=False, **rules):
+    async def sit(
+        difficulty="easy", resume=None, size=(80, 24), seats=None, lots=False, bots=(), **rules
+    ):
         saves, rules = open_saves(), gops.Rules(**rules)
         choices = Choices.last(saves)
         if difficulty:
-            seats = seats_named(seats.split(",")) if seats else alone_against(difficulty, rules)
+            seats = (
+                seats_named(seats.split(","), bots) if seats else alone_against(difficulty, rules)
+            )
             choices = Choices(seats, replace(rules, players=len(seats)), lots)
         saved = unfinished_among(choices.seats, saves)
-        app = TerminalApp(saves, Request(choices, bool(difficulty), saved, resume, seed=7))
+        app = TerminalApp(
+            saves, Request(choices, bool(difficulty), saved, resume, seed=7, bots=dict(bots))
+        )
         async with app.run_test(size=size) as pilot:
             seat = Seat(pilot)
             await seat.sees("Enter bids" if difficulty else "HOW TO PLAY")

@@ -8,6 +8,7 @@ import gops
 from gops import coach
 from gops.coach.candidates import CANDIDATES
 from gops.play import Match, Person
+from gops.play.reviews import MatchReview, review_match
 from gops_cli.commands.options import open_saves
 from gops_cli.terminal.results import ResultsDialog
 from gops_cli.terminal.review import ReviewApp, ReviewScreen
@@ -69,7 +70,7 @@ async def test_the_review_opens_from_the_results_and_returns_to_them(sit):
         await seat.sees("Summary", "went from 50%")
         await seat.press("left", "right")
         await seat.sees("Round 1 of 3", "Your A", "Best play")
-        reviewed = coaching.review_match(open_saves().match(1), open_saves())
+        reviewed = review_match(open_saves().match(1), open_saves())
         await seat.pilot.click(offset=ReviewLayout(seat.app.size, reviewed).column(3).offset)
         await seat.sees("Round 3 of 3")
         await seat.press("right", "right")
@@ -83,7 +84,7 @@ async def test_the_review_by_itself_visits_the_worst_bids_in_turn():
     game = next(game for game in games if len(coach.review(game).worst) == 2)
     worst = [entry.number for entry in coach.review(game).worst]
     match = Match(game, (Person(), Person("Rival", None)), "imported")
-    app = ReviewApp(open_saves(), coaching.review_match(match, open_saves()))
+    app = ReviewApp(open_saves(), review_match(match, open_saves()))
     async with app.run_test() as pilot:
         assert isinstance(app.screen, ReviewScreen)
         for number in worst * 2:
@@ -101,7 +102,7 @@ def test_every_step_shows_all_its_words_at_every_size(rules):
     habits = [coach.Habit(p.description, p.counter, 400, 300, 100, 0.25) for p in wordiest]
     review = replace(coach.review(game), habit_read=habits[0]) if rules.players == 2 else None
     seats = (Person(), "perfect") if review else (Person(), "normal", "normal")
-    reviewed = coaching.MatchReview("Match 1", Match(game, seats), 0, review, habits, 40)
+    reviewed = MatchReview("Match 1", Match(game, seats), 0, review, habits, 40)
     steps = [["without values"]]
     if review:
         steps = [[*coaching.describe_worst(reviewed), coaching.describe_reading(reviewed)]]
@@ -146,7 +147,7 @@ async def test_playing_on_from_a_round_counts_nowhere_and_comes_back_to_the_revi
 async def test_a_game_of_bots_is_seen_from_either_side_and_played_on_against_crazy(seat_at):
     seats = (Person("mine.py"), Person("theirs.py", None))
     match = Match(random_game(gops.Rules(4), 1), seats, "imported")
-    app = ReviewApp(open_saves(), coaching.review_match(match, open_saves()))
+    app = ReviewApp(open_saves(), review_match(match, open_saves()))
     async with app.run_test() as pilot:
         seat = seat_at(pilot)
         await seat.sees("mine.py's side")

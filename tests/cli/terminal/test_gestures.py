@@ -72,7 +72,7 @@ async def test_the_keyboard_alone_picks_reorders_and_bids(sit):
 
 
 async def test_impatience_during_an_animation_skips_it_and_never_bids(sit, monkeypatch):
-    monkeypatch.setattr(match, "DRUMMING_SECONDS", 1000)
+    monkeypatch.setattr(match, "REPEATED_CLICK_SECONDS", 1000)
     async with sit() as seat:
         animation.SECONDS[Phase.SHOW] = 1000
         card = seat.place(13).offset + Offset(-4, 2)

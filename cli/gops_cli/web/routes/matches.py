@@ -11,9 +11,9 @@ from starlette.routing import Route
 
 import gops
 from gops.play import Match, Saves, StorageError, Visit
+from gops.play.reviews import seats_to_play_on
 from gops.play.seats import seats_of
 from gops.play.tables import TableSetup, chosen_seat
-from gops_cli.choices import seats_to_play_on
 from gops_cli.web.messages import Body, answer, read_body
 from gops_cli.web.reviews import describe_review
 from gops_cli.web.routes.calls import Call

@@ -3,7 +3,7 @@
 import hashlib
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
@@ -24,6 +24,7 @@ MAX_DIGESTED_BYTES: Final = 100_000_000  # A larger file would take too much of 
 BLOCK_BYTES: Final = 1 << 20
 
 _WRITING: Final = os.O_WRONLY | os.O_RDWR
+_EVENTS: Final = frozenset({"open", "os.rename", "ctypes.dlopen", "import"})
 _DEVICES: Final = ("/dev/", "/proc/", "/sys/")
 
 Files = set[tuple[str, str]]  # An absolute path and a digest, for each version that was met.
@@ -70,7 +71,7 @@ class FileLog:
         self._ignored = (GOPS_FOLDER, *library_folders(), *_DEVICES)
 
     def watch_all_threads(self) -> None:
-        sys.addaudithook(self.notice)
+        _add_hook(lambda: self)
 
     @contextmanager
     def watching_this_thread(self) -> Iterator[None]:
@@ -88,7 +89,7 @@ class FileLog:
             self._add(arguments[1], True)
         elif event == "ctypes.dlopen":
             self._add(arguments[0], False)
-        elif event == "import":  # It has a file only for a compiled module.
+        elif arguments[1]:  # An import has a file only if the module is compiled.
             self._add(arguments[1], False)
 
     def _add(self, file: object, writing: bool) -> None:
@@ -101,12 +102,15 @@ class FileLog:
 @cache
 def _watch_by_thread() -> None:
     """Only once, as a hook cannot be removed."""
+    _add_hook(_log.get)
 
-    def notice(event: str, arguments: tuple[Any, ...]) -> None:
-        if log := _log.get():
+
+def _add_hook(current_log: Callable[[], FileLog | None]) -> None:
+    def hook(event: str, arguments: tuple[Any, ...]) -> None:
+        if event in _EVENTS and (log := current_log()):
             log.notice(event, arguments)
 
-    sys.addaudithook(notice)
+    sys.addaudithook(hook)
 
 
 def content_digest(path: Path) -> str:

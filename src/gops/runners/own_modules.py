@@ -9,27 +9,32 @@ is there only while its bot is in front, so such a bot comes to the front for ev
 import functools
 import gc
 import importlib
+import inspect
 import os
 import sys
 import threading
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import nullcontext
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
-from typing import Any, Final
+from typing import Any, Final, cast
+from weakref import WeakSet
 
 from gops.runners.faults import library_folders
 
 NEVER_OWN: Final = frozenset({"gops", "__main__", *sys.stdlib_module_names})
 COLLECTING_SHARE: Final = 0.05  # Of the time, at most.
+SECONDS_BETWEEN_COLLECTIONS: Final = 0.02  # At least.
 
 _lock = threading.RLock()
 _front: "Run | None" = None
 _shown: set[str] = set()  # The names in sys.modules that are some bot's.
 _owners: dict[str, "OwnCode"] = {}  # By top-level name.
 _contested: set[str] = set()
-_next_collection = time.monotonic() + 0.1
+_undisturbed: WeakSet[type] = WeakSet()  # The classes of bots that do not come to the front yet.
+_next_collection = time.monotonic() + SECONDS_BETWEEN_COLLECTIONS
 
 
 class OwnCode:
@@ -51,9 +56,10 @@ class OwnCode:
         importlib.invalidate_caches()
         if _FrontFinder not in sys.meta_path:
             sys.meta_path[:] = [_FrontFinder, *sys.meta_path, _LateFinder]
-        for name in _module_names(folder) if folder else ():
-            if self._hides_nothing(name, str(folder)):
-                self.claim(name, str(folder))
+        with _lock:
+            for name in _module_names(folder) if folder else ():
+                if self._hides_nothing(name, str(folder)):
+                    self.claim(name, str(folder))
 
     def claim(self, name: str, folder: str) -> None:
         """Make the top-level module of this name in that folder the bot's own."""
@@ -63,8 +69,10 @@ class OwnCode:
         if name not in _shown:
             programs.append(getattr(sys.modules.get(name), "__spec__", None))
         differs = any(spec and own and spec.origin != own.origin for spec in programs)
-        if differs or (earlier and earlier.homes[name] != folder):
+        if name not in _contested and (differs or (earlier and earlier.homes[name] != folder)):
             _contested.add(name)
+            for kind in list(_undisturbed):
+                cast(Run, run_of(kind)).review(kind)
 
     def find(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         top = name.partition(".")[0]
@@ -147,6 +155,7 @@ class Run:
 
     def __exit__(self, *error: object) -> None:
         global _front
+        self._path = sys.path
         _front, sys.path, folder, bots, programs = self._behind.pop()
         self._modules = _hide()
         if _front is None:
@@ -161,14 +170,10 @@ class Run:
             _lock.release()
 
     def adopt(self, kind: type) -> None:
-        """Have a bot of this class come to the front when it is called, if it needs to."""
+        """Have a bot of this class come to the front when it needs to."""
         own = kind.__module__ in _shown or (self.main and kind.__module__ == self.main.__name__)
         if not own or run_of(kind) is self:
             return
-        for name in ("bid", "policy", "finish"):
-            method = next((vars(base)[name] for base in kind.__mro__ if name in vars(base)), None)
-            if isinstance(method, FunctionType):
-                setattr(kind, name, self._in_front(method))
         reduce = kind.__reduce_ex__
 
         def before_pickling(bot: Any, protocol: Any) -> Any:
@@ -180,17 +185,22 @@ class Run:
 
         before_pickling.run = self  # type: ignore[attr-defined]
         kind.__reduce_ex__ = before_pickling  # type: ignore[method-assign, assignment]
+        _undisturbed.add(kind)
+        self.review(kind)
+
+    def review(self, kind: type) -> None:
+        """Only one bot can be in front, so one that has no need of it is left to run freely."""
+        contested = not _contested.isdisjoint(self.code.homes)
+        if contested or self.folder or self._path != self.code.path:
+            _undisturbed.remove(kind)
+            for name in ("bid", "policy", "finish"):
+                if isinstance(method := inspect.getattr_static(kind, name, None), FunctionType):
+                    setattr(kind, name, self._in_front(method))
 
     def _in_front(self, method: FunctionType) -> Any:
-        # Only one bot can be in front, so those that need not be do not wait for each other.
-        always = self.folder or sys.path != self.code.path
-        names = self.code.homes.keys()
-
         @functools.wraps(method)
         def call(*arguments: Any, **keywords: Any) -> Any:
-            if _front is self or (not always and names.isdisjoint(_contested)):
-                return method(*arguments, **keywords)
-            with self:
+            with nullcontext() if _front is self else self:
                 return method(*arguments, **keywords)
 
         return call
@@ -294,4 +304,5 @@ def _collect_earlier_runs() -> None:
     global _next_collection
     if (started := time.monotonic()) >= _next_collection:
         gc.collect()
-        _next_collection = started + (time.monotonic() - started) / COLLECTING_SHARE
+        seconds = (time.monotonic() - started) / COLLECTING_SHARE
+        _next_collection = started + max(seconds, SECONDS_BETWEEN_COLLECTIONS)

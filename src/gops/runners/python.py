@@ -73,6 +73,8 @@ class PythonFactory:
     def __init__(self, bot: Spec | Pickled, alone: bool = False) -> None:
         self._bot, self._alone = bot, alone
         self._file = bot.source if isinstance(bot.source, Path) else None
+        self.has_loaded = False
+        self._attribute = bot.attribute if isinstance(bot, Spec) else None
         self._shown_as = str(bot.source).removeprefix(f"{Path.cwd()}{os.sep}")
 
     def __call__(self) -> Bot:
@@ -83,6 +85,7 @@ class PythonFactory:
 
     def load(self) -> Factory:
         """Run the modules again, and give what makes bots from that run."""
+        self.has_loaded = True
         if not (self._file or self._alone):
             return self._factory_in(None)
         run = Run(self._code, self._new_main(), self._bot.folder)
@@ -105,21 +108,26 @@ class PythonFactory:
         return code
 
     @functools.cached_property
-    def _main_spec(self) -> importlib.machinery.ModuleSpec | None:
-        if self._file is None:
-            return None
+    def _empty_main(self) -> ModuleType:
+        assert self._file
         name = f"gops_bot_{zlib.crc32(bytes(self._file)):08x}"  # Pickles hold this name.
         loader = CachingLoader(name, str(self._file))
-        return importlib.util.spec_from_file_location(name, self._file, loader=loader)
+        spec = importlib.util.spec_from_file_location(name, self._file, loader=loader)
+        assert spec
+        return importlib.util.module_from_spec(spec)
 
     def _new_main(self) -> ModuleType | None:
-        return importlib.util.module_from_spec(self._main_spec) if self._main_spec else None
+        if self._file is None:
+            return None
+        main = ModuleType("")  # A copy takes a fraction of the time, which a quick bot would feel.
+        vars(main).update(vars(self._empty_main))
+        return main
 
     def _factory_in(self, main: ModuleType | None) -> Factory:
         bot = self._bot
         try:
             if main:
-                main.__loader__.exec_module(main)  # type: ignore[union-attr]
+                exec(main.__loader__.get_code(main.__name__), vars(main))  # type: ignore[union-attr]
             if isinstance(bot, Pickled):
                 return factory_of(_unpickle(bot.data, self._alone), {})
             module = main or importlib.import_module(str(bot.source))
@@ -131,7 +139,8 @@ class PythonFactory:
                 raise UnknownBotError(f"a parameter needs a value, as in {example}") from None
             what = self._shown_as or "the bot"
             raise UnknownBotError(f"cannot load {what}: {describe_failure(error)}") from error
-        return factory_of(_find(self._shown_as, module, bot.attribute), bot.parameters)
+        self._attribute = self._attribute or _only_bot(self._shown_as, module)
+        return factory_of(_find(self._shown_as, module, self._attribute), bot.parameters)
 
 
 def _make_in_front(run: Run, factory: Factory) -> Bot:
@@ -147,9 +156,7 @@ def _unpickle(data: bytes, afresh: bool) -> Any:
     return pickle.loads(data)
 
 
-def _find(where: str, module: ModuleType, attribute: str | None) -> Any:
-    if attribute is None:
-        return _only_bot(where, module)
+def _find(where: str, module: ModuleType, attribute: str) -> Any:
     try:
         return functools.reduce(getattr, attribute.split("."), module)
     except AttributeError:
@@ -158,10 +165,10 @@ def _find(where: str, module: ModuleType, attribute: str | None) -> Any:
         raise UnknownBotError(f"{where} has no {attribute}{hint}") from None
 
 
-def _only_bot(file: str, module: ModuleType) -> Any:
-    """Whatever is called Bot, or else the one class of bot in the file that no other extends."""
+def _only_bot(file: str, module: ModuleType) -> str:
+    """Bot, or else the name of the one class of bot in the file that no other extends."""
     if getattr(module, "Bot", Bot) is not Bot:
-        return module.Bot
+        return "Bot"
     classes = {
         item: name
         for name, item in vars(module).items()
@@ -175,4 +182,4 @@ def _only_bot(file: str, module: ModuleType) -> Any:
         raise UnknownBotError(
             f"{file} has {len(names)} bots: call one of them Bot, or name it as {file}:{names[0]}"
         )
-    return getattr(module, names[0])
+    return names[0]

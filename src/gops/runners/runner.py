@@ -2,6 +2,7 @@
 
 import gc
 import os
+import pickle
 import random
 import sys
 from dataclasses import dataclass, field
@@ -127,7 +128,6 @@ class LocalRunner(Runner):
         super().__init__(entrant, conditions)
         self.rules, self._alone = conditions.rules, alone
         self._bot: PythonBot | None = None
-        self._loaded = False
 
     def examine(self) -> bool:
         try:
@@ -142,7 +142,7 @@ class LocalRunner(Runner):
         if self.entrant.builtin:
             bot.bid(Game(self.rules, seed=0).view(0), Rng(0))  # It may refuse the rules.
             return hasattr(bot, "finish")
-        self._bot, self._loaded = PythonBot(bot, self.rules, Rng(0)), True
+        self._bot = PythonBot(bot, self.rules, Rng(0))
         return True
 
     def begin_visit(self, seed: int) -> NativeBot:
@@ -150,10 +150,8 @@ class LocalRunner(Runner):
         if self.entrant.builtin:
             return factory()  # type: ignore[no-any-return]
         if self._alone and isinstance(factory, PythonFactory):
-            if not self._loaded:  # The first load may import NumPy, too late for it to be seeded.
-                factory.load()
-                self._loaded = True
-            _seed_global_generators(seed + 1)  # For what its file draws as it loads.
+            if self._draws_as_it_loads:
+                _seed_global_generators(seed + 1)
             factory = factory.load()
             _seed_global_generators(seed)
         self._bot = PythonBot(factory(), self.rules, Rng(seed))
@@ -165,6 +163,16 @@ class LocalRunner(Runner):
         self._bot = None
 
     @cached_property
+    def _draws_as_it_loads(self) -> bool:
+        """Few do, and to seed the generators takes as long as to load a small bot."""
+        factory: Any = self._factory
+        if not factory.has_loaded:  # The first load may import NumPy.
+            factory.load()
+        before = _global_states()
+        factory.load()
+        return _global_states() != before
+
+    @cached_property
     def _factory(self) -> Factory:
         found = self.entrant.found(self.conditions)
         if isinstance(found, Spec) and found.builtin:
@@ -172,6 +180,11 @@ class LocalRunner(Runner):
         if isinstance(found, Spec | Pickled):
             return PythonFactory(found, self._alone)
         return factory_of(found, {})
+
+
+def _global_states() -> object:
+    numpy = sys.modules.get("numpy")
+    return random.getstate(), numpy and pickle.dumps(numpy.random.get_state())
 
 
 def _seed_global_generators(seed: int) -> None:

@@ -12,7 +12,7 @@ from gops.play import ConflictError
 from gops.play.seats import is_outside
 from gops.play.tables import Table
 from gops_cli.web import limits
-from gops_cli.web.views import log_failure, view_of
+from gops_cli.web.views import log, view_of
 from gops_cli.web.workers import Workers
 
 T = TypeVar("T")
@@ -59,9 +59,10 @@ class LiveTable:
     async def change(self, account: str, action: Callable[[], object]) -> str:
         """Run a method of the table, and give the account's view after it."""
         async with self._turn():
+            before = self._failure()
             await self.run(action)
-            if self._has_outside_bot and self.table.revision != self._told:
-                log_failure(self.table)
+            if (failure := self._failure()) and not before:
+                log(failure)
             return self._publish(account)
 
     async def bid(self, account: str, lay: Callable[..., None]) -> str:
@@ -139,6 +140,11 @@ class LiveTable:
     async def _catch_up(self) -> None:
         if self.table.setup.on_one_device:
             await self.run(self.table.catch_up)
+
+    def _failure(self) -> str | None:
+        """Why an outside bot ended the match, if one did."""
+        seen = self.table.seen_by(self.table.setup.host) if self._has_outside_bot else None
+        return seen["failure"] if seen else None
 
     def _publish_any_news(self) -> None:
         if self.table.is_open and self.table.revision != self._told:

@@ -41,12 +41,6 @@ def log(trouble: str) -> None:
     logging.getLogger("gops").error("gops: %s", printable(trouble))
 
 
-def log_failure(table: Table) -> None:
-    seen = table.seen_by(table.setup.host)
-    if seen and seen["failure"]:
-        log(seen["failure"])
-
-
 def describe_seats(setup: TableSetup) -> dict[str, Any]:
     """What anyone who has the invitation may know. A free seat has no name."""
     return {

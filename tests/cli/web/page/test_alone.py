@@ -181,3 +181,19 @@ def test_the_menu_gives_up_a_race_and_an_unfinished_match_may_be_kept(server, vi
     player.press("Keep and deal")
     player.await_turn(1)
     assert len(server.saves.unfinished()) == 2
+
+
+def test_a_bot_that_fails_is_named_in_the_page(serve, visit, tmp_path):
+    (tmp_path / "ana.py").write_text("class Ana:\n def bid(self, view, rng):\n  return 1\n")
+    server = serve("--bot", f"Ana={tmp_path / 'ana.py'}")
+    player = visit(server.link)
+    player.deal(fields={"Ana": True})
+    player.bid(1, 1)
+    expect(player.results).to_contain_text("Ana failed in round 2")
+    player.press("Rematch")
+    player.await_turn(1)
+    server.arguments = ()
+    server.kill()
+    server.start(server.port)
+    player.sees("--bot Ana=BOT")
+    assert server.take_errors()

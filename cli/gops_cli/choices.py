@@ -1,16 +1,16 @@
 """What a person chooses before a deal, by flags or on a screen, and what is kept for next time."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Self
 
 import gops
-from gops.bots import LEVELS, builtin_bots
-from gops.play import MAX_NAME, Match, Person, Saves, Seat, Visit
-from gops.play.seats import checked_bots, is_outside
-from gops.runners import split_name
+from gops.bots import LEVELS
+from gops.play import Match, Person, Saves, Seat, Visit
+from gops.play.seats import is_outside
+from gops_cli.seat_names import seats_named
 
 DEFAULT_LEVEL = "normal"
 
@@ -89,29 +89,6 @@ class Request:
     seed: int | None = None
     table: Path | None = None
     bots: Mapping[str, str] = field(default_factory=dict)
-
-
-def add_bot(named: dict[str, str], text: str) -> str:
-    """Add Ana=ana.py, or plain ana.py, to the outside bots. Gives the name that it goes by."""
-    name, spec = split_name(text)
-    (name,) = checked_bots({bot_name(spec) if name == spec else name: spec})
-    if any(other.casefold() == name.casefold() and named[other] != spec for other in named):
-        raise gops.ArgumentError(f"two bots are called {name}: name each with --bot NAME=BOT")
-    named[name] = spec
-    return name
-
-
-def bot_name(spec: str) -> str:
-    """A long one is a path, whose end says the most."""
-    name = " ".join(spec.split())
-    name = name.removeprefix("./") if name.endswith(".py") else name
-    return name if len(name) <= MAX_NAME else "..." + name[len("...") - MAX_NAME :]
-
-
-def seats_named(names: Iterable[str], outside: Collection[str] = ()) -> tuple[Seat, ...]:
-    """A bot's name, in any letter case, is that bot. Any other is a person."""
-    known = {name.casefold(): name for name in (*builtin_bots(), *outside)}
-    return tuple(known.get(Person(name).name.casefold()) or Person(name) for name in names)
 
 
 def alone_against(level: str, rules: gops.Rules) -> tuple[Seat, ...]:

@@ -45,7 +45,7 @@ class PictureFile(OutputFile):
 
 
 def _named_bots(ctx: click.Context, param: click.Parameter, given: Sequence[str]) -> dict[str, str]:
-    from gops_cli.choices import add_bot
+    from gops_cli.seat_names import add_bot
 
     named: dict[str, str] = {}
     for text in given:

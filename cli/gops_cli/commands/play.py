@@ -1,9 +1,7 @@
 """gops play"""
 
-import os
-import re
 import shlex
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,7 +9,7 @@ from typing import TYPE_CHECKING
 import click
 
 import gops
-from gops.bots import LEVELS, builtin_bots
+from gops.bots import LEVELS
 from gops_cli.commands.options import (
     bot_option,
     check_bots,
@@ -24,10 +22,6 @@ from gops_cli.text.console import has_full_screen, printable
 
 if TYPE_CHECKING:
     from gops.play import Match, Saves, Seat
-
-# What no person is called: a path, a command, NAME=BOT, a module, or a program's file.
-_BOT_SPEC = re.compile(r"[/\\:=]|\.(pyw?|m?js|jar|exe|sh|rb)$", re.IGNORECASE)
-_LIKENESS = 0.7  # Two swapped letters in four leave 0.75.
 
 
 @click.command()
@@ -89,9 +83,7 @@ def play(
         raise click.UsageError("give --difficulty or --seats, not both")
     if guided and (new or resume or difficulty or names is not None or rule_flags_given()):
         raise click.UsageError("--guided has its own opponent and rules, and is not saved")
-    seats = None
-    if names is not None:
-        seats, bots = _seats(names, bots)
+    seats = None if names is None else _seats(names, bots)
     if table and "perfect" not in (seats or (difficulty,)):
         raise click.UsageError("--table needs --difficulty perfect")
     if table and not rule_flags_given():
@@ -145,51 +137,30 @@ def play(
     say_goodbye()
 
 
-def _seats(names: str, bots: Mapping[str, str]) -> "tuple[tuple[Seat, ...], dict[str, str]]":
-    """The seats, and the outside bots with those that only --seats names."""
-    from gops_cli.choices import add_bot, people, seats_named
+def _seats(names: str, bots: dict[str, str]) -> "tuple[Seat, ...]":
+    from gops_cli.choices import people
+    from gops_cli.seat_names import seat_typed
 
     listed = [name.strip() for name in names.split(",")]
     if len(listed) not in (2, 3):
         raise click.UsageError("--seats takes two or three names with commas, as in North,South")
     if click.get_current_context().params["players"] not in (None, len(listed)):
         raise click.UsageError(f"--seats names {len(listed)} players, but --players does not agree")
-    named = dict(bots)
-    for place, name in enumerate(listed):
-        known = [bot.casefold() for bot in (*builtin_bots(), *named)]
-        if name.casefold() in known:
-            continue
-        if _BOT_SPEC.search(name):
-            listed[place] = add_bot(named, name)
-        else:
-            _refuse_a_slip(name, known)
-    seats = seats_named(listed, named)
+    seats = tuple(seat_typed(name, bots) for name in listed)
     if not people(seats):
         raise click.UsageError("--seats needs a person. Bots play each other in gops match")
-    return seats, named
-
-
-def _refuse_a_slip(name: str, bots: Collection[str]) -> None:
-    """A name that is not capitalised, and is nearly a bot's or is a file's, may be either."""
-    from difflib import get_close_matches
-
-    if not (name.islower() or name.isupper()):
-        return
-    for_a_person = f"For a person, write {name.capitalize()}"
-    if near := get_close_matches(name.lower(), bots, n=1, cutoff=_LIKENESS):
-        raise click.UsageError(f"no bot is called {name}. Did you mean {near[0]}? {for_a_person}")
-    if name.islower() and os.path.exists(name):  # noqa: PTH110 - Path's raises on a long name.
-        raise click.UsageError(f"for the bot in {name}, write ./{name}. {for_a_person}")
+    return seats
 
 
 def _command_to_continue(match: "Match", bots: Mapping[str, str]) -> str:
     from gops.play.seats import is_outside
-    from gops_cli.choices import bot_name
+    from gops_cli.seat_names import default_name
 
     words = ["gops", "play", "--continue"]
     for name in map(str, dict.fromkeys(filter(is_outside, match.seats))):
-        spec = bots.get(name, "BOT")
-        words += ["--bot", spec if bot_name(spec) == name else f"{name}={spec}"]
+        if name in bots:  # Otherwise --continue says what it needs.
+            spec = bots[name]
+            words += ["--bot", spec if default_name(spec) == name else f"{name}={spec}"]
     return shlex.join(words)
 
 

@@ -1,6 +1,7 @@
 """gops serve"""
 
 import io
+import re
 import threading
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
@@ -61,6 +62,7 @@ def serve(
     import webbrowser
 
     from gops.play.tables import Tables, announce, owner_key, sole_server
+    from gops_cli.seat_names import default_name
     from gops_cli.web import server
     from gops_cli.web.addresses import EVERYWHERE, LOOPBACK, Site
     from gops_cli.web.app import make_app
@@ -69,6 +71,9 @@ def serve(
     if lan and host is not None:
         raise click.UsageError("give --lan or --host, not both")
     host = EVERYWHERE if lan else host or LOOPBACK
+    for name, spec in bots.items():
+        if name == default_name(spec) and re.search(r"[:/\\]", spec.removeprefix("./")):
+            raise click.UsageError(f"guests would see {name}: give it a name with --bot NAME=BOT")
     check_bots(bots)
     saves = open_saves()
     with sole_server(saves), server.listen(host, port) as listener:

@@ -1,18 +1,17 @@
 """The history, the statistics and the chart of costs as printed text."""
 
-import textwrap
 from collections.abc import Mapping, Sequence
 
 import click
 
 from gops.play import Statistics, Summary
+from gops_cli.line.prompts import say_paragraph
 from gops_cli.text import chart, history, wording
 from gops_cli.text.columns import echo_columns
 from gops_cli.text.console import has_unicode
 
 _INVITATION = "Start one with: gops play"
 _CHART_HEIGHT = 7
-_WIDTH = 78
 
 
 def echo_history(matches: Sequence[Summary]) -> None:
@@ -39,7 +38,7 @@ def echo_costs(costs: Mapping[int, float]) -> None:
             click.echo(f"{label:>5} {' '.join(cell * 2 for cell in cells)}".rstrip())
         first, *_, last = [*costs, max(costs)]
         click.echo(f"      match {first}" + ("" if last == first else f" to match {last}"))
-    click.echo(textwrap.fill(chart.describe_costs(list(costs.values())), _WIDTH))
+    say_paragraph(chart.describe_costs(list(costs.values())))
 
 
 def _opponent_heading(entries: Sequence[Summary | Statistics]) -> str:

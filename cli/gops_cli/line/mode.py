@@ -1,7 +1,6 @@
 """Line mode: one question, one line of input. Only people's names go beyond ASCII."""
 
 import sys
-import textwrap
 from collections.abc import Container, Mapping
 from contextlib import closing, nullcontext, suppress
 from dataclasses import replace
@@ -14,11 +13,10 @@ from gops.play.reviews import review_match, seats_to_play_on
 from gops.play.seats import OWNER, seats_of
 from gops_cli.choices import DEFAULT_LEVEL, Request, alone_against, people
 from gops_cli.line import position
-from gops_cli.line.prompts import Leaving, no_echo, read_line, say, say_rows
+from gops_cli.line.prompts import Leaving, no_echo, read_line, say, say_paragraph, say_rows
 from gops_cli.line.review import echo_review
 from gops_cli.text import coaching, wording
 
-_WIDTH = 78
 _HELP = """\
 To bid, type a card and press Enter: A, 2 to 10, J, Q or K (1 to 13 work too).
   hint    the best mix of bids; the match is marked as hinted (or h)
@@ -60,7 +58,7 @@ class LineMode:
         self._play_match()
         seen = self._visit.seen_by(0)
         position.show_results(seen)
-        _say_wrapped(guidance(seen).text)
+        say_paragraph(guidance(seen).text)
         say("")
         self._show_tips()
         say("\nNow try a real one: gops play --difficulty easy")
@@ -172,7 +170,7 @@ class LineMode:
         """Ask until the person has bid, finished or resigned."""
         seat, name = seen["seat"], seen["names"][seen["seat"]]
         if self._request.guided:
-            _say_wrapped(guidance(seen).text, fg="cyan")
+            say_paragraph(guidance(seen).text, fg="cyan")
         while True:
             text = self._ask("Your bid:" if name == wording.YOU else f"{name}, your bid:", True)
             word = KEYS.get(text, text)
@@ -232,7 +230,7 @@ class LineMode:
 
     def _show_tips(self) -> None:
         for tip in TIPS:
-            say(textwrap.fill(tip, _WIDTH, initial_indent="- ", subsequent_indent="  "))
+            say_paragraph(tip, "- ")
 
     def _choose(
         self, prompt: str, answers: Mapping[str, str], default: str, unlisted: Container[str] = ()
@@ -256,7 +254,7 @@ class LineMode:
             elif text == "rules":
                 rules = self._visit.rules if takes_a_card else self._choices.rules
                 for paragraph in wording.explain_rules(rules):
-                    _say_wrapped(paragraph)
+                    say_paragraph(paragraph)
             else:
                 return text
 
@@ -264,7 +262,3 @@ class LineMode:
 def _spellings(*words: str) -> dict[str, str]:
     """Each word by itself and by its first letter."""
     return {spelling: word for word in words for spelling in (word, word[0])}
-
-
-def _say_wrapped(text: str, fg: str | None = None) -> None:
-    say(textwrap.fill(text, _WIDTH), fg)

@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import textwrap
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 
@@ -11,6 +12,7 @@ from rich.cells import cell_len
 from gops_cli.text.columns import padded
 from gops_cli.text.console import has_unicode, styled
 
+_WIDTH = 78
 _LONGEST_LINE = 200
 
 
@@ -20,6 +22,12 @@ class Leaving(Exception):
 
 def say(text: str, fg: str | None = None, bold: bool | None = None) -> None:
     click.echo(styled(_showable(text), fg, bold))
+
+
+def say_paragraph(text: str, indent: str = "", fg: str | None = None) -> None:
+    """`indent` begins the first line, and as many spaces begin the others."""
+    hanging = " " * len(indent)
+    say(textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=hanging), fg)
 
 
 def say_rows(rows: Mapping[str, str]) -> None:

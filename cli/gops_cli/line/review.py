@@ -1,6 +1,5 @@
 """A review as printed text."""
 
-import textwrap
 from itertools import zip_longest
 
 import click
@@ -9,11 +8,11 @@ from rich.cells import cell_len
 from gops import coach
 from gops.cards import symbol
 from gops.play.reviews import MatchReview
+from gops_cli.line.prompts import say_paragraph
 from gops_cli.text import chart, coaching, wording
 from gops_cli.text.columns import padded
 from gops_cli.text.console import styled
 
-_WIDTH = 78
 _CHART_HEIGHT = 7
 _COLUMN = 5
 
@@ -25,10 +24,10 @@ def echo_review(reviewed: MatchReview, unicode: bool) -> None:
         styled(f"{reviewed.title}: {wording.describe_rules(game.rules)}. {result}.", bold=True)
     )
     if side := coaching.describe_side(reviewed):
-        _paragraph(side)
+        say_paragraph(side)
     if reading := coaching.describe_reading(reviewed):
         click.echo()
-        _paragraph(reading)
+        say_paragraph(reading)
     if reviewed.review:
         _heading("Your chance of winning after each round (a draw counts half)")
         _echo_chart(reviewed.review, unicode)
@@ -36,31 +35,31 @@ def echo_review(reviewed: MatchReview, unicode: bool) -> None:
     _echo_rounds(reviewed)
     click.echo()
     if reviewed.review:
-        _paragraph(_key(reviewed.review))
+        say_paragraph(_key(reviewed.review))
         _heading("Your worst bids")
         _echo_worst(reviewed, reviewed.review)
     else:
-        _paragraph(coaching.NO_VALUES)
+        say_paragraph(coaching.NO_VALUES)
     if reviewed.studied is not None:
         _echo_habits(reviewed)
 
 
 def _echo_worst(reviewed: MatchReview, review: coach.Review) -> None:
     for line, entry in zip_longest(coaching.describe_worst(reviewed), review.worst):
-        _paragraph(line)
+        say_paragraph(line)
         if entry:
             for fact in coaching.describe_position(entry, reviewed.game.rounds[entry.number - 1]):
-                _paragraph(fact, "    ")
-            _paragraph(entry.reason, "  ")
+                say_paragraph(fact, "    ")
+            say_paragraph(entry.reason, "  ")
 
 
 def _echo_habits(reviewed: MatchReview) -> None:
     _heading("Habits that a bot could exploit")
-    _paragraph(coaching.introduce_habits(reviewed))
+    say_paragraph(coaching.introduce_habits(reviewed))
     for habit in reviewed.habits:
-        _paragraph(habit.description, "- ")
-        _paragraph(coaching.describe_evidence(habit), "  ")
-        _paragraph(habit.counter, "  ")
+        say_paragraph(habit.description, "- ")
+        say_paragraph(coaching.describe_evidence(habit), "  ")
+        say_paragraph(habit.counter, "  ")
 
 
 def _echo_chart(review: coach.Review, unicode: bool) -> None:
@@ -114,8 +113,3 @@ def _key(review: coach.Review) -> str:
 
 def _heading(text: str) -> None:
     click.echo(f"\n{styled(text, bold=True)}")
-
-
-def _paragraph(text: str, indent: str = "") -> None:
-    hanging = " " * len(indent)
-    click.echo(textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=hanging))

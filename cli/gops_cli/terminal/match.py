@@ -109,6 +109,8 @@ class MatchScreen(Page[None], inherit_bindings=False):
             return
         elif layout.hint.contains_point(point) and seen["can_hint"]:
             self._toggle_hint()
+        elif layout.rounds(len(seen["rounds"])).contains_point(point):
+            self._show_rounds()
         elif layout.finish.contains_point(point) and seen["clinched"] is not None:
             self._change(self._visit.finish)
         else:
@@ -240,7 +242,6 @@ class MatchScreen(Page[None], inherit_bindings=False):
         self.frame.report(error)
 
     def _show_rounds(self) -> None:
-        """The table shows them only where it has room."""
         from gops_cli.terminal.results import RoundsDialog
 
         if self.scene.seen["rounds"]:

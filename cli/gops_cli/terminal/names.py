@@ -10,7 +10,8 @@ from textual.widgets import Button, Input, Static
 
 import gops
 from gops.play import MAX_NAME, Person
-from gops_cli.choices import people, seats_named
+from gops_cli.choices import people
+from gops_cli.seat_names import seats_named
 from gops_cli.terminal.pages import Page
 from gops_cli.text import wording
 

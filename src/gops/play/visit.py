@@ -30,6 +30,7 @@ from gops.play.seats import (
     seats_of,
 )
 from gops.play.store import ConflictError
+from gops.runners import split_name
 
 if TYPE_CHECKING:
     from gops.coach import Hint
@@ -192,7 +193,7 @@ class Visit:
         if unfinished and (name := self._unknown_bot(match.seats)):
             raise UnknownBotError(
                 f"match {match.id} is against {name}, and a save never starts a bot by itself. "
-                f"Add --bot {shlex.quote(f'{name}=BOT')}, with its file or command for BOT"
+                f"{_how_to_name_again(name)}"
             )
         opponents = Opponents(match.seats, match.table_path, self._specs, self._store)
         opponents.learned = match.follows
@@ -331,8 +332,8 @@ class Visit:
             raise UnknownBotError(f"no bot is called {show(name)}: try {known}")
         return seats
 
-    def _unknown_bot(self, seats: Sequence[Seat]) -> Seat | None:
-        return next((s for s in seats if is_outside(s) and s not in self._specs), None)
+    def _unknown_bot(self, seats: Sequence[Seat]) -> str | None:
+        return next((str(s) for s in seats if is_outside(s) and s not in self._specs), None)
 
     def _next_seed(self) -> int | None:
         if self._seed is None or self._dealt == 0:
@@ -416,6 +417,13 @@ class Visit:
         if self._store:
             self._store.note(match)
         self._current = match
+
+
+def _how_to_name_again(name: str) -> str:
+    named = f"{name}=BOT"
+    if split_name(named)[0] != name:  # Nobody gave it that name: it is a path or a command.
+        return "Add --bot and that bot, written as it was when the match began"
+    return f"Add --bot {shlex.quote(named)}, with its file or command for BOT"
 
 
 def _rules_for(seats: Sequence[Seat], rules: Rules | None) -> Rules:

@@ -38,6 +38,8 @@ def test_it_has_a_history_statistics_and_a_review(cli, cli_json):
     [
         ("--seats", "You,my_bot.py"),
         ("--seats", "You,Ana=my_bot.py"),
+        ("--seats", "You,my_bot.py:Bot"),
+        ("--seats", "You,.///////////////////////////my_bot.py"),
         ("--bot", "Ana B=my_bot.py", "--seats", "You,ana b"),
     ],
 )
@@ -48,6 +50,21 @@ def test_it_is_continued_only_by_a_command_that_names_it(cli, flags):
         assert (refused.returncode, "Add --bot " in refused.stderr) == (2, True)
     assert not Path("ran").exists()
     assert "Round 2 of 3" in cli(*shlex.split(goodbye)).stdout
+
+
+@pytest.mark.parametrize(
+    ("seat", "advice"),
+    [("Ana=my_bot.py", "--bot Ana=BOT,"), ("my_bot.py:Bot", "--bot and that bot, written as")],
+)
+def test_the_way_to_name_it_again_fits_its_name(cli, seat, advice):
+    cli("play", "--seats", f"You,{seat}")
+    assert advice in cli("play", "--continue").stderr
+
+
+@pytest.mark.parametrize("bot", ["class/ana.py", "cmd:./bot --key a-secret-of-great-length"])
+def test_a_server_shows_its_guests_no_path_or_command_for_a_name(cli, bot):
+    result = cli("serve", "--no-browser", "--port", 0, "--bot", bot)
+    assert (result.returncode, "give it a name" in result.stderr) == (2, True)
 
 
 def test_a_named_bot_is_offered_as_an_opponent(cli):

@@ -6,8 +6,9 @@ from dataclasses import replace
 import pytest
 
 import gops
-from gops_cli.choices import Choices, Request, alone_against, seats_named, unfinished_among
+from gops_cli.choices import Choices, Request, alone_against, unfinished_among
 from gops_cli.commands.options import open_saves
+from gops_cli.seat_names import seats_named
 from gops_cli.terminal import animation, match, sound
 from gops_cli.terminal.app import TerminalApp
 from gops_cli.terminal.scene import Phase

@@ -1,6 +1,7 @@
 """The speed and memory of the game loop, of `gops match` and of `gops exploit`."""
 
 import mmap
+import os
 import random
 import shlex
 import subprocess
@@ -131,3 +132,25 @@ def test_exploit(benchmark, figures, bot, ties, objective):
     arguments = ("exploit", spec, "--cards", cards, "--ties", ties, "--objective", objective)
     seconds, _ = benchmark.pedantic(run_command, arguments)
     figures.at_most(f"gops exploit {bot}, {cards} cards, {ties}, {objective}, seconds", seconds, 60)
+
+
+def test_a_fresh_visit(benchmark, figures):
+    """Each visit runs the bot's file again. In one long visit, that costs nothing."""
+
+    def play(visit):
+        return lambda games: gops.arena.match(
+            PYTHON_BOT, "random", games=games, visit=visit, jobs=1
+        )
+
+    long, short = benchmark.pedantic(best_rates, [(play(10_000), 300_000), (play(10), 300_000)])
+    figures.at_least("A quick bot in visits of 10, against visits of 10,000", short / long, 0.5)
+
+
+def test_a_large_class(benchmark, figures):
+    def seconds_for_a_game(size):
+        before = sum(os.times()[:4])  # With that of the bots' processes.
+        result = gops.arena.tournament([PYTHON_BOT] * size, games=100, jobs=2)
+        return (sum(os.times()[:4]) - before) / result.games
+
+    small, large = benchmark.pedantic(lambda: [seconds_for_a_game(size) for size in (32, 64)])
+    figures.at_most("Processor time for a game, with 64 bots against 32", large / small, 1.1)

@@ -117,6 +117,13 @@ def test_weights_that_change_in_mid_run_stop_it(play, write):
         play(bot, games=10**6, checkpoint=None, forfeit=True, progress=retrain)
 
 
+@pytest.mark.parametrize(("condition", "notes"), [("True", 1), ("not KNOWN", 0)])
+def test_a_bot_that_learns_in_a_file_is_noted_and_a_cache_is_not(condition, notes, play, write):
+    above = "KNOWN = os.path.exists('memory') and open('memory').read()\n"
+    above += f"if {condition}: print('more', file=open('memory', 'a'))"
+    assert len(play(write("bot.py", source(above=above)), games=10, visit=1).notes) == notes
+
+
 @pytest.mark.parametrize("version", [2, 3])
 def test_a_released_checkpoint_knows_its_bots(version, play, write):
     write("bot.py", source("view.hand[helper.PLACE]", "import helper"))

@@ -1,4 +1,4 @@
-"""Bots in any language: the referee's side of the line protocol, which docs/arena.md describes."""
+"""Bots in any language: the referee's side of the line protocol, which docs/programs.md describes."""
 
 import codecs
 import os

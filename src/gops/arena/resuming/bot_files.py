@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +11,7 @@ from gops.errors import BotError
 from gops.runners.files import MISSING, WRITTEN, Files, digest
 
 STDOUT, STDERR = 1, 2
+CACHE_VERSIONS = 4  # A file that is made once is seen missing, written, half written and whole.
 
 
 class BotFiles:
@@ -22,6 +24,7 @@ class BotFiles:
         self.digests: dict[str, str] = {}
         self.folder = Path.cwd()
         self._seen: Files = set()
+        self._versions: Counter[str] = Counter()
         self._outputs = [Path(_canonical(str(path))) for path in outputs]
 
     def add(self, files: Files) -> None:
@@ -30,12 +33,21 @@ class BotFiles:
         self._seen |= unseen
         for file, new in sorted(unseen, key=lambda entry: entry[1] != WRITTEN):
             old = self.digests.get(file := _canonical(file))
+            self._versions[file] += 1
             if old is None and self.is_output(Path(file)):
                 self.digests[file] = WRITTEN
             elif old in (None, MISSING) or new == WRITTEN:
                 self.digests[file] = new
             elif old not in (new, WRITTEN) and new != MISSING:
                 raise BotError(f"{file} was edited during the run, which would mix two bots' games")
+
+    def notes(self) -> tuple[str, ...]:
+        return tuple(
+            f"A bot reads back {file}, which it keeps rewriting. If it learns there, its visits "
+            "are not independent: the result will not repeat, and its intervals are too narrow."
+            for file in sorted(self._versions)
+            if self._versions[file] > CACHE_VERSIONS and not self.is_output(Path(file))
+        )
 
     def add_as_written(self, paths: Iterable[Path]) -> None:
         """Those that are not known yet, as when a program has made a log in its folder."""

@@ -129,6 +129,7 @@ class Results:
             self._save()
 
     def close(self) -> None:
+        self.notes = tuple(dict.fromkeys(self.notes + self.files.notes()))
         try:
             for _ in range(LAST_SAVE_TRIES):
                 if self._save():

@@ -16,7 +16,7 @@ from typing import IO, Any, Final
 from gops.engine.checks import printable
 from gops.runners._adapters import Channel
 from gops.runners.faults import Fault, Reason
-from gops.runners.processes.pipes import BLOCK_BYTES, POLL_SECONDS, NativePipes, Pipes
+from gops.runners.processes.pipes import BLOCK_BYTES, POLL_SECONDS, NativePipes
 from gops.runners.processes.trees import ProcessTree
 
 LOAD_MOVES: Final = 10  # Starting or creating a bot may take as long as this many moves,
@@ -49,7 +49,7 @@ class Child(Channel):
         )
         process = self._tree.process
         assert process.stdin and process.stdout and process.stderr
-        self._pipes: Pipes = NativePipes(process.stdin, process.stdout)
+        self._pipes = NativePipes(process.stdin, process.stdout)
         self.input, self.output = self._pipes.descriptors
         self._max_line = max_line
         self._relay = threading.Thread(

@@ -1,4 +1,8 @@
-"""A child's input and output, where no read or write waits for longer than POLL_SECONDS."""
+"""A child's input and output, where no read or write waits for longer than POLL_SECONDS.
+
+`read` gives None if there is no output yet, and nothing at its end. `write` gives back what did not
+fit. `descriptors` are of the input and the output, or -1 where pipes cannot be polled.
+"""
 
 import os
 import queue
@@ -6,26 +10,11 @@ import select
 import sys
 import threading
 from contextlib import suppress
-from typing import IO, Final, Protocol
+from typing import IO, Final
 
 POLL_SECONDS: Final = 0.02
 BLOCK_BYTES: Final = 16384
 WAITING_BLOCKS: Final = 16  # A child that writes more than this ahead of its reader has to wait.
-
-
-class Pipes(Protocol):
-    descriptors: tuple[int, int]  # Of the input and the output, or -1 if they cannot be polled.
-
-    def read(self) -> bytes | None:
-        """Some of the output: None if there is none yet, and empty at its end."""
-
-    def write(self, data: bytes) -> bytes:
-        """Write what fits, and return the rest. A child that has gone takes it all."""
-
-    def end_input(self) -> None: ...
-
-    def close(self) -> None:
-        """Call this once the child is dead."""
 
 
 class ThreadedPipes:

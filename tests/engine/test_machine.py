@@ -99,5 +99,5 @@ def test_a_solve_that_would_outgrow_its_group_is_refused(machine):
     machine(
         "0::/job\n", {"unified/job/memory.max": 2 * GB, "unified/job/memory.current": 3 * GB // 2}
     )
-    with pytest.raises(gops.LimitError, match=r"0\.5 GB is free"):
+    with pytest.raises(gops.LimitError, match="500 MB is free"):
         solve(gops.Rules(cards=11), jobs=1)

@@ -4,6 +4,7 @@ Versions 1 and 2 held the bytes of C structs, whose layouts are written out here
 """
 
 import io
+import operator
 from array import array
 from typing import Any, Final
 
@@ -36,10 +37,10 @@ _OLD_EXACT = 6
 def read_state(state: Any, fresh: dict[str, memoryview]) -> tuple[Any, Any, Memory]:
     """The `exploit`, `exact` and memory in a state of any version, given a new bot's memory."""
     try:
-        if state.get("version", VERSION) != VERSION:
-            raise ArgumentError("this Crazy was pickled by a newer version of gops")
         if "version" not in state:
             state = _upgraded(state, fresh)
+        elif operator.index(state["version"]) > VERSION:
+            raise ArgumentError("this Crazy was pickled by a newer version of gops")
         exploit, exact, memory = state["exploit"], state["exact"], state["memory"]
         shapes = {name: (values.typecode, len(values)) for name, values in memory.items()}
     except ArgumentError:

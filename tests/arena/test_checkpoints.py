@@ -220,10 +220,10 @@ def test_a_reader_that_holds_the_checkpoint_on_windows_ends_no_run(tmp_path, mon
     assert CHECKPOINT.read(tmp_path / "run")["tallies"][0]["products"][0][0] == 30
 
 
-def test_a_huge_file_of_junk_is_refused_unread(tmp_path):
+def test_a_huge_file_of_junk_is_refused(tmp_path):
     with (tmp_path / "run").open("wb") as file:
         file.truncate(150_000_000)
-    with pytest.raises(gops.CheckpointError, match="does not begin like one"):
+    with pytest.raises(gops.CheckpointError, match="not a checkpoint"):
         match("easy", "random", checkpoint=tmp_path / "run")
 
 

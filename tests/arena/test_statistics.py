@@ -31,6 +31,7 @@ def test_without_draws_the_interval_is_wilsons():
 
 
 @pytest.mark.parametrize("bot", ["easy", Moody])
+@pytest.mark.slow
 def test_intervals_cover_the_truth(bot):
     truth = match(bot, "mirror", games=100_000, seed=10**6, **QUICK)
     runs = [match(bot, "mirror", games=400, seed=seed, **QUICK) for seed in range(200)]
@@ -42,6 +43,7 @@ def test_intervals_cover_the_truth(bot):
 
 
 @pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.slow
 def test_rating_intervals_cover_the_truth(players):
     def ratings(games, seed):
         rules = gops.Rules(cards=6, players=players)

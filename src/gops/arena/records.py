@@ -1,23 +1,20 @@
 """The file of a run's games, in JSON Lines: writing a line, and reading games back."""
 
-import io
-import json
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple, TypedDict
 
 from gops._core import Game
 from gops.engine.checks import checked_path, show, whole_number
 from gops.errors import LimitError, RecordError
-from gops.storage.formats import Format, check_keys, compact_json
+from gops.storage.formats import Format, compact_json
+from gops.storage.text import open_text
 
 LINE: Final = Format("gops-arena-game", 1, "game from the arena", RecordError, 1_000_000)
 MAX_ROWS: Final = 3_000_000  # About 1.5 GB of dicts.
 MAX_NUMBER: Final = 2**63 - 1
-
-_KEYS: Final = ("format", "version", "game", "bots", "forfeit", "record")
 
 FilePath = str | os.PathLike[str]
 
@@ -41,6 +38,19 @@ class RecordedGame:
     number: int
     bots: tuple[str, ...]
     forfeit: Forfeit | None
+
+
+class _StoredForfeit(TypedDict):
+    seat: int
+    reason: str
+
+
+@dataclass
+class _Line:
+    game: int
+    bots: tuple[str, ...]
+    forfeit: _StoredForfeit | None
+    record: dict[str, Any]
 
 
 def read_game(path: FilePath, number: int = 1) -> RecordedGame:
@@ -85,9 +95,7 @@ def to_line(recorded: RecordedGame) -> str:
 def _lines(path: Path) -> Iterator[tuple[int, str]]:
     count = 0
     try:
-        with path.open("rb") as file:
-            encoding = json.detect_encoding(file.peek(4))  # An editor may have saved it as UTF-16.
-            text = io.TextIOWrapper(file, encoding)
+        with open_text(path) as text:
             while line := text.readline(LINE.max_bytes):
                 count += 1
                 if len(line) == LINE.max_bytes:
@@ -102,43 +110,25 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _parse(line: str, where: str) -> RecordedGame:
+    stored = LINE.convert(LINE.check_version(LINE.decode(line, where), where), _Line, where)
     try:
-        document = json.loads(line)
-    except (ValueError, RecursionError):
-        raise RecordError(f"{where} is not a {LINE.noun}: it is not valid JSON") from None
-    check_keys(where, LINE.check_version(document, where), _KEYS, RecordError)
-    try:
-        game = Game.from_record(document["record"])
-        number = whole_number("game", document["game"], 1, MAX_NUMBER, RecordError)
-        bots = _checked_names(document["bots"], game.rules.players)
-        return RecordedGame(game, number, bots, _checked_forfeit(document["forfeit"], game))
+        game = Game.from_record(stored.record)
+        whole_number("game", stored.game, 1, MAX_NUMBER, RecordError)
+        if len(stored.bots) != (players := game.rules.players):
+            raise RecordError(f"bots must list {players} names, not {show(stored.bots)}")
+        if stored.forfeit:
+            whole_number("a forfeit's seat", stored.forfeit["seat"], 0, players - 1, RecordError)
+        elif not game.over:
+            raise RecordError("the game is unfinished, yet nobody forfeited it")
     except RecordError as error:
         raise RecordError(f"{where}: {error}") from None
-
-
-def _checked_names(names: object, players: int) -> tuple[str, ...]:
-    if not isinstance(names, list) or [type(name) for name in names] != [str] * players:
-        raise RecordError(f"bots must list {players} names, not {show(names)}")
-    return tuple(names)
-
-
-def _checked_forfeit(entry: Any, game: Game) -> Forfeit | None:
-    if entry is None:
-        if not game.over:
-            raise RecordError("the game is unfinished, yet nobody forfeited it")
-        return None
-    check_keys("the forfeit", entry, Forfeit._fields, RecordError)
-    if not isinstance(entry["reason"], str):
-        raise RecordError(f"a forfeit's reason must be text, not {show(entry['reason'])}")
-    seat = whole_number("a forfeit's seat", entry["seat"], 0, game.rules.players - 1, RecordError)
-    return Forfeit(seat, entry["reason"])
+    forfeit = Forfeit(**stored.forfeit) if stored.forfeit else None
+    return RecordedGame(game, stored.game, stored.bots, forfeit)
 
 
 def _rows(line: int, recorded: RecordedGame) -> Iterator[dict[str, Any]]:
-    scores = [0] * len(recorded.bots)
-    for number, played in enumerate(recorded.game.rounds, 1):
-        if played.winner is not None:
-            scores[played.winner] += played.stake
+    rounds = zip(recorded.game.rounds, recorded.game.positions()[1:], strict=True)
+    for number, (played, after) in enumerate(rounds, 1):
         yield {
             "line": line,
             "game": recorded.number,
@@ -148,7 +138,7 @@ def _rows(line: int, recorded: RecordedGame) -> Iterator[dict[str, Any]]:
             **_by_seat(("bot_0", "bot_1", "bot_2"), recorded.bots),
             **_by_seat(("bid_0", "bid_1", "bid_2"), played.bids),
             "winner": played.winner,
-            **_by_seat(("score_0", "score_1", "score_2"), scores),
+            **_by_seat(("score_0", "score_1", "score_2"), after.scores),
             "forfeit": recorded.forfeit and recorded.forfeit.seat,
         }
 

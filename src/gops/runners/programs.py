@@ -1,4 +1,4 @@
-"""Bots in any language: the referee's side of the line protocol, which docs/programs.md describes."""
+"""Bots in any language: the referee's side of the protocol in docs/programs.md."""
 
 import codecs
 import os

@@ -18,8 +18,6 @@ from gops.runners.runner import Entrant
 from gops.storage.formats import Document, Format, stored_rules
 
 CHECKPOINT: Final = Format("gops-checkpoint", 3, "checkpoint", CheckpointError, 100_000_000)
-SMALL_BYTES: Final = 1_000_000  # A larger file must begin like a checkpoint to be worth parsing.
-HEAD_BYTES: Final = 200
 
 
 @dataclass(frozen=True)
@@ -41,10 +39,8 @@ def read(path: Path) -> Document | None:
     """The checkpoint in a file, or None if the file is missing or empty."""
     if path.exists() and not path.is_file():
         raise CheckpointError(f"{path} is not a checkpoint")
-    if not path.exists() or not (size := path.stat().st_size):
+    if not path.exists() or not path.stat().st_size:
         return None
-    if size > SMALL_BYTES and CHECKPOINT.name.encode() not in _head(path):
-        raise CheckpointError(f"{path} is not a checkpoint: it does not begin like one")
     saved = CHECKPOINT.read(path)
     if not isinstance(saved.get("settings"), dict):
         raise _damaged(path)
@@ -89,29 +85,37 @@ def resume(
     files: BotFiles,
 ) -> tuple[Totals, tuple[str, ...]]:
     """What a checkpoint has counted, and the notes that its result must carry."""
-    before = saved["settings"]
     for key, value in described.items():
-        if key != "entrants" and before.get(key) != value:
+        if key != "entrants" and saved["settings"].get(key) != value:
             raise _from_another_run(path, f"its {key}")
     try:
+        totals, notes = _totals(saved, settings), [str(note) for note in saved.get("notes", ())]
         if saved["version"] < 3:
-            entrants = old_checkpoints.entrants(saved, described["entrants"], given)
-            before = before | {"entrants": entrants}
+            before = old_checkpoints.entrants(saved, described["entrants"], given)
             changed = old_checkpoints.changed_file(saved, files.digests)
         else:
-            changed = files.first_change(_files(saved, files))
-        if changed:
-            raise _from_another_run(path, f"the source code or data of a bot ({changed})")
-        totals = _totals(saved, settings)
-        notes = [str(note) for note in saved.get("notes", ())]
-        for name, old, new in zip(
-            described["bots"], before["entrants"], described["entrants"], strict=True
-        ):
-            notes += _compare(path, name, old, new, totals.games)
-    except CheckpointError:
-        raise
+            before, changed = (
+                saved["settings"]["entrants"],
+                files.first_change(_files(saved, files)),
+            )
+        bots = [
+            (name, old["spec"], old["state"], old["revision"], new)
+            for name, old, new in zip(described["bots"], before, described["entrants"], strict=True)
+        ]
     except (LookupError, TypeError, ValueError, AttributeError, GopsError):
         raise _damaged(path) from None
+    if changed:
+        raise _from_another_run(path, f"the source code or data of a bot ({changed})")
+    for name, spec, state, revision, new in bots:
+        # A built-in bot of another revision may well hold other things.
+        revised = revision and new["revision"] and revision != new["revision"]
+        if spec != new["spec"] or (state != new["state"] and not revised):
+            raise _from_another_run(path, f"what {name} is, or how it is set up")
+        if revised and totals.games:
+            notes.append(
+                f"The built-in bot {name} has changed since the first {totals.games:,} games of "
+                "this run, which were played with its earlier self."
+            )
     return totals, tuple(notes)
 
 
@@ -134,22 +138,8 @@ def _files(saved: Document, now: BotFiles) -> dict[str, str]:
     return files
 
 
-def _compare(path: Path, name: str, old: Document, new: Document, games: int) -> list[str]:
-    changed = old["revision"] != new["revision"]
-    # A built-in bot of another revision may well hold other things.
-    revised = changed and old["revision"] and new["revision"]
-    if old["spec"] != new["spec"] or (old["state"] != new["state"] and not revised):
-        raise _from_another_run(path, f"what {name} is, or how it is set up")
-    if changed and games:
-        return [
-            f"The built-in bot {name} has changed since the first {games:,} games of this run, "
-            "which were played with its earlier self."
-        ]
-    return []
-
-
 def _totals(saved: Document, settings: Settings) -> Totals:
-    tallies = tuple(Tally(**tally) for tally in saved["tallies"])
+    tallies = CHECKPOINT.convert(saved["tallies"], tuple[Tally, ...], "it")
     size, crc = saved["record_bytes"], saved.get("record_crc")
     sound = len(tallies) == len(settings.lineups) and type(size) is int and size >= 0
     if (
@@ -169,14 +159,6 @@ def _fits(tally: Tally, settings: Settings) -> bool:
         and has_sound_luck(tally, settings.adjust)
         and tally.games <= settings.games
     )
-
-
-def _head(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(HEAD_BYTES).replace(b"\0", b"")  # It may have been saved as UTF-16.
-    except OSError as error:
-        raise CheckpointError(f"cannot read {path}: {error.strerror}") from None
 
 
 def _from_another_run(path: Path, difference: str) -> CheckpointError:

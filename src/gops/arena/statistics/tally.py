@@ -118,7 +118,7 @@ def add_reasons(first: Reasons, second: Reasons) -> Reasons:
 
 
 def is_sound(tally: Tally, rules: Rules, with_bids: bool) -> bool:
-    """Whether a tally from a file has the shape that these rules give it."""
+    """Whether a well-typed tally from a file has the shape that these rules give it."""
     if tally == Tally():
         return True
     players, cards = rules.players, rules.cards
@@ -133,15 +133,7 @@ def is_sound(tally: Tally, rules: Rules, with_bids: bool) -> bool:
         and all(sum(outcomes) == tally.games for outcomes in tally.outcomes)
         and all(0 <= tally.mean(pair) <= 2 for pair in range(FIRST_PAIR, terms))
         and all(tally.covariance(term, term) >= 0 for term in range(terms))
-        and isinstance(tally.faults, list)
-        and all(isinstance(fault, str) for fault in tally.faults)
-        and all(isinstance(entries, list) and len(entries) in (0, players) for entries in by_player)
-        and all(has_shape(games, len(games)) for games in tally.timeouts)
-        and all(
-            type(count) is int and isinstance(fault, str)
-            for reasons in tally.reasons
-            for count, fault in reasons.values()
-        )
+        and all(len(entries) in (0, players) for entries in by_player)
         and all(
             not game or sorted(game[1]) == list(range(players))
             for won, lost in tally.firsts

@@ -10,7 +10,7 @@ import pytest
 from baselines import measured
 
 from gops import hidden
-from gops.hidden.methods import iterate
+from gops.hidden.cfr import iterate
 from gops.hidden.sweeper import Sweeper
 from gops.hidden.tree import sequence_count
 
@@ -52,9 +52,9 @@ def test_6_cards_beside_openspiel(figures):
 
     def our_iterations():
         regrets, sums = np.zeros((2, 2, sequence_count(game.cards)))
-        with Sweeper(game, jobs=1) as sweeper:
-            for iteration in range(1, FIRST_ITERATIONS + 1):
-                iterate(sweeper, "cfr", iteration, regrets, sums)
+        sweeper = Sweeper(game, jobs=1)
+        for iteration in range(1, FIRST_ITERATIONS + 1):
+            iterate(sweeper, "cfr", iteration, regrets, sums)
 
     theirs = timed(their_iterations)[1] / FIRST_ITERATIONS
     ours = median_seconds(our_iterations) / FIRST_ITERATIONS

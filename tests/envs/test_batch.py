@@ -195,7 +195,7 @@ def test_bad_settings_are_named(arguments, cause):
 
 
 def test_more_crazy_opponents_than_fit_in_memory_are_refused(monkeypatch):
-    monkeypatch.setattr("gops.engine.memory.free_memory", lambda: 10**9)
+    monkeypatch.setattr("gops.engine.machine.free_memory", lambda: 10**9)
     BatchEnv(1500, opponent="crazy")
     with pytest.raises(gops.LimitError, match="3,000 crazy opponents would need"):
         BatchEnv(1500, gops.Rules(players=3), opponent="crazy")

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import gops
 from gops import hidden
 from gops.hidden import HiddenGame, Solution
-from gops.hidden.files import HEADER
+from gops.hidden.solution import HEADER
 
 SAMPLE = Path(__file__).parents[1] / "data/hidden-solution-v1.bin"
 DATA = SAMPLE.read_bytes()

@@ -112,12 +112,10 @@ def test_splitting_a_game_into_branches_changes_no_bit(objective, random_policy,
     policy = random_policy(game)
 
     def results():
-        sweeper.public_tree.cache_clear()
         solution = hidden.solve(game, iterations=3, jobs=2)
         return hidden.value(game, policy, solution), solution.curve, solution.to_array().tobytes()
 
     whole = results()
     monkeypatch.setitem(sweeper.TRUNK_ROUNDS, 6, 4)
     assert results() == whole
-    assert len(sweeper.public_tree(game).branches) > 50
-    sweeper.public_tree.cache_clear()
+    assert len(sweeper.Sweeper(game, jobs=1)._branches) > 50

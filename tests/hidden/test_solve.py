@@ -140,7 +140,7 @@ def test_a_file_that_cannot_be_written_stops_the_solve_at_once(tmp_path):
 
 
 def test_a_game_that_cannot_fit_is_refused_before_it_is_built(monkeypatch):
-    monkeypatch.setattr("gops.engine.memory.free_memory", lambda: 300_000_000)
+    monkeypatch.setattr("gops.engine.machine.free_memory", lambda: 300_000_000)
     assert hidden.memory_needed(HiddenGame(7)) < 300e6 < hidden.memory_needed(HiddenGame(8)) < 4e9
     for work in (hidden.solve, lambda game: hidden.exploitability(game, print)):
         with pytest.raises(gops.LimitError, match=r"8 cards .* and 300 MB is free"):

@@ -62,7 +62,7 @@ def test_the_estimate_is_near_the_truth(tmp_path, objective):
 
 
 def test_a_solve_too_big_for_memory_is_refused(monkeypatch):
-    monkeypatch.setattr("gops.engine.memory.free_memory", lambda: 8 * 10**9)
+    monkeypatch.setattr("gops.engine.machine.free_memory", lambda: 8 * 10**9)
     with pytest.raises(gops.LimitError, match=r"GB of memory and 8\.0 GB is free"):
         solve(gops.Rules())
 

@@ -11,6 +11,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
+from gops.errors import LimitError
+
 PROC = Path("/proc/self")
 
 # The limit, the use, and the prefix in memory.stat of figures that count the groups below too.
@@ -32,6 +34,18 @@ def free_memory() -> int:
 
     free: int = psutil.virtual_memory().available
     return min([free, *_memory_headrooms()])
+
+
+def check_memory(work: str, needed: int, advice: str) -> None:
+    """Refuse work that cannot fit, before it begins."""
+    if needed > (free := free_memory()):
+        raise LimitError(
+            f"{work} would need about {_size(needed)} of memory and {_size(free)} is free: {advice}"
+        )
+
+
+def _size(count: int) -> str:
+    return f"{count / 1e9:.1f} GB" if count >= 1e9 else f"{count / 1e6:.0f} MB"
 
 
 def _core_quotas() -> Iterator[int]:

@@ -1,12 +1,13 @@
-"""The rule options, and the outcome of one round."""
+"""The rule options, what a player plays for, and the outcome of one round."""
 
 from dataclasses import dataclass, replace
 from typing import Any, Final, Literal, get_args
 
 from gops.engine.checks import show, whole_number
-from gops.errors import RulesError
+from gops.errors import ArgumentError, RulesError
 
 Ties = Literal["carry", "discard", "first"]
+Objective = Literal["win", "points"]
 
 TIE_RULES: Final[tuple[Ties, ...]] = get_args(Ties)
 MAX_CARDS: Final = 13
@@ -85,3 +86,8 @@ class Round:
     bids: tuple[int, ...]
     winner: int | None
     order: tuple[int, ...] | None
+
+
+def check_objective(objective: object, error: type[ArgumentError] = ArgumentError) -> None:
+    if not isinstance(objective, str) or objective not in get_args(Objective):
+        raise error(f"objective must be win or points, not {show(objective)}")

@@ -4,7 +4,7 @@ import numpy as np
 
 from gops._core import View
 from gops.engine._rng import checked_seed
-from gops.engine.objectives import Objective, check_objective
+from gops.engine.rules import Objective, check_objective
 
 
 def plays_for_points(objective: Objective) -> bool:

@@ -12,9 +12,8 @@ from gops.bots import Bot
 from gops.bots._crazy import CRAZY_BYTES, Crazy
 from gops.engine._rng import checked_seed
 from gops.engine.checks import show, whole_number
-from gops.engine.memory import check_memory
-from gops.engine.objectives import Objective
-from gops.engine.rules import Rules
+from gops.engine.machine import check_memory
+from gops.engine.rules import Objective, Rules
 from gops.envs import _batch
 from gops.envs._episodes import plays_for_points, seeds_for_reset
 from gops.errors import ArgumentError, GopsError

@@ -10,8 +10,7 @@ from gops._core import Game
 from gops.bots import Bot
 from gops.engine._rng import Rng
 from gops.engine.checks import import_extra, show, whole_number
-from gops.engine.objectives import Objective
-from gops.engine.rules import Rules
+from gops.engine.rules import Objective, Rules
 from gops.envs import _batch
 from gops.envs._episodes import illegal_bid_reward, plays_for_points, seeds_for_reset
 from gops.envs._rendering import RENDER_MODES, checked_render_mode, render

@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 
 from gops.errors import ArgumentError
 from gops.hidden._sweep import read_mixes, write_mixes
-from gops.hidden.game import SEATS, HiddenGame
+from gops.hidden.game import SEATS, WEIGHT_BYTES, HiddenGame, check_memory
 from gops.hidden.information import Numbers, State, states_at
-from gops.hidden.memory import WEIGHT_BYTES, check_memory
 from gops.hidden.tree import Weights, tree_of
 
 TOLERANCE: Final = 1e-5  # How far off a chance or a sum may be. A float32 softmax is within it.

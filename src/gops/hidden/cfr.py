@@ -1,23 +1,29 @@
-"""Running a method for many iterations: the curve, progress, stopping and resuming."""
+"""CFR and its two variants, run for many iterations: the curve, progress, stopping and resuming."""
 
 import os
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import Final
+from typing import Final, get_args
 
 import numpy as np
 
 from gops.engine.checks import checked_path, show, whole_number
 from gops.engine.work import Progress, checked_jobs, checked_progress
 from gops.errors import ArgumentError, SolutionError
-from gops.hidden.files import claimed
-from gops.hidden.game import SEATS, HiddenGame, check_game
-from gops.hidden.memory import check_memory, memory_needed
-from gops.hidden.methods import MAX_ITERATIONS, METHODS, Method, iterate
-from gops.hidden.solution import Solution
+from gops.hidden._sweep import Task
+from gops.hidden.game import SEATS, HiddenGame, check_memory, memory_needed
+from gops.hidden.solution import MAX_ITERATIONS, Method, Solution
 from gops.hidden.sweeper import Sweeper
-from gops.hidden.tree import sequence_count
+from gops.hidden.tree import Weights, sequence_count
+from gops.storage.locks import locked
+
+# The exponents that Brown and Sandholm recommend, for positive regrets, negative regrets and the
+# average policy.
+DCFR_ALPHA, DCFR_BETA, DCFR_GAMMA = 1.5, 0, 2
 
 PROGRESS_SECONDS: Final = 0.1
 SAVE_SECONDS: Final = 300
@@ -44,20 +50,14 @@ def solve(
             or an error in `progress` stops the solve. The same call then resumes from it.
         progress: Called with the iterations done and the total.
     """
-    check_game(game)
-    if not isinstance(method, str) or method not in METHODS:
-        raise ArgumentError(f"method must be cfr, cfr+ or dcfr, not {show(method)}")
-    iterations = whole_number("iterations", iterations, 1, MAX_ITERATIONS)
-    jobs, progress = checked_jobs(jobs), checked_progress(progress)
-    path = None if out is None else checked_path("out", out)
-    check_memory(game, memory_needed(game))
-    run = _Run(game, method, iterations)
-    if path is None:
-        return run.finish(jobs, None, progress)
-    with claimed(path):
+    run = _Run(game, method, iterations, jobs, progress)
+    if out is None:
+        return run.finish()
+    path = checked_path("out", out)
+    with _claimed(path):
         if path.is_file() and path.stat().st_size:
             run.take_up(_saved_in(path, game, method))
-        return run.finish(jobs, path, progress)
+        return run.finish(path)
 
 
 def resume(
@@ -70,12 +70,40 @@ def resume(
     """Go on until there are `iterations` in all. The result is that of one unbroken solve."""
     if not isinstance(solution, Solution):
         raise ArgumentError(f"solution must come from solve() or load(), not {show(solution)}")
-    iterations = whole_number("iterations", iterations, 1, MAX_ITERATIONS)
-    jobs, progress = checked_jobs(jobs), checked_progress(progress)
-    check_memory(solution.game, memory_needed(solution.game))
-    run = _Run(solution.game, solution.method, iterations)
+    run = _Run(solution.game, solution.method, iterations, jobs, progress)
     run.take_up(solution)
-    return run.finish(jobs, None, progress)
+    return run.finish()
+
+
+def iterate(
+    sweeper: Sweeper, method: Method, iteration: int, regrets: Weights, sums: Weights
+) -> None:
+    """Add the present policy to the average, then let each seat learn in turn. Counts from 1."""
+    if method == "cfr":
+        share, discounts = 1, (1.0, 1.0)
+    elif method == "cfr+":
+        share, discounts = iteration, (0.0, 1.0)
+    else:
+        negative, positive = iteration**DCFR_BETA, iteration**DCFR_ALPHA
+        share = iteration**DCFR_GAMMA
+        discounts = (negative / (negative + 1), positive / (positive + 1))
+    sweeper.accumulate(sums, regrets, share)
+    for seat in SEATS:
+        sweeper.sweep(Task.LEARN, regrets[seat], regrets[1 - seat], discounts)
+
+
+@contextmanager
+def _claimed(path: Path) -> Iterator[None]:
+    """Keep other solves from saving to this file."""
+    busy = SolutionError(f"another solve is writing to {path}")
+    if not path.parent.is_dir():
+        raise SolutionError(f"cannot write {path}: there is no folder {path.parent}")
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(locked(path.with_name(f".{path.name}.lock"), busy))
+        except OSError as error:
+            raise SolutionError(f"cannot write {path}: {error.strerror}") from None
+        yield
 
 
 def _saved_in(path: Path, game: HiddenGame, method: Method) -> Solution:
@@ -94,11 +122,27 @@ def _is_on_curve(iteration: int) -> bool:
 
 
 class _Run:
-    def __init__(self, game: HiddenGame, method: Method, iterations: int) -> None:
-        self.game, self.method, self.iterations = game, method, iterations
+    def __init__(
+        self,
+        game: HiddenGame,
+        method: Method,
+        iterations: int,
+        jobs: int | None,
+        progress: Progress | None,
+    ) -> None:
+        if not isinstance(method, str) or method not in get_args(Method):
+            raise ArgumentError(f"method must be cfr, cfr+ or dcfr, not {show(method)}")
+        self.game, self.method = game, method
+        self.iterations = whole_number("iterations", iterations, 1, MAX_ITERATIONS)
+        self.jobs, self.progress = checked_jobs(jobs), checked_progress(progress)
+        check_memory(game, memory_needed(game))
         self.begun = self.done = self.saved = 0  # Iterations.
         self.measured: dict[int, float] = {}  # The exploitability after some iterations.
         self.regrets, self.sums = np.zeros((2, len(SEATS), sequence_count(game.cards)))
+
+    @cached_property
+    def sweeper(self) -> Sweeper:
+        return Sweeper(self.game, self.jobs)
 
     def take_up(self, solution: Solution) -> None:
         if solution.iterations > self.iterations:
@@ -110,39 +154,38 @@ class _Run:
         self.measured = dict(solution.curve)
         self.regrets[:], self.sums[:] = solution._regrets, solution._sums
 
-    def finish(self, jobs: int, out: Path | None, progress: Progress) -> Solution:
+    def finish(self, out: Path | None = None) -> Solution:
         # Ctrl-C must not cut an iteration in half. It interrupts only the main thread, so the work
         # runs on another, where the last save waits for the iteration to end.
         with ThreadPoolExecutor(1) as worker:
-            sweeper = worker.submit(Sweeper, self.game, jobs).result()
             save_at = time.monotonic()  # At once, to find out whether the file can be written.
             try:
                 while self.done < self.iterations:
-                    worker.submit(self.advance, sweeper).result()
-                    progress(self.done, self.iterations)
-                    if out and time.monotonic() >= save_at:
-                        worker.submit(self.save, sweeper, out).result()
+                    worker.submit(self.advance).result()
+                    self.progress(self.done, self.iterations)
+                    if time.monotonic() >= save_at:
+                        worker.submit(self.save, out).result()
                         save_at = time.monotonic() + SAVE_SECONDS
-                return worker.submit(self.solution, sweeper).result()
+                return worker.submit(self.solution).result()
             finally:
-                worker.submit(self.close, sweeper, out).result()
+                worker.submit(self.save, out).result()
 
-    def advance(self, sweeper: Sweeper) -> None:
+    def advance(self) -> None:
         """Iterate until it is time to report progress."""
         until = time.monotonic() + PROGRESS_SECONDS
         while self.done < self.iterations:
             self.begun += 1
-            iterate(sweeper, self.method, self.begun, self.regrets, self.sums)
+            iterate(self.sweeper, self.method, self.begun, self.regrets, self.sums)
             if _is_on_curve(self.begun):
-                self.measured[self.begun] = sweeper.exploitability(self.sums)
+                self.measured[self.begun] = self.sweeper.exploitability(self.sums)
             self.done += 1
             if time.monotonic() >= until:
                 break
 
-    def solution(self, sweeper: Sweeper) -> Solution:
+    def solution(self) -> Solution:
         """The run as it stands. It shares the arrays, so it holds only until the next iteration."""
         if self.done not in self.measured:
-            self.measured[self.done] = sweeper.exploitability(self.sums)
+            self.measured[self.done] = self.sweeper.exploitability(self.sums)
         # Where a run was saved or stopped leaves no trace in its curve.
         curve = tuple(
             (done, exploitability)
@@ -151,12 +194,8 @@ class _Run:
         )
         return Solution(self.game, self.method, curve, self.regrets, self.sums)
 
-    def save(self, sweeper: Sweeper, out: Path) -> None:
-        if self.begun == self.done > self.saved:  # An iteration that failed has spoiled the arrays.
-            self.solution(sweeper).save(out)
+    def save(self, out: Path | None) -> None:
+        # An iteration that was begun and not done has spoiled the arrays.
+        if out and self.begun == self.done > self.saved:
+            self.solution().save(out)
             self.saved = self.done
-
-    def close(self, sweeper: Sweeper, out: Path | None) -> None:
-        with sweeper:
-            if out:
-                self.save(sweeper, out)

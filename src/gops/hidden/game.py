@@ -1,18 +1,24 @@
-"""The rules of a hidden-bid game."""
+"""The rules of a hidden-bid game, and the memory that it takes."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import islice
 from typing import Final
 
+from gops.engine import machine
 from gops.engine.checks import show, whole_number
-from gops.engine.objectives import Objective, check_objective
+from gops.engine.rules import Objective, check_objective
 from gops.errors import ArgumentError, RulesError
-from gops.hidden.tree import states_by_round
+from gops.hidden.tree import sequence_count, states_by_round
 
 MIN_CARDS: Final = 2
 MAX_CARDS: Final = 8
 SEATS: Final = (0, 1)
+
+BASE_BYTES: Final = 80_000_000  # Python and NumPy.
+WEIGHT_BYTES: Final = 8
+# For each sequence: the tree, a sweep's values and a best response. Measured at 8 cards.
+SWEEP_BYTES: Final = 32
 
 
 @dataclass(frozen=True, init=False)
@@ -57,6 +63,25 @@ class HiddenGame:
 def check_game(game: object) -> None:
     if not isinstance(game, HiddenGame):
         raise ArgumentError(f"game must be a HiddenGame, not {show(game)}")
+
+
+def memory_needed(game: HiddenGame) -> int:
+    """Roughly how many bytes a process needs to solve the game."""
+    check_game(game)
+    # A solve keeps two policies: the regrets, and the sums that make the average.
+    return BASE_BYTES + sweep_bytes(game) + 2 * policy_bytes(game)
+
+
+def sweep_bytes(game: HiddenGame) -> int:
+    return SWEEP_BYTES * sequence_count(game.cards)
+
+
+def policy_bytes(game: HiddenGame) -> int:
+    return len(SEATS) * WEIGHT_BYTES * sequence_count(game.cards)
+
+
+def check_memory(game: HiddenGame, needed: int) -> None:
+    machine.check_memory(f"{game.cards} cards with hidden bids", needed, "use fewer cards")
 
 
 def _named_orders(cards: int) -> dict[str, tuple[int, ...]]:

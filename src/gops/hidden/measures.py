@@ -4,8 +4,7 @@ import numpy as np
 
 from gops.hidden._sweep import Task
 from gops.hidden.arrays import Mixes, to_mixes
-from gops.hidden.game import SEATS, HiddenGame, check_game
-from gops.hidden.memory import check_memory, policy_bytes, sweep_bytes
+from gops.hidden.game import SEATS, HiddenGame, check_game, check_memory, policy_bytes, sweep_bytes
 from gops.hidden.policies import Policy, weights_of
 from gops.hidden.sweeper import Sweeper
 from gops.hidden.tree import sequence_count
@@ -13,8 +12,7 @@ from gops.hidden.tree import sequence_count
 
 def exploitability(game: HiddenGame, policy: Policy, *, jobs: int | None = None) -> float:
     """What a best response gets against the policy, as a mean over the seats: half of NashConv."""
-    with _sweeper_for(game, jobs) as sweeper:
-        return sweeper.exploitability(weights_of(game, policy, seat) for seat in SEATS)
+    return _sweeper_for(game, jobs).exploitability(weights_of(game, policy, seat) for seat in SEATS)
 
 
 def best_response(game: HiddenGame, policy: Policy, *, jobs: int | None = None) -> Mixes:
@@ -22,18 +20,17 @@ def best_response(game: HiddenGame, policy: Policy, *, jobs: int | None = None) 
 
     It bids one card for sure, except that it bids any once the result is certain.
     """
-    with _sweeper_for(game, jobs) as sweeper:
-        response = np.zeros((len(SEATS), sequence_count(game.cards)))
-        for seat in SEATS:
-            sweeper.sweep(Task.RESPOND, response[seat], weights_of(game, policy, 1 - seat))
+    sweeper = _sweeper_for(game, jobs)
+    response = np.zeros((len(SEATS), sequence_count(game.cards)))
+    for seat in SEATS:
+        sweeper.sweep(Task.RESPOND, response[seat], weights_of(game, policy, 1 - seat))
     return to_mixes(game, response)
 
 
 def value(game: HiddenGame, first: Policy, second: Policy, *, jobs: int | None = None) -> float:
     """What `first` gets in seat 0 against `second` in seat 1, which gets the negative."""
-    with _sweeper_for(game, jobs) as sweeper:
-        ours, theirs = weights_of(game, first, 0), weights_of(game, second, 1)
-        return sweeper.sweep(Task.EVALUATE, ours, theirs)
+    sweeper = _sweeper_for(game, jobs)
+    return sweeper.sweep(Task.EVALUATE, weights_of(game, first, 0), weights_of(game, second, 1))
 
 
 def _sweeper_for(game: HiddenGame, jobs: int | None) -> Sweeper:

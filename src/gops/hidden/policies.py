@@ -9,9 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from gops.engine.checks import describe_error, show
 from gops.errors import ArgumentError
 from gops.hidden.arrays import Mixes, to_mixes, to_weights
-from gops.hidden.game import SEATS, HiddenGame, check_game
+from gops.hidden.game import SEATS, HiddenGame, check_game, check_memory, policy_bytes, sweep_bytes
 from gops.hidden.information import State, in_chunks, states_at
-from gops.hidden.memory import check_memory, policy_bytes, sweep_bytes
 from gops.hidden.solution import Solution
 from gops.hidden.tree import Weights, sequence_count, states_by_round, tree_of
 

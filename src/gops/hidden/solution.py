@@ -1,18 +1,35 @@
-"""The result of a solve."""
+"""The result of a solve, and its file: a line of JSON, then the regrets and sums as raw float64."""
 
 import os
+import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Any, Self
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, BinaryIO, Final, Literal, Self
+
+import msgspec
+import numpy as np
 
 from gops.engine.checks import checked_path, whole_number
 from gops.engine.notebook import html_table
-from gops.hidden import files
+from gops.engine.rules import Objective
+from gops.errors import SolutionError
 from gops.hidden.arrays import Mixes, to_mixes
-from gops.hidden.game import SEATS, HiddenGame
+from gops.hidden.game import SEATS, HiddenGame, check_memory, policy_bytes
 from gops.hidden.information import Outcome, mix_after
-from gops.hidden.methods import Curve, Method
 from gops.hidden.tree import Weights
+from gops.storage.formats import Format, compact_json, replace_file
+
+Method = Literal["cfr", "cfr+", "dcfr"]
+Curve = tuple[tuple[int, float], ...]  # Rising iterations, each with its exploitability.
+
+MAX_ITERATIONS: Final = 10**9
+HEADER: Final = Format(
+    "gops-hidden-solution", 1, "hidden-bid solution", SolutionError, max_bytes=100_000
+)
+STORED_FLOAT: Final = np.dtype("<f8")
+LARGEST: Final = 1e100  # Far above what any solve makes, and far below where a sum overflows.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -61,12 +78,40 @@ class Solution:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one file, which is replaced whole or not at all."""
-        path = checked_path("path", path)
-        files.write(path, self.game, self.method, self.curve, self._regrets, self._sums)
+        path, game = checked_path("path", path), self.game
+        arrays = [
+            each.astype(STORED_FLOAT, copy=False).data for each in (self._regrets, self._sums)
+        ]
+        checksums = [zlib.crc32(array) for array in arrays]
+        header = Header(game.cards, game.prizes, game.objective, self.method, self.curve, checksums)
+        line = compact_json(HEADER.seal(msgspec.structs.asdict(header)))
+        if path.exists() and not path.is_file():  # Replacing a pipe or a device would destroy it.
+            raise SolutionError(f"cannot write {path}: it is not a regular file")
+        try:
+            replace_file(path, f"{line}\n".encode(), *arrays)
+        except OSError as error:
+            raise SolutionError(f"cannot write {path}: {error.strerror}") from None
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
-        return cls(*files.read(checked_path("path", path)))
+        path = checked_path("path", path)
+        try:
+            with path.open("rb") as file:
+                header = _read_header(file, path)
+                game = header.game()
+                check_memory(game, 2 * policy_bytes(game))
+                regrets, sums = (_read_weights(file, game, path) for _ in range(2))
+                if file.read(1):
+                    raise SolutionError(f"{path} is damaged: it goes on after its end")
+        except OSError as error:
+            raise SolutionError(f"cannot read {path}: {error.strerror}") from None
+        if header.crc32 != [zlib.crc32(regrets.data), zlib.crc32(sums.data)]:
+            raise SolutionError(f"{path} is damaged: its numbers do not match their checksum")
+        if not all(-LARGEST < each.min() <= each.max() < LARGEST for each in (regrets, sums)):
+            raise SolutionError(f"{path} holds a number that is out of range")
+        return cls(
+            game, header.method, header.curve, np.asarray(regrets, float), np.asarray(sums, float)
+        )
 
     def __str__(self) -> str:
         iterations = "1 iteration" if self.iterations == 1 else f"{self.iterations:,} iterations"
@@ -84,3 +129,36 @@ class Solution:
             for seat, mix in enumerate(self.first_bids)
         ]
         return html_table(str(self), ("First bid", *range(1, self.game.cards + 1)), rows)
+
+
+class Header(msgspec.Struct, forbid_unknown_fields=True):
+    cards: int
+    prizes: tuple[int, ...]
+    objective: Objective
+    method: Method
+    curve: Curve
+    crc32: list[int]
+
+    def __post_init__(self) -> None:
+        self.game()
+        iterations = [0, *(iteration for iteration, _ in self.curve), MAX_ITERATIONS + 1]
+        if not self.curve or any(earlier >= later for earlier, later in pairwise(iterations)):
+            raise ValueError("its curve must have rising iterations")
+        if not all(0 <= exploitability < LARGEST for _, exploitability in self.curve):
+            raise ValueError("its curve has an exploitability that is out of range")
+
+    def game(self) -> HiddenGame:
+        return HiddenGame(self.cards, self.prizes, self.objective)
+
+
+def _read_header(file: BinaryIO, path: Path) -> Header:
+    document = HEADER.unseal(HEADER.decode(file.readline(HEADER.max_bytes), path), path)
+    del document["format"], document["version"]
+    return HEADER.convert(document, Header, path)
+
+
+def _read_weights(file: BinaryIO, game: HiddenGame, path: Path) -> Weights:
+    data = file.read(policy_bytes(game))
+    if len(data) < policy_bytes(game):
+        raise SolutionError(f"{path} is damaged: it ends too soon")
+    return np.frombuffer(data, STORED_FLOAT).reshape(len(SEATS), -1)

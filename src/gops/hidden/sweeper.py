@@ -2,9 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import Any, Final, Self
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,26 +16,21 @@ from gops.hidden.tree import LOST, OUTCOMES, UNPLAYED, WON, Weights, public_outc
 # games are one branch, as they take less time than waking a thread.
 TRUNK_ROUNDS: Final = {7: 2, 8: 4}
 
-
-@dataclass(frozen=True)
-class PublicTree:
-    """The public states that matter: the undecided ones, and the first decided on each line."""
-
-    decided: NDArray[np.bool_]
-    results: NDArray[np.float64]
-    trunk: NDArray[np.int16]
-    branches: list[NDArray[np.int16]]
+Publics = NDArray[np.int16]
 
 
-@lru_cache(maxsize=16)
-def public_tree(game: HiddenGame) -> PublicTree:
+def _results(game: HiddenGame) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
+    """For each public state, whether its result is certain, and our payoff if it is."""
     outcomes, prizes = public_outcomes(game.cards), np.array(game.prizes)
     lead = (outcomes == WON) @ prizes - (outcomes == LOST) @ prizes
     to_come = (outcomes == UNPLAYED) @ prizes
     if game.objective == "win":
-        decided, results = (to_come == 0) | (abs(lead) > to_come), np.sign(lead)
-    else:
-        decided, results = to_come == 0, lead / 2
+        return (to_come == 0) | (abs(lead) > to_come), np.sign(lead).astype(np.float64)
+    return to_come == 0, lead / 2
+
+
+def _trunk_and_branches(cards: int, decided: NDArray[np.bool_]) -> tuple[Publics, list[Publics]]:
+    """The public states that matter: the undecided ones, and the first decided on each line."""
 
     def down_to(end: int, public: int, played: int) -> list[int]:
         """This public state and those below it, until `end` rounds are played."""
@@ -48,44 +41,39 @@ def public_tree(game: HiddenGame) -> PublicTree:
         return sorted(found)
 
     trunk, branches = [], []
-    trunk_rounds = TRUNK_ROUNDS.get(game.cards, 0)
+    trunk_rounds = TRUNK_ROUNDS.get(cards, 0)
     for public in down_to(trunk_rounds, 0, 0):
-        played = int((outcomes[public] != UNPLAYED).sum())
+        played = int((public_outcomes(cards)[public] != UNPLAYED).sum())
         if played < trunk_rounds and not decided[public]:
             trunk.append(public)
         else:
-            branches.append(np.array(down_to(game.cards - 2, public, played), np.int16))
+            branches.append(np.array(down_to(cards - 2, public, played), np.int16))
     branches.sort(key=len, reverse=True)  # So that the threads end together.
-    return PublicTree(decided, results.astype(np.float64), np.array(trunk, np.int16), branches)
+    return np.array(trunk, np.int16), branches
 
 
 class Sweeper:
     """Each sum is made by one thread in one order, so the number of threads changes no result."""
 
     def __init__(self, game: HiddenGame, jobs: int | None) -> None:
-        self._public = public_tree(game)
-        threads = min(checked_jobs(jobs), len(self._public.branches))
-        self._sweep = Sweep(game.cards, self._public.decided, self._public.results)
+        decided, results = _results(game)
+        self._trunk, self._branches = _trunk_and_branches(game.cards, decided)
+        threads = min(checked_jobs(jobs), len(self._branches))
+        self._sweep = Sweep(game.cards, decided, results)
+        # A pool's threads end when it is dropped.
         self._pool = ThreadPoolExecutor(threads) if threads > 1 else None
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
 
     def sweep(
         self, task: Task, ours: Weights, theirs: Weights, discounts: tuple[float, float] = (1, 1)
     ) -> float:
         """Do the task at each of our states, and return our value."""
 
-        def sweep_branch(branch: NDArray[np.int16]) -> None:
+        def sweep_branch(branch: Publics) -> None:
             self._sweep.weigh(theirs, branch)
             self._sweep.back_up(ours, branch, task, discounts)
 
-        self._each(sweep_branch, self._public.branches)
-        self._sweep.back_up(ours, self._public.trunk, task, discounts)
+        self._each(sweep_branch, self._branches)
+        self._sweep.back_up(ours, self._trunk, task, discounts)
         return self._sweep.value
 
     def exploitability(self, weights: Iterable[Weights]) -> float:

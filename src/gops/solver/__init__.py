@@ -1,6 +1,6 @@
 """Exact play for two players: single positions, whole games and tables."""
 
-from gops.engine.objectives import Objective
+from gops.engine.rules import Objective
 from gops.kernel._kernel import kernel_name
 from gops.solver.analysis import (
     MAX_EXACT_CARDS,

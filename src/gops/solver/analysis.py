@@ -9,9 +9,8 @@ from gops.cards import symbol
 from gops.engine._position import Position
 from gops.engine.checks import show, whole_number
 from gops.engine.notebook import html_table, percent_or_blank
-from gops.engine.objectives import Objective
 from gops.engine.position_checks import check_counts, check_points, checked_cards, checked_pot
-from gops.engine.rules import Rules
+from gops.engine.rules import Objective, Rules
 from gops.errors import ArgumentError, PositionError
 from gops.solver._matrix import solve_game
 from gops.solver._payoffs import Payoffs

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from gops.engine.checks import show
-from gops.engine.objectives import Objective, check_objective
-from gops.engine.rules import Rules, Ties
+from gops.engine.rules import Objective, Rules, Ties, check_objective
 from gops.errors import RulesError
 from gops.solver.induction._layers import GamePlan, Layers
 

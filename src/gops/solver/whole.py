@@ -8,11 +8,9 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from gops.engine.checks import checked_path, show
-from gops.engine.machine import available_cores
-from gops.engine.memory import check_memory
+from gops.engine.machine import available_cores, check_memory
 from gops.engine.notebook import html_table, percent_or_blank
-from gops.engine.objectives import Objective
-from gops.engine.rules import CARD_SYMBOLS, Rules
+from gops.engine.rules import CARD_SYMBOLS, Objective, Rules
 from gops.engine.work import Progress, checked_jobs, checked_progress
 from gops.errors import ArgumentError
 from gops.solver._matrix import COMPACT_STEPS, solve_game

@@ -7,7 +7,7 @@ from gops.engine._position import Position
 
 # The solver is imported late, as every match and every bot's process loads this file.
 if TYPE_CHECKING:
-    from gops.engine.objectives import Objective
+    from gops.engine.rules import Objective
 
 Mix = dict[int, float]
 Matrix = list[list[float]]

@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from gops.engine.objectives import Objective
+from gops.engine.rules import Objective
 from gops.solver.evaluator._book import Book
 from gops.solver.evaluator._network import Network
 

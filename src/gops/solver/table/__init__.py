@@ -5,8 +5,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from gops.engine.checks import checked_path, show
-from gops.engine.objectives import Objective
-from gops.engine.rules import Ties
+from gops.engine.rules import Objective, Ties
 from gops.errors import ArgumentError, TableError
 from gops.solver.induction._layers import Layers
 from gops.solver.problem import Problem

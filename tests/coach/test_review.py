@@ -109,10 +109,10 @@ def test_an_estimate_is_never_more_than_doubtful_and_the_worst_come_first():
     assert [entry.number for entry in coach.Review(tuple(entries)).worst] == [3, 2, 1]
 
 
-@pytest.mark.parametrize(("lean", "verdict"), [(0.004, "sound"), (0.1, "doubtful")])
-def test_a_cost_that_hangs_on_a_tiny_error_is_excused(monkeypatch, lean, verdict):
-    """Their first card is best by `lean`. Were it their second, my 2 would be the best bid."""
-    payoffs = {1: {1: 0.0, 2: lean}, 2: {1: -0.5, 2: 0.0}}
+@pytest.mark.parametrize(("edge", "verdict"), [(0.004, "sound"), (0.1, "doubtful")])
+def test_a_cost_that_hangs_on_a_tiny_error_is_excused(monkeypatch, edge, verdict):
+    """Their first card is best by `edge`. Were it their second, my 2 would be the best bid."""
+    payoffs = {1: {1: 0.0, 2: edge}, 2: {1: -0.5, 2: 0.0}}
     found = solver.Analysis(0, {1: 1, 2: 0}, {1: 1, 2: 0}, {1: 0, 2: -0.5}, payoffs, exact=False)
     real = solver.analyse_position
     monkeypatch.setattr(

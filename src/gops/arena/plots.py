@@ -1,22 +1,19 @@
 """A tournament as a picture. Importing this needs the `plot` extra."""
 
 import math
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 import numpy as np
 
 from gops.arena.tournaments import Standing, TournamentResult
-from gops.engine.checks import import_extra, show
+from gops.engine.checks import needs_extra, show
 from gops.engine.rules import CARD_SYMBOLS
 from gops.errors import ArgumentError
 
-if TYPE_CHECKING:
+with needs_extra("plot"):
     from matplotlib.axes import Axes
     from matplotlib.colors import PowerNorm
     from matplotlib.figure import Figure, SubFigure
-else:
-    Figure = import_extra("matplotlib.figure", "plot").Figure
-    PowerNorm = import_extra("matplotlib.colors", "plot").PowerNorm
 
 __all__ = ["draw"]
 

@@ -1,11 +1,10 @@
 """Argument checks shared by the public entry points."""
 
-import importlib
 import operator
 import reprlib
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from gops.errors import ArgumentError, GopsError, MissingExtraError
@@ -64,12 +63,13 @@ def checked_path(name: str, value: Any) -> Path:
     return path
 
 
-def import_extra(module: str, extra: str) -> ModuleType:
-    """Import an optional dependency, or say how to install it."""
+@contextmanager
+def needs_extra(extra: str) -> Iterator[None]:
+    """Goes around the imports of an optional dependency, to say how to install it."""
     try:
-        return importlib.import_module(module)
+        yield
     except ImportError as error:
         raise MissingExtraError(
-            f"{module.partition('.')[0]} is not installed: "
+            f"{(error.name or extra).partition('.')[0]} is not installed: "
             f'in the gops checkout, run pip install ".[{extra}]"'
         ) from error

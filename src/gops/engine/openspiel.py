@@ -4,15 +4,13 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Final
+from typing import Any, Final
 
-from gops.engine.checks import import_extra, show
+from gops.engine.checks import needs_extra, show
 from gops.errors import ArgumentError, RulesError
 
-if TYPE_CHECKING:
+with needs_extra("openspiel"):
     import pyspiel
-else:
-    pyspiel = import_extra("pyspiel", "openspiel")
 
 # A policy can play any game that agrees with its own in these. The payoffs may differ.
 _RULE_PARAMETERS: Final = ("num_cards", "players", "imp_info", "points_order", "num_turns")
@@ -21,7 +19,7 @@ _TABLES: Final = (pyspiel.Policy, pyspiel.TabularPolicy, pyspiel.PartialTabularP
 _STDERR: Final = 2
 
 
-def parameters_of(game: "pyspiel.Game") -> dict[str, Any]:
+def parameters_of(game: pyspiel.Game) -> dict[str, Any]:
     """The parameters of a `goofspiel`, or of the one inside a turn-based game."""
     if not isinstance(game, pyspiel.Game):
         raise ArgumentError(f"game must be an OpenSpiel game, not {show(game)}")
@@ -36,11 +34,11 @@ def parameters_of(game: "pyspiel.Game") -> dict[str, Any]:
     return parameters
 
 
-def is_simultaneous(game: "pyspiel.Game") -> bool:
+def is_simultaneous(game: pyspiel.Game) -> bool:
     return bool(game.get_type().dynamics == pyspiel.GameType.Dynamics.SIMULTANEOUS)
 
 
-def apply_bids(state: "pyspiel.State", actions: Sequence[int]) -> None:
+def apply_bids(state: pyspiel.State, actions: Sequence[int]) -> None:
     """Play a round, in a simultaneous game or a turn-based one."""
     if state.is_simultaneous_node():
         state.apply_actions(actions)
@@ -49,7 +47,7 @@ def apply_bids(state: "pyspiel.State", actions: Sequence[int]) -> None:
             state.apply_action(action)
 
 
-def check_same_rules(owner: str, its_game: "pyspiel.Game", game: "pyspiel.Game") -> None:
+def check_same_rules(owner: str, its_game: pyspiel.Game, game: pyspiel.Game) -> None:
     found, wanted = parameters_of(its_game), parameters_of(game)
     for name in _RULE_PARAMETERS:
         if found[name] != wanted[name]:
@@ -58,7 +56,7 @@ def check_same_rules(owner: str, its_game: "pyspiel.Game", game: "pyspiel.Game")
             )
 
 
-def game_for(policy: Any, game: "pyspiel.Game") -> "pyspiel.Game":
+def game_for(policy: Any, game: pyspiel.Game) -> pyspiel.Game:
     """The form of `game` in which to ask the policy. Refuses a policy for other rules.
 
     A sampling solver's policy bids uniformly in any state that it has not met, so one for another
@@ -72,7 +70,7 @@ def game_for(policy: Any, game: "pyspiel.Game") -> "pyspiel.Game":
     return game
 
 
-def check_last_choices(policy: Any, states: Iterable["pyspiel.State"]) -> None:
+def check_last_choices(policy: Any, states: Iterable[pyspiel.State]) -> None:
     """Every iteration of a C++ solver reaches one of player 0's last choices in its own game."""
     if type(policy) is pyspiel.Policy:
         with _quiet():
@@ -83,7 +81,7 @@ def check_last_choices(policy: Any, states: Iterable["pyspiel.State"]) -> None:
                 )
 
 
-def _check_first_round(policy: Any, game: "pyspiel.Game") -> None:
+def _check_first_round(policy: Any, game: pyspiel.Game) -> None:
     """A C++ policy does not know its game, but the first states in its table give it away.
 
     Their text shows the cards, the players, whether bids are hidden, and the first prize.
@@ -112,7 +110,7 @@ def _check_first_round(policy: Any, game: "pyspiel.Game") -> None:
         )
 
 
-def _knows(policy: Any, state: "pyspiel.State") -> bool:
+def _knows(policy: Any, state: pyspiel.State) -> bool:
     """Asked by a state's text, a C++ policy cannot list its actions, and so cannot fall back."""
     try:
         return bool(policy.get_state_policy(state.information_state_string(0)))

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from gops._core import View
 from gops.cards import symbol
-from gops.engine.checks import import_extra, show
+from gops.engine.checks import needs_extra, show
 from gops.errors import ArgumentError
 
 RENDER_MODES: Final = ("ansi", "human", "rgb_array")
@@ -46,10 +46,13 @@ def _text(view: View) -> str:
 
 def _picture(view: View) -> NDArray[np.uint8]:
     """A row of cards for the prizes, with the one that is up in gold, and a row for each hand."""
+    with needs_extra("gymnasium"):
+        from PIL import Image, ImageDraw
+
     columns, rows = max(view.rules.cards, FEWEST_COLUMNS), 1 + view.rules.players
     size = (2 * MARGIN + columns * COLUMN, 2 * MARGIN + rows * ROW)
-    image = import_extra("PIL.Image", "gymnasium").new("RGB", size, FELT)
-    pen = import_extra("PIL.ImageDraw", "gymnasium").Draw(image)
+    image = Image.new("RGB", size, FELT)
+    pen = ImageDraw.Draw(image)
     prizes = "Game over" if view.over else f"Prize {symbol(view.prize)}, pot {view.pot}"
     _draw_row(pen, 0, prizes, view.rules.cards, view.later, None if view.over else view.prize)
     for seat, hand in enumerate(view.hands):

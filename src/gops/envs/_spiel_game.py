@@ -1,16 +1,13 @@
 """Our engine as an OpenSpiel game, for the rules that its own `goofspiel` lacks."""
 
 from itertools import permutations
-from typing import TYPE_CHECKING
 
 from gops._core import Game
-from gops.engine.checks import import_extra
+from gops.engine.checks import needs_extra
 from gops.engine.rules import Rules
 
-if TYPE_CHECKING:
+with needs_extra("openspiel"):
     import pyspiel
-else:
-    pyspiel = import_extra("pyspiel", "openspiel")
 
 # The chance outcomes that say who laid first, by the number of players.
 ORDERS = {players: list(permutations(range(players))) for players in (2, 3)}

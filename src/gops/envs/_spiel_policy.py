@@ -5,16 +5,14 @@ None of them can be pickled, and a solver's policy reads that solver's memory ev
 
 from collections.abc import Iterator, Sequence
 from itertools import product
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from gops.engine.checks import import_extra
+from gops.engine.checks import needs_extra
 from gops.engine.openspiel import apply_bids, check_last_choices
 from gops.engine.rules import Rules
 
-if TYPE_CHECKING:
+with needs_extra("openspiel"):
     import pyspiel
-else:
-    pyspiel = import_extra("pyspiel", "openspiel")
 
 # By the number of players. Reading these takes seconds; one card more has millions of states.
 MAX_READ_CARDS = {2: 5, 3: 4}
@@ -26,7 +24,7 @@ class PolicyTable:
     def __init__(self, mixes: dict[str, Sequence[tuple[int, float]]]) -> None:
         self._mixes = mixes
 
-    def action_probabilities(self, state: "pyspiel.State", player: int = 0) -> dict[int, float]:
+    def action_probabilities(self, state: pyspiel.State, player: int = 0) -> dict[int, float]:
         return dict(self._mixes.get(state.information_state_string(player), ()))
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -37,7 +35,7 @@ def is_compiled(policy: object) -> bool:
     return type(policy).__module__ == "pyspiel"
 
 
-def as_table(policy: Any, game: "pyspiel.Game", rules: Rules) -> PolicyTable | None:
+def as_table(policy: Any, game: pyspiel.Game, rules: Rules) -> PolicyTable | None:
     """A compiled policy's mixes as they are now, or None if they are too many to read."""
     if type(policy) is pyspiel.TabularPolicy:
         return PolicyTable(policy.policy_table())
@@ -54,7 +52,7 @@ def as_table(policy: Any, game: "pyspiel.Game", rules: Rules) -> PolicyTable | N
     )
 
 
-def _choices(before: "pyspiel.State", seen: set[str]) -> "Iterator[pyspiel.State]":
+def _choices(before: pyspiel.State, seen: set[str]) -> Iterator[pyspiel.State]:
     """The states in which player 0 chooses a bid, from one that awaits its prize on."""
     text = str(before) + before.information_state_string(0)  # Neither alone tells all apart.
     if before.is_terminal() or text in seen:
@@ -70,7 +68,7 @@ def _choices(before: "pyspiel.State", seen: set[str]) -> "Iterator[pyspiel.State
             yield from _choices(after, seen)
 
 
-def _hands(state: "pyspiel.State") -> list[list[int]]:
+def _hands(state: pyspiel.State) -> list[list[int]]:
     """Each player's legal actions. A turn-based game gives them only at that player's turn."""
     hands = []
     for player in range(state.num_players()):

@@ -1,7 +1,7 @@
 """A Gymnasium environment. Importing this module registers it as `gops/Goofspiel-v0`."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from gops._core import Game
 from gops.bots import Bot
 from gops.engine._rng import Rng
-from gops.engine.checks import import_extra, show, whole_number
+from gops.engine.checks import needs_extra, show, whole_number
 from gops.engine.rules import Objective, Rules
 from gops.envs import _batch
 from gops.envs._episodes import illegal_bid_reward, plays_for_points, seeds_for_reset
@@ -19,10 +19,8 @@ from gops.errors import ArgumentError, GopsError
 from gops.runners.factories import first_bot
 from gops.runners.loading import bot_factory
 
-if TYPE_CHECKING:
+with needs_extra("gymnasium"):
     import gymnasium
-else:
-    gymnasium = import_extra("gymnasium", "gymnasium")
 
 __all__ = ["GoofspielEnv"]
 

@@ -7,24 +7,22 @@ import inspect
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from gops._core import Game, View
 from gops.bots import Bot
 from gops.engine._rng import Rng
-from gops.engine.checks import import_extra, show, whole_number
+from gops.engine.checks import needs_extra, show, whole_number
 from gops.engine.openspiel import apply_bids, game_for, parameters_of
 from gops.engine.rules import Rules
 from gops.envs._spiel_game import ORDERS, SpielGame
 from gops.envs._spiel_policy import MAX_READ_CARDS, as_table, is_compiled
 from gops.errors import ArgumentError, BotError, IllegalBidError, LimitError, RulesError
 
-if TYPE_CHECKING:
+with needs_extra("openspiel"):
     import pyspiel
-else:
-    pyspiel = import_extra("pyspiel", "openspiel")
 
 __all__ = ["MCTS", "GopsBot", "OpenSpielBot", "OpenSpielPolicy"]
 
@@ -45,13 +43,13 @@ class GopsBot(pyspiel.Bot):  # type: ignore[misc]
     def player_id(self) -> int:
         return self._seat
 
-    def step(self, state: "pyspiel.State") -> int:
+    def step(self, state: pyspiel.State) -> int:
         return self._bot.bid(_game_at(state).view(self._seat), self._rng) - 1
 
-    def restart_at(self, state: "pyspiel.State") -> None:
+    def restart_at(self, state: pyspiel.State) -> None:
         """Nothing to do: each step reads the whole game from its state."""
 
-    def finish(self, state: "pyspiel.State") -> None:
+    def finish(self, state: pyspiel.State) -> None:
         """Show a bot that learns the terminal state, which OpenSpiel never does."""
         game = _game_at(state)
         if not game.over:
@@ -71,7 +69,7 @@ class OpenSpielBot:
     """
 
     def __init__(
-        self, make_bot: "Callable[[pyspiel.Game, int], pyspiel.Bot]", *, turn_based: bool = False
+        self, make_bot: Callable[[pyspiel.Game, int], pyspiel.Bot], *, turn_based: bool = False
     ) -> None:
         if not callable(make_bot):
             raise ArgumentError(f"make_bot must be callable, not {show(make_bot)}")
@@ -97,7 +95,7 @@ class OpenSpielPolicy:
     at most 5 cards, or 4 with three players. With more, the solver must outlive this bot.
     """
 
-    def __init__(self, policy: Any, game: "pyspiel.Game") -> None:
+    def __init__(self, policy: Any, game: pyspiel.Game) -> None:
         parameters = parameters_of(game)
         if parameters["points_order"] != "random":
             raise RulesError("the policy's game must have points_order=random")
@@ -149,9 +147,10 @@ class MCTS(OpenSpielBot):
         super().__init__(partial(_make_mcts, checked), turn_based=True)
 
 
-def _make_mcts(simulations: int, game: "pyspiel.Game", seed: int) -> "pyspiel.Bot":
+def _make_mcts(simulations: int, game: pyspiel.Game, seed: int) -> pyspiel.Bot:
     if game.get_parameters()["game"]["name"] != "goofspiel":
-        mcts = import_extra("open_spiel.python.algorithms.mcts", "openspiel")
+        from open_spiel.python.algorithms import mcts
+
         rng = np.random.RandomState(seed)
         evaluator = mcts.RandomRolloutEvaluator(1, rng)
         return mcts.MCTSBot(game, MCTS_EXPLORATION, simulations, evaluator, False, rng)
@@ -166,7 +165,7 @@ def _is_goofspiel(rules: Rules) -> bool:
 
 
 @cache
-def _load(rules: Rules) -> "tuple[pyspiel.Game, pyspiel.Game]":
+def _load(rules: Rules) -> tuple[pyspiel.Game, pyspiel.Game]:
     """The game and its turn-based form, which must not outlive it."""
     if _is_goofspiel(rules):
         game = pyspiel.load_game("goofspiel", {"num_cards": rules.cards, "players": rules.players})
@@ -181,7 +180,7 @@ def _rules_of(parameters: dict[str, Any]) -> Rules:
     return Rules(parameters["num_cards"], parameters["players"], "discard")
 
 
-def _game_at(state: "pyspiel.State") -> Game:
+def _game_at(state: pyspiel.State) -> Game:
     """Our game after the whole rounds of a state. A bid that is still pending is left out."""
     parameters = parameters_of(state.get_game())
     if parameters["imp_info"]:
@@ -200,7 +199,7 @@ def _game_at(state: "pyspiel.State") -> Game:
     return game
 
 
-def _state_at(view: View, game: "pyspiel.Game") -> "pyspiel.State":
+def _state_at(view: View, game: pyspiel.Game) -> pyspiel.State:
     """The view as a state in which its seat is player 0.
 
     In the turn-based game later players see the bids of earlier ones, so only the first mover

@@ -1,13 +1,13 @@
 """PettingZoo environments. Importing this module registers both as `gops/goofspiel-v0`."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from gops._core import Game
-from gops.engine.checks import import_extra, show, whole_number
+from gops.engine.checks import needs_extra, show, whole_number
 from gops.engine.rules import MAX_CARDS, Objective, Rules
 from gops.envs import _batch
 from gops.envs._episodes import illegal_bid_reward, plays_for_points, seeds_for_reset
@@ -15,12 +15,9 @@ from gops.envs._rendering import RENDER_MODES, checked_render_mode, render
 from gops.envs.batch import observe
 from gops.errors import ArgumentError, GopsError
 
-if TYPE_CHECKING:
+with needs_extra("pettingzoo"):
     import pettingzoo
     from gymnasium import spaces
-else:
-    pettingzoo = import_extra("pettingzoo", "pettingzoo")
-    spaces = import_extra("gymnasium.spaces", "pettingzoo")
 
 __all__ = ["env", "parallel_env"]
 
@@ -73,10 +70,10 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
         self._points = plays_for_points(objective)
         self._game = Game(self.rules)
 
-    def observation_space(self, agent: str) -> "spaces.Space[Any]":
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> "spaces.Space[Any]":
+    def action_space(self, agent: str) -> spaces.Space[Any]:
         return self.action_spaces[agent]
 
     def reset(
@@ -147,7 +144,7 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
 
 def env(
     rules: Rules | None = None, **settings: Any
-) -> "pettingzoo.AECEnv[str, Observation, int | None]":
+) -> pettingzoo.AECEnv[str, Observation, int | None]:
     """The same game with the agents asked in turn. None sees a bid before all have made theirs."""
     return pettingzoo.utils.parallel_to_aec(parallel_env(rules, **settings))
 

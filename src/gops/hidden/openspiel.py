@@ -9,7 +9,7 @@ from typing import Any, Final
 
 import numpy as np
 
-from gops.engine.checks import import_extra
+from gops.engine.checks import needs_extra
 from gops.engine.openspiel import (
     apply_bids,
     check_last_choices,
@@ -22,8 +22,9 @@ from gops.hidden.game import SEATS, HiddenGame
 from gops.hidden.information import OUTCOME_NAMES, State, in_chunks, mix_after, states_at
 from gops.hidden.tree import TIED, Weights, states_by_round
 
-pyspiel = import_extra("pyspiel", "openspiel")
-SpielBase: Any = import_extra("open_spiel.python.policy", "openspiel").Policy
+with needs_extra("openspiel"):
+    import pyspiel
+    from open_spiel.python.policy import Policy
 
 RETURNS_TYPES: Final = {"win": "win_loss", "points": "point_difference"}
 
@@ -40,7 +41,7 @@ def turn_based_game(game: HiddenGame) -> Any:
     return pyspiel.load_game_as_turn_based("goofspiel", parameters)
 
 
-class SpielPolicy(SpielBase):  # type: ignore[misc]
+class SpielPolicy(Policy):  # type: ignore[misc]
     """Answers for states of the turn-based game, and of the simultaneous one given a player."""
 
     def __init__(self, game: HiddenGame, weights: Weights) -> None:

@@ -1,15 +1,13 @@
 """Convergence as a picture. Importing this needs the `plot` extra."""
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from gops.engine.checks import import_extra, show
+from gops.engine.checks import needs_extra, show
 from gops.errors import ArgumentError
 from gops.hidden.solution import Solution
 
-if TYPE_CHECKING:
+with needs_extra("plot"):
     from matplotlib.figure import Figure
-else:
-    Figure = import_extra("matplotlib.figure", "plot").Figure
 
 __all__ = ["draw"]
 

@@ -1,18 +1,16 @@
 """The optimal first bids as a picture. Importing this needs the `plot` extra."""
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 import numpy as np
 
-from gops.engine.checks import import_extra, show
+from gops.engine.checks import needs_extra, show
 from gops.engine.rules import CARD_SYMBOLS
 from gops.errors import ArgumentError
 from gops.solver.whole import Solved
 
-if TYPE_CHECKING:
+with needs_extra("plot"):
     from matplotlib.figure import Figure
-else:
-    Figure = import_extra("matplotlib.figure", "plot").Figure
 
 __all__ = ["draw"]
 

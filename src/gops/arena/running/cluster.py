@@ -7,7 +7,7 @@ from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from typing import Any, Final
 
-from gops.engine.checks import describe_error, import_extra, show
+from gops.engine.checks import describe_error, needs_extra, show
 from gops.errors import ArgumentError, GopsError
 
 CONNECT_SECONDS: Final = 10
@@ -34,7 +34,8 @@ def dask_executor(address: str) -> Iterator[Executor]:
     """Connect to the scheduler of a Dask cluster, whose workers have this version of gops."""
     if not isinstance(address, str) or not address:
         raise ArgumentError(f"a Dask address is like tcp://127.0.0.1:8786, not {show(address)}")
-    distributed = import_extra("distributed", "dask")
+    with needs_extra("dask"):
+        import distributed
     try:
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError, TypeError) as error:

@@ -68,7 +68,7 @@ class Workers:
         """Save its bid together with every other that comes while the disk is busy."""
         self._unsaved.append(table)
         self._next_save = self._next_save or asyncio.create_task(self._save_all())
-        return (await asyncio.shield(self._next_save))[table]
+        return (await self._next_save)[table]
 
     def close(self) -> None:
         for lane in (self.disk, self.outside_bots, self.learning, self._thinking, self._coaching):

@@ -26,8 +26,12 @@ def play(tmp_path, monkeypatch):
 @pytest.mark.parametrize("isolate", [True, False])
 @pytest.mark.parametrize(
     "code",
-    [source("view.hand[PLACE]", f"PLACE = {READ}"), source(f"view.hand[{READ}]")],
-    ids=["at the top", "in a bid"],
+    [
+        source("view.hand[PLACE]", f"PLACE = {READ}"),
+        source(f"view.hand[{READ}]"),
+        source("view.hand[int(open('weights', 'r+').read())]"),
+    ],
+    ids=["at the top", "in a bid", "for update"],
 )
 def test_changed_weights_are_refused_by_name(code, isolate, play, write):
     write("weights", "0")
@@ -75,6 +79,25 @@ def test_a_folder_is_all_of_itself_less_what_the_run_writes(main, change, play, 
         write("ana/data/unread" if change == "edit" else "ana/data/unread too", "1")
     with pytest.raises(gops.CheckpointError, match="unread"):
         play()
+
+
+def test_a_table_that_a_bot_made_for_itself_counts(play, write):
+    above = f"os.path.exists('weights') or print(0, file=open('weights', 'w')); PLACE = {READ}"
+    bot = write("bot.py", source(above=above))
+    assert play(bot) == play(bot)
+    write("weights", "-1")
+    with pytest.raises(gops.CheckpointError, match=r"weights\)"):
+        play(bot)
+
+
+def test_a_programs_log_from_before_is_its_own_and_a_later_edit_is_noted(play, write):
+    write("ana/command.txt", command("", "log").removeprefix("cmd:"))
+    write("ana/log", "from before")
+    write("ana/weights", "0")
+    assert play("ana").notes == play("ana").notes == ()
+    edit = lambda done, total: done and write("ana/weights", "1")  # noqa: E731
+    (note,) = play("ana", games=30, checkpoint="other", progress=edit).notes
+    assert "weights changed during the run" in note
 
 
 def test_a_report_in_a_bots_folder_is_no_part_of_it(run_gops, write, tmp_path):

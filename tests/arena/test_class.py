@@ -109,6 +109,9 @@ def test_what_is_plainly_runnable_plays_however_it_was_saved(write, tmp_path):
         "crlf_script": f"#!{sys.executable}\n{PROGRAM}".replace("\n", "\r\n"),
         "crlf_shell.sh": "\ufeff" + SHELL.replace("/sh", "/env sh").replace("\n", "\r\n"),
         "notepad.py.txt": source(),
+        "tools/tools.py": source(),
+        "tools/train.sh": "#!/bin/sh",
+        "tools/setup.py": "",
         "windowed.pyw": source(),
         "nested/nested/bot.py": source(),
         "nested/__MACOSX/nested/bot.py": "",
@@ -118,6 +121,7 @@ def test_what_is_plainly_runnable_plays_however_it_was_saved(write, tmp_path):
     }
     for name, text in files.items():
         Path(write(f"class/{name}", "")).write_bytes(text.encode())
+    Path(write("class/notepad.py.txt", "")).write_text(source(), "utf-16")
     result = tournament(tmp_path / "class", gauntlet=True, games=2, **SMALL)
     assert {s.bot for s in result.standings} == {re.split("[./]", name)[0] for name in files}
     assert all(standing.draws == standing.games for standing in result.standings)
@@ -155,7 +159,9 @@ def test_a_compiled_program_without_its_run_bit_is_excluded(tmp_path):
 def test_a_bot_that_is_entered_by_a_folder_runs_there(isolate, write, tmp_path):
     write("class/ana/bot.py", source("view.hand[PLACE]", f"PLACE = {WEIGHTS}"))
     write("class/ben/ben/bot.py", source(f"view.hand[{WEIGHTS}]"))
-    write("class/cy.py", source(f"view.hand[{WEIGHTS}]"))
+    write(
+        "class/cy.py", f"import os\nclass Bot: bid = staticmethod(lambda v, r: v.hand[{WEIGHTS}])"
+    )
     for folder in ("", "ana", "ben/ben"):
         write(f"class/{folder}/weights", "-1")
     here = Path.cwd()

@@ -89,16 +89,18 @@ def test_folders_without_an_init_file_stay_apart(write, name):
     assert [bot.bid(None, None) for bot in bots] == [1, 2]
 
 
-def test_a_late_import_outside_a_call_is_never_the_other_bots(write, name):
+def test_any_method_imports_its_own_and_either_bot_can_be_pickled(write, name):
     bots = []
     for card in (1, 2):
-        write(f"v{card}/{name}.py", f"CARD = {card}")
-        code = source("self.card()", methods=f"def card(self): return __import__('{name}').CARD")
-        bots.append(gops.create_bot(write(f"v{card}/bot.py", code)))
-        assert bots[-1].bid(None, None) == card
+        write(f"v{card}/{name}.py", f"class Memory: card = {card}")
+        methods = f"def learn(self): self.memory = __import__('{name}').Memory()"
+        bots.append(
+            gops.create_bot(write(f"v{card}/bot.py", source("self.memory.card", "", methods)))
+        )
     for bot in bots:
-        with pytest.raises(ImportError, match=f"more than one bot .* called {name}"):
-            bot.card()
+        bot.learn()
+    for copies in (bots, copy.deepcopy(bots), pickle.loads(pickle.dumps(bots))):
+        assert [bot.bid(None, None) for bot in copies] == [1, 2]
 
 
 def test_folders_that_two_bots_add_to_the_path_stay_apart(write, name):
@@ -208,4 +210,63 @@ def test_the_models_of_past_visits_are_freed(write):
     )
     assert (
         match(write("bot.py", source(above=above)), "easy", games=15, visit=1, jobs=1).games == 15
+    )
+
+
+def test_what_is_loaded_once_is_told_apart_and_loaded_again_for_a_new_bot(write):
+    above = """import functools, gops, pathlib
+def logged(load):
+    return functools.wraps(load)(lambda *arguments: load(*arguments))
+@gops.load_once
+@logged
+def first(names): return int(pathlib.Path(__file__).with_name(names[0]).read_text())
+@gops.load_once
+@logged
+def second(names): return 10"""
+    bot = write("bot.py", source("first(['weights']) + second(['weights'])", above))
+    for card in (1, 2):
+        write("weights", str(card))
+        assert gops.create_bot(bot).bid(None, None) == card + 10
+
+
+def test_a_bot_with_no_file_loads_once_too(capfd):
+    place = gops.load_once(lambda: print("loading") or 0)
+
+    class Bot:
+        def bid(self, view, rng):
+            return view.hand[place()]
+
+    match(Bot, "easy", games=30, jobs=1)
+    assert capfd.readouterr().err == "[Bot] loading\n"
+
+
+def test_objects_of_a_class_that_runs_again_cannot_be_loaded_once(write):
+    above = "import enum, gops\nclass Mood(enum.Enum): UP = 1\n"
+    above += "TABLE = gops.load_once(lambda: {Mood.UP: 1})()"
+    with pytest.raises(gops.UnknownBotError, match="own class Mood"):
+        match(write("bot.py", source(above=above)), "easy")
+
+
+@pytest.mark.parametrize("opponent", ["mirror", "bot"])
+@pytest.mark.parametrize(
+    "above",
+    [
+        "import multiprocessing; multiprocessing.set_start_method('spawn')",
+        "import threading; threading.Thread(target=time.sleep, args=[99], daemon=True).start()",
+        "import logging; logging.root.addHandler(logging.NullHandler())",
+    ],
+    ids=["fails", "thread", "log"],
+)
+def test_a_file_that_cannot_run_twice_gets_a_process_for_each_visit(above, opponent, write):
+    above += "\nsys.runs = getattr(sys, 'runs', 0) + 1"
+    bot = write("bot.py", source("view.prize if sys.runs == 1 else 0", above))
+    other = write("other.py", source("view.prize")) if opponent == "bot" else opponent
+    assert match(bot, other, games=4, visit=2, jobs=1).draws == 4
+
+
+def test_a_process_that_keeps_every_run_is_replaced(write):
+    above = "import atexit, psutil; MODEL = b'x' * 30_000_000; atexit.register(lambda: MODEL)\n"
+    above += "time.sleep(0.03); assert psutil.Process().memory_info().rss < 7e8"
+    assert (
+        match(write("bot.py", source(above=above)), "easy", games=30, visit=1, jobs=1).games == 30
     )

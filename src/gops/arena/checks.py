@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import Final
 
-from gops.arena.entrants import Bots, field_of, skipped_notes
+from gops.arena.entrants import Bots, field_of
 from gops.arena.running.referee import examine, play_chunk
 from gops.arena.running.tasks import Tasks
 from gops.arena.running.visits import Chunk
@@ -75,7 +75,7 @@ def check(
 
 def skipped(bots: Bots) -> tuple[str, ...]:
     """A note on each file that is left out when these folders are entered as classes."""
-    return skipped_notes(field_of(bots, MAX_CHECKED).skipped)
+    return tuple(field_of(bots, MAX_CHECKED).skipped.values())
 
 
 def _first_fault(token: bytes, settings: Settings, entrant: int) -> str | None:

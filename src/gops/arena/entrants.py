@@ -22,11 +22,11 @@ class Field:
     """The entrants of a run, each with a name of its own.
 
     Attributes:
-        skipped: What else was in a class's folder.
+        skipped: A note on each other file of a class's folder.
     """
 
     entrants: list[Entrant] = field(default_factory=list)
-    skipped: list[Path] = field(default_factory=list)
+    skipped: dict[Path, str] = field(default_factory=dict)
 
     def enter(self, bot: BotSource) -> None:
         """Under its own name, or the one that text gives as `NAME=BOT`."""
@@ -49,7 +49,7 @@ class Field:
         bots, skipped = folders.list_class(Path(folder))
         if not bots:
             raise UnknownBotError(f"the folder {folder} holds no bots")
-        self.skipped += sorted(skipped)
+        self.skipped |= {path: f"Skipped {path}: {why}." for path, why in sorted(skipped)}
         for name, path in bots[: most + 1]:
             # Unlike a Path, this keeps the `./` that tells a file `hard` from the built-in bot.
             bot = os.path.join(folder, path.name)  # noqa: PTH118
@@ -90,14 +90,6 @@ def field_of(bots: Bots, most: int) -> Field:
 def name_of(bot: BotSource) -> str:
     text = _as_text(bot)
     return text if isinstance(text, str) else str(definition_of(bot).__name__)
-
-
-def skipped_notes(paths: Iterable[Path]) -> tuple[str, ...]:
-    def why(path: Path) -> str:
-        hidden = path.name.startswith(("_", "."))
-        return f"its name starts with {path.name[0]!r}" if hidden else "it is not a bot"
-
-    return tuple(f"Skipped {path}: {why(path)}." for path in paths)
 
 
 def _is_folder(text: str) -> bool:

@@ -9,7 +9,7 @@ from itertools import combinations
 from typing import Final
 
 from gops._core import Game, restore_game
-from gops.arena.entrants import Bots, field_of, skipped_notes
+from gops.arena.entrants import Bots, field_of
 from gops.arena.forfeits import ForfeitCount, count_forfeits
 from gops.arena.luck.adjusted import Adjusted, AdjustedTally, adjusted_tallies, from_other_side
 from gops.arena.notebook import elos, remarks
@@ -223,8 +223,10 @@ def tournament(
         given, found = [entered.entrants[n] for n in able], loaded([examined[n] for n in able])
         from gops.arena.statistics import ratings  # noqa: F401 - SciPy loads now, not at Ctrl-C.
 
-        skipped = [path for path in entered.skipped if not results.files.is_output(path)]
-        summarise = partial(_summarise, excluded, skipped_notes(skipped))
+        skipped = [
+            note for path, note in entered.skipped.items() if not results.files.is_output(path)
+        ]
+        summarise = partial(_summarise, excluded, tuple(skipped))
         return run(tasks, settings, given, found, results, summarise, progress)
 
 

@@ -2,8 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from gops.runners.loading import create_bot, load_once
+from gops.runners.loading import create_bot
 from gops.runners.names import is_builtin, split_name
+from gops.runners.once import load_once
 
 if TYPE_CHECKING:
     from gops.runners.child_bot import ChildBot

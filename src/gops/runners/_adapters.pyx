@@ -53,7 +53,7 @@ VIEW_BYTES = sizeof(PackedView)
 
 def inherits_policy(bot):
     """Whether it has a built-in bot's policy, which says nothing of the bids that it overrides."""
-    kind = type(bot)
+    kind = bot.__class__
     inherits = issubclass(kind, MixedBot) and kind.policy is MixedBot.policy
     return inherits and kind.bid != MixedBot.bid
 

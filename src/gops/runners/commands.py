@@ -29,7 +29,7 @@ class Command(NamedTuple):
         if Path(words[0]).name != words[0]:
             program = self.folder / words[0]
             words[:1] = [*interpreter_of(program), str(program)]
-        script = next((word for word in words[1:] if not word.startswith("-")), "")
+        script = next((word for word in words[1:] if start_of(self.folder / word, 1)), "")
         if Path(words[0]).name in SHELLS and b"\r\n" in start_of(self.folder / script, MAX_LENGTH):
             with open_text(self.folder / script) as file:  # A shell would take each \r for text.
                 place = words.index(script, 1)

@@ -18,13 +18,12 @@ from gops.runners.folders import LITTER
 from gops.runners.names import Spec
 
 MISSING: Final = "missing"  # In place of a digest, for a file that a bot looked for in vain,
-WRITTEN: Final = "written"  # and for one that it wrote, which is therefore no part of it.
+WRITTEN: Final = "written"  # and for one that it opened for writing.
 MAX_FILES: Final = 20_000
 MAX_DIGESTED_BYTES: Final = 100_000_000  # A larger file would take too much of a bot's turn.
 BLOCK_BYTES: Final = 1 << 20
 
-_WRITING: Final = os.O_WRONLY | os.O_RDWR
-_EVENTS: Final = frozenset({"open", "os.rename", "ctypes.dlopen", "import"})
+_EVENTS: Final = frozenset({"open", "sqlite3.connect", "os.rename", "ctypes.dlopen", "import"})
 _DEVICES: Final = ("/dev/", "/proc/", "/sys/")
 
 Files = set[tuple[str, str]]  # An absolute path and a digest, for each version that was met.
@@ -84,19 +83,24 @@ class FileLog:
 
     def notice(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event == "open":
-            self._add(arguments[0], bool(arguments[2] & _WRITING))
+            access = arguments[2] & (os.O_WRONLY | os.O_RDWR)
+            reads = access != os.O_WRONLY and not arguments[2] & os.O_TRUNC
+            self._add(arguments[0], reads, writes=bool(access))
+        elif event == "sqlite3.connect":
+            self._add(arguments[0], reads=True, writes=True)
         elif event == "os.rename":
-            self._add(arguments[1], True)
-        elif event == "ctypes.dlopen":
-            self._add(arguments[0], False)
-        elif arguments[1]:  # An import has a file only if the module is compiled.
-            self._add(arguments[1], False)
+            self._add(arguments[1], reads=False, writes=True)
+        else:  # An import has a file only if the module is compiled.
+            self._add(arguments[1 if event == "import" else 0], reads=True, writes=False)
 
-    def _add(self, file: object, writing: bool) -> None:
+    def _add(self, file: object, reads: bool, writes: bool) -> None:
         if isinstance(file, str | bytes | os.PathLike) and not _digesting.get():
             path = os.path.abspath(os.fsdecode(file))  # noqa: PTH100
             if not path.startswith(self._ignored) and "__pycache__" not in path:
-                self.files.add((path, WRITTEN if writing else digest(path)))
+                if reads:
+                    self.files.add((path, digest(path)))
+                if writes:
+                    self.files.add((path, WRITTEN))
 
 
 @cache
@@ -133,7 +137,7 @@ def _among(values: Any, folder: Path) -> list[Path]:
 
 def _all_in(top: Path) -> list[Path]:
     files: list[Path] = []
-    for folder, subfolders, names in os.walk(top):
+    for folder, subfolders, names in os.walk(top, followlinks=True):
         subfolders[:] = [name for name in subfolders if name not in LITTER]
         files += [Path(folder, name) for name in names if name not in LITTER]
         if len(files) > MAX_FILES:

@@ -28,13 +28,14 @@ OTHER_CODE: Final = (
     *(".sh", ".ps1", ".bat", ".cmd", ".class", ".exe", ".pyc", ".wasm"),
 )
 CODE: Final = (*PYTHON, *LAUNCHERS, *OTHER_CODE)
+_TOOLS: Final = ("setup.py", "conftest.py", "test_")
 # How a compiled program begins on Linux and on macOS.
 _COMPILED: Final = (b"\x7fELF", b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
 
 
 class ClassList(NamedTuple):
     bots: list[tuple[str, Path]]  # With their names, in the order of those.
-    skipped: list[Path]
+    skipped: list[tuple[Path, str]]  # With the reason.
 
 
 def suffix_of(path: Path) -> str:
@@ -73,14 +74,20 @@ def list_class(folder: Path) -> ClassList:
     entries = _entries(folder)
     ready = [entry for entry in entries if entry.is_dir() or _is_runnable(entry)]
     # Such a bot may stand beside the source that it was built from, or the archive that held it.
-    built = {_stem(entry) for entry in ready if suffix_of(entry) not in PYTHON}
+    built = {_stem(entry) for entry in ready}
     unready = [e for e in entries if e not in ready and _holds_code(e) and _stem(e) not in built]
     bots = sorted((_stem(path), path) for path in ready + unready)
     names = [name for name, _ in bots]
     return ClassList(
         [(name if names.count(name) == 1 else path.name, path) for name, path in bots],
-        [entry for entry in _listing(folder) if entry not in ready + unready],
+        [(e, _why_skipped(e)) for e in _listing(folder) if e not in ready + unready],
     )
+
+
+def _why_skipped(path: Path) -> str:
+    if path.name.startswith((".", "_")):
+        return f"its name starts with {path.name[0]!r}"
+    return f"{_stem(path)} is entered already" if _holds_code(path) else "it is not a bot"
 
 
 def _main_file(folder: Path) -> Path:
@@ -103,8 +110,9 @@ def _candidates(folder: Path, depth: int) -> list[Path]:
     if main := _named_main_file(folder):
         return [main]
     entries = _entries(folder)
-    if (runnable := [entry for entry in entries if _is_runnable(entry)]) or not depth:
-        return runnable
+    runnable = [e for e in entries if _is_runnable(e) and not e.name.startswith(_TOOLS)]
+    if runnable or not depth:  # A build script or a library may lie beside the bot.
+        return [entry for entry in runnable if _is_surely_a_bot(entry)] or runnable
     return [path for entry in entries if entry.is_dir() for path in _candidates(entry, depth - 1)]
 
 
@@ -137,6 +145,11 @@ def _stem(path: Path) -> str:
 
 def _is_runnable(path: Path) -> bool:
     return not path.is_dir() and (suffix_of(path) in (*PYTHON, *LAUNCHERS) or _is_program(path))
+
+
+def _is_surely_a_bot(path: Path) -> bool:
+    executable = _is_program(path) and os.access(path, os.X_OK)
+    return executable or path.suffix.lower() in (".py", ".js", ".mjs", ".cjs")
 
 
 def _is_program(path: Path) -> bool:

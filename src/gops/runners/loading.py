@@ -1,21 +1,12 @@
 """Making bots in this process. What only a user's bot needs is imported late, for a quick start."""
 
 import functools
-from collections.abc import Callable
 from pathlib import Path
-from typing import Any, ParamSpec, TypeVar
 
 from gops.bots.protocol import Bot
 from gops.bots.registry import builtin_class
-from gops.engine.checks import show
-from gops.errors import ArgumentError
 from gops.runners.factories import Factory, factory_of, first_bot
 from gops.runners.names import BotSource, Spec, checked_name, resolve
-
-P = ParamSpec("P")
-T = TypeVar("T")
-
-_loaded: dict[object, Any] = {}
 
 
 def create_bot(spec: str) -> Bot:
@@ -50,22 +41,3 @@ def many_bots(factory: Factory, count: int) -> list[Bot]:
 
     make = factory.load() if isinstance(factory, PythonFactory) else factory
     return [make() for _ in range(count)]
-
-
-def load_once(load: Callable[P, T]) -> Callable[P, T]:
-    """A decorator for a function of a bot's file that loads something large, such as a model.
-
-    The file runs again for every visit. The function does not: for the same arguments, it gives
-    what it first gave in this process. So the bot must not change that.
-    """
-    if not (code := getattr(load, "__code__", None)):
-        raise ArgumentError(f"load_once decorates a function, not {show(load)}")
-
-    @functools.wraps(load)
-    def loaded(*arguments: P.args, **keywords: P.kwargs) -> T:
-        key = code.co_filename, code, arguments, tuple(keywords.items())
-        if key not in _loaded:
-            _loaded[key] = load(*arguments, **keywords)
-        return _loaded[key]  # type: ignore[no-any-return]
-
-    return loaded

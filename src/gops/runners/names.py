@@ -68,7 +68,7 @@ def definition_of(bot: Any) -> Any:
     """The class or function behind a bot, or behind what makes one."""
     while isinstance(bot, functools.partial):
         bot = bot.func
-    return bot if hasattr(bot, "__name__") else type(bot)
+    return bot if hasattr(bot, "__name__") else bot.__class__
 
 
 def resolve(text: str, folder: Path = Path()) -> "Spec | Command":

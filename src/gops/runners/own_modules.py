@@ -1,39 +1,38 @@
 """A Python bot's own modules, which run afresh for each visit and apart from any other bot's.
 
 Python has one `sys.modules`, and two bots may each have a `strategy.py`. So a bot's modules are
-brought *to the front* while it loads, and any others of those names are set aside. Afterwards a
-name that only this bot has stays in `sys.modules`, where pickle looks for it. A *contested* name
-is there only while its bot is in front, so such a bot comes to the front for every call.
+brought *to the front* while it loads, and those of other bots are set aside. The first bot to have
+a name leaves its module in `sys.modules` afterwards. For any later one the name is *contested*, and
+that bot must come to the front again for every call.
 """
 
-import functools
+import codecs
 import gc
 import importlib
-import inspect
 import os
 import sys
 import threading
 import time
 from collections.abc import Iterable, Sequence
-from contextlib import nullcontext
 from importlib.machinery import EXTENSION_SUFFIXES, ModuleSpec, PathFinder, SourceFileLoader
 from pathlib import Path
-from types import CodeType, FunctionType, ModuleType
-from typing import Any, Final, cast
-from weakref import WeakSet
+from types import CodeType, ModuleType
+from typing import Any, Final, NamedTuple
 
 from gops.runners.faults import library_folders
+from gops.storage.text import open_text
 
 NEVER_OWN: Final = frozenset({"gops", "__main__", *sys.stdlib_module_names})
 COLLECTING_SHARE: Final = 0.05  # Of the time, at most.
 SECONDS_BETWEEN_COLLECTIONS: Final = 0.02  # At least.
 
-_lock = threading.RLock()
+Modules = dict[str, ModuleType]
+
+_lock = threading.RLock()  # Held by the run in front.
 _front: "Run | None" = None
 _shown: set[str] = set()  # The names in sys.modules that are some bot's.
-_owners: dict[str, "OwnCode"] = {}  # By top-level name.
+_owners: dict[str, "OwnCode"] = {}  # Whose each top-level name is, while nobody is in front.
 _contested: set[str] = set()
-_undisturbed: WeakSet[type] = WeakSet()  # The classes of bots that do not come to the front yet.
 _next_collection = time.monotonic() + SECONDS_BETWEEN_COLLECTIONS
 
 
@@ -48,6 +47,7 @@ class OwnCode:
     def __init__(self, folder: Path | None, alone: bool) -> None:
         self.alone, self.working_folder = alone, Path.cwd()
         self.runs = 0
+        self.loaded_once: dict[object, Any] = {}
         self.homes: dict[str, str] = {}  # The folder of each top-level name.
         self.path = [*sys.path, str(folder)] if folder else list(sys.path)
         self._libraries = library_folders()
@@ -63,16 +63,16 @@ class OwnCode:
 
     def claim(self, name: str, folder: str) -> None:
         """Make the top-level module of this name in that folder the bot's own."""
-        own, earlier = PathFinder.find_spec(name, [folder]), _owners.get(name)
-        self.homes[name], _owners[name] = folder, self
+        own, owner = PathFinder.find_spec(name, [folder]), _owners.get(name)
         programs = [PathFinder.find_spec(name, self.path)]
         if name not in _shown:
             programs.append(getattr(sys.modules.get(name), "__spec__", None))
         differs = any(spec and own and spec.origin != own.origin for spec in programs)
-        if name not in _contested and (differs or (earlier and earlier.homes[name] != folder)):
+        self.homes[name] = folder
+        if differs or (owner and owner.homes[name] != folder):
             _contested.add(name)
-            for kind in list(_undisturbed):
-                cast(Run, run_of(kind)).review(kind)
+        else:
+            _owners[name] = self
 
     def find(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
         top = name.partition(".")[0]
@@ -112,6 +112,16 @@ class OwnCode:
         return other is None or other.origin is None
 
 
+class _Behind(NamedTuple):
+    """What a run has set aside while it is in front."""
+
+    front: "Run | None"
+    path: list[str]
+    folder: Path | None
+    bots: Modules
+    programs: Modules
+
+
 class Run:
     """One running of a bot's own modules. They are in front within a `with` block.
 
@@ -123,11 +133,19 @@ class Run:
     def __init__(self, code: OwnCode, main: ModuleType | None, folder: Path | None) -> None:
         self.code, self.main, self.folder = code, main, folder
         self._path = list(code.path)
-        self._modules: dict[str, ModuleType] = {}
-        self._behind: list[tuple[Any, ...]] = []
+        self._modules: Modules = {}
+        self._behind: list[_Behind] = []
         code.runs += 1
         if not code.alone:
             _collect_earlier_runs()
+
+    @property
+    def needs_front(self) -> bool:
+        """Whether its bots work only there. Any others run freely, and wait for nobody."""
+        contested = _contested & self.code.homes.keys()
+        if contested and self.main:  # Many are called bot.py, and few are imported by that name.
+            contested -= {Path(str(self.main.__file__)).stem} - self._modules.keys()
+        return bool(contested) or self.folder is not None or self._path != self.code.path
 
     def stay_in_front(self) -> None:
         """In place of the last run, for a bot that is alone in its process."""
@@ -150,7 +168,7 @@ class Run:
             raise
         bots = _hide()
         programs = _take(_with_submodules(_contested & self.code.homes.keys() & sys.modules.keys()))
-        self._behind.append((_front, sys.path, folder, bots, programs))
+        self._behind.append(_Behind(_front, sys.path, folder, bots, programs))
         self._come_forward()
 
     def __exit__(self, *error: object) -> None:
@@ -158,9 +176,10 @@ class Run:
         self._path = sys.path
         _front, sys.path, folder, bots, programs = self._behind.pop()
         self._modules = _hide()
-        if _front is None:
-            others = {name: bots[name] for name in bots if _top(name) not in self.code.homes}
-            bots = {n: m for n, m in (others | self._modules).items() if _top(n) not in _contested}
+        if _front is None:  # They take the place of those from its last run.
+            own = self.code.homes.keys() - _contested
+            bots = {name: bots[name] for name in bots if _top(name) not in own}
+            bots |= {name: module for name, module in self._modules.items() if _top(name) in own}
         _show(bots)
         sys.modules.update(programs)
         try:
@@ -168,42 +187,6 @@ class Run:
                 os.chdir(folder)
         finally:
             _lock.release()
-
-    def adopt(self, kind: type) -> None:
-        """Have a bot of this class come to the front when it needs to."""
-        own = kind.__module__ in _shown or (self.main and kind.__module__ == self.main.__name__)
-        if not own or run_of(kind) is self:
-            return
-        reduce = kind.__reduce_ex__
-
-        def before_pickling(bot: Any, protocol: Any) -> Any:
-            """Pickle is about to look the class up, and must not find a later run's."""
-            if self.main and sys.modules.get(self.main.__name__) is not self.main:
-                with self:
-                    pass
-            return reduce(bot, protocol)  # type: ignore[call-arg]
-
-        before_pickling.run = self  # type: ignore[attr-defined]
-        kind.__reduce_ex__ = before_pickling  # type: ignore[method-assign, assignment]
-        _undisturbed.add(kind)
-        self.review(kind)
-
-    def review(self, kind: type) -> None:
-        """Only one bot can be in front, so one that has no need of it is left to run freely."""
-        contested = not _contested.isdisjoint(self.code.homes)
-        if contested or self.folder or self._path != self.code.path:
-            _undisturbed.remove(kind)
-            for name in ("bid", "policy", "finish"):
-                if isinstance(method := inspect.getattr_static(kind, name, None), FunctionType):
-                    setattr(kind, name, self._in_front(method))
-
-    def _in_front(self, method: FunctionType) -> Any:
-        @functools.wraps(method)
-        def call(*arguments: Any, **keywords: Any) -> Any:
-            with nullcontext() if _front is self else self:
-                return method(*arguments, **keywords)
-
-        return call
 
     def _come_forward(self) -> None:
         global _front
@@ -219,13 +202,24 @@ class CachingLoader(SourceFileLoader):
     _code: CodeType | None = None
 
     def get_code(self, fullname: str) -> CodeType:
-        self._code = self._code or self.source_to_code(self.get_data(self.path), self.path)
+        if self._code is None:
+            source: str | bytes = self.get_data(self.path)
+            if source[:2] == codecs.BOM_UTF16_LE:  # As PowerShell saves it, and Python refuses it.
+                with open_text(Path(self.path)) as file:
+                    source = file.read()
+            self._code = self.source_to_code(source, self.path)
         return self._code
 
 
-def run_of(kind: object) -> Run | None:
-    """The run that made this class of bot, if one did."""
-    return getattr(getattr(kind, "__reduce_ex__", None), "run", None)
+def code_in_front() -> OwnCode | None:
+    return _front.code if _front else None
+
+
+def is_run_again(kind: type) -> bool:
+    """Whether a class will be another one in the next visit."""
+    if kind.__module__ == "__main__":  # It came in a pickle, if this is a bot's process.
+        return _front is not None and _front.code.alone
+    return isinstance(getattr(sys.modules.get(kind.__module__), "__loader__", None), CachingLoader)
 
 
 def home_of(spec: ModuleSpec) -> str | None:
@@ -239,7 +233,8 @@ class _FrontFinder:
     def find_spec(name: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:
         if front := _front:
             return front.code.find(name, path)
-        return _owners[_top(name)].find(name, path) if path and _top(name) in _shown else None
+        owner = _owners.get(_top(name)) if path and _top(name) in _shown else None
+        return owner.find(name, path) if owner else None
 
 
 class _LateFinder:
@@ -247,33 +242,25 @@ class _LateFinder:
 
     @staticmethod
     def find_spec(name: str, path: Sequence[str] | None, target: Any = None) -> ModuleSpec | None:
-        if _front or name not in _owners:
-            return None
-        if name in _contested:
-            raise ModuleNotFoundError(
-                f"more than one bot in this process has a module called {name}: "
-                "import it at the top of the bot's file",
-                name=name,
-            )
-        return _owners[name].find(name, path)
+        return _owners[name].find(name, path) if name in _owners and not _front else None
 
 
 def _top(name: str) -> str:
     return name.partition(".")[0]
 
 
-def _take(names: Iterable[str]) -> dict[str, ModuleType]:
+def _take(names: Iterable[str]) -> Modules:
     return {name: sys.modules.pop(name) for name in list(names) if name in sys.modules}
 
 
-def _hide() -> dict[str, ModuleType]:
+def _hide() -> Modules:
     """Take every bot's modules out of `sys.modules`."""
     hidden = _take(_shown)
     _shown.clear()
     return hidden
 
 
-def _show(modules: dict[str, ModuleType]) -> None:
+def _show(modules: Modules) -> None:
     sys.modules.update(modules)
     _shown.update(modules)
 

@@ -1,16 +1,18 @@
 """Loading a user's Python bot: from a file, from a module, or from a pickle made in the parent."""
 
+import copy
 import functools
 import importlib
 import importlib.machinery
 import importlib.util
+import inspect
 import os
 import pickle
 import sys
 import zlib
 from pathlib import Path
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from gops.bots.protocol import Bot
 from gops.bots.registry import BUILTINS
@@ -19,7 +21,7 @@ from gops.errors import GopsError, UnknownBotError
 from gops.runners.factories import Factory, factory_of
 from gops.runners.faults import describe_failure
 from gops.runners.names import BotSource, Spec, definition_of
-from gops.runners.own_modules import NEVER_OWN, CachingLoader, OwnCode, Run, home_of, run_of
+from gops.runners.own_modules import NEVER_OWN, CachingLoader, OwnCode, Run, home_of, is_run_again
 
 
 class Pickled(NamedTuple):
@@ -44,10 +46,10 @@ def pickled(name: str, bot: BotSource) -> Pickled:
     module_name = getattr(definition, "__module__", None) or ""
     package, module = module_name.partition(".")[0], sys.modules.get(module_name)
     try:
-        if (run := run_of(definition)) and run.main:
-            with run:
-                data = cloudpickle.dumps(bot)
-            return Pickled(data, Path(str(run.main.__file__)), folder=run.folder)
+        if loaded := bot._loaded if isinstance(bot, InFront) else _loaded_by(definition):
+            with loaded.run:
+                data = cloudpickle.dumps(bot._bot if isinstance(bot, InFront) else bot)
+            return Pickled(data, loaded.factory.bot.source, folder=loaded.run.folder)
         if module is None or package == "gops" or importlib.machinery.PathFinder.find_spec(package):
             return Pickled(cloudpickle.dumps(bot), module_name)
         cloudpickle.register_pickle_by_value(module)
@@ -71,9 +73,8 @@ class PythonFactory:
     """
 
     def __init__(self, bot: Spec | Pickled, alone: bool = False) -> None:
-        self._bot, self._alone = bot, alone
+        self.bot, self._alone = bot, alone
         self._file = bot.source if isinstance(bot.source, Path) else None
-        self.has_loaded = False
         self._attribute = bot.attribute if isinstance(bot, Spec) else None
         self._shown_as = str(bot.source).removeprefix(f"{Path.cwd()}{os.sep}")
 
@@ -81,23 +82,26 @@ class PythonFactory:
         return self.load()()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return PythonFactory, (self._bot, self._alone)
+        return PythonFactory, (self.bot, self._alone)
 
     def load(self) -> Factory:
         """Run the modules again, and give what makes bots from that run."""
-        self.has_loaded = True
         if not (self._file or self._alone):
             return self._factory_in(None)
-        run = Run(self._code, self._new_main(), self._bot.folder)
         if self._alone:
+            run = Run(self._code, self._new_main(), self.bot.folder)
             run.stay_in_front()
             return self._factory_in(run.main)
+        return self.load_here().new_bot
+
+    def load_here(self) -> "_Loaded":
+        run = Run(self._code, self._new_main(), self.bot.folder)
         with run:
-            return functools.partial(_make_in_front, run, self._factory_in(run.main))
+            return _Loaded(self, run, self._factory_in(run.main))
 
     @functools.cached_property
     def _code(self) -> OwnCode:
-        bot = self._bot
+        bot = self.bot
         beside = bot.beside if isinstance(bot, Pickled) else None
         code = OwnCode(self._file.parent if self._file else beside, self._alone)
         package = "" if self._file else str(bot.source).partition(".")[0]
@@ -124,7 +128,7 @@ class PythonFactory:
         return main
 
     def _factory_in(self, main: ModuleType | None) -> Factory:
-        bot = self._bot
+        bot = self.bot
         try:
             if main:
                 exec(main.__loader__.get_code(main.__name__), vars(main))  # type: ignore[union-attr]
@@ -143,11 +147,77 @@ class PythonFactory:
         return factory_of(_find(self._shown_as, module, self._attribute), bot.parameters)
 
 
-def _make_in_front(run: Run, factory: Factory) -> Bot:
-    with run:
-        bot = factory()
-        run.adopt(type(bot))
-    return bot
+class _Loaded:
+    """One run of a bot's file in a process that it shares."""
+
+    def __init__(self, factory: PythonFactory, run: Run, make: Factory) -> None:
+        self.factory, self.run, self._make = factory, run, make
+
+    def new_bot(self) -> Bot:
+        with self.run:
+            bot = self._make()
+            if is_run_again(type(bot)) and not _loaded_by(type(bot)):
+                self._keep_picklable(type(bot))
+        return cast(Bot, InFront(self, bot)) if self.run.needs_front else bot
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return PythonFactory.load_here, (self.factory,)
+
+    def _keep_picklable(self, kind: Any) -> None:
+        """Pickle looks a class up by its name, which a later run of the file may have taken."""
+        reduce, main = kind.__reduce_ex__, self.run.main
+
+        def reduce_after_coming_back(bot: object, protocol: int) -> Any:
+            if main and sys.modules.get(main.__name__) is not main:
+                with self.run:
+                    pass
+            return reduce(bot, protocol)
+
+        kind.__reduce_ex__, kind._gops_loaded = reduce_after_coming_back, self
+
+
+class InFront:
+    """Stands for a bot whose modules or folder must be brought to the front for each call."""
+
+    _loaded: _Loaded
+    _bot: Any
+
+    def __init__(self, loaded: _Loaded, bot: Bot) -> None:
+        vars(self).update(_loaded=loaded, _bot=bot)
+
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """So that it passes for the bot, as in `isinstance`."""
+        return type(self._bot)
+
+    def __getattr__(self, name: str) -> Any:
+        if not inspect.isroutine(member := getattr(self._bot, name)):
+            return member
+
+        def call(*arguments: Any, **keywords: Any) -> Any:
+            with self._loaded.run:
+                return member(*arguments, **keywords)
+
+        return call
+
+    def __setattr__(self, name: str, value: object) -> None:
+        setattr(self._bot, name, value)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> "InFront":
+        return InFront(self._loaded, copy.deepcopy(self._bot, memo))
+
+    def __reduce_ex__(self, protocol: Any) -> tuple[Any, ...]:
+        with self._loaded.run:
+            return _unpickled_in_front, (self._loaded, pickle.dumps(self._bot))
+
+
+def _unpickled_in_front(loaded: _Loaded, data: bytes) -> InFront:
+    with loaded.run:
+        return InFront(loaded, pickle.loads(data))
+
+
+def _loaded_by(kind: object) -> _Loaded | None:
+    return getattr(kind, "_gops_loaded", None)
 
 
 def _unpickle(data: bytes, afresh: bool) -> Any:

@@ -5,6 +5,7 @@ import os
 import pickle
 import random
 import sys
+import threading
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
@@ -128,6 +129,7 @@ class LocalRunner(Runner):
         super().__init__(entrant, conditions)
         self.rules, self._alone = conditions.rules, alone
         self._bot: PythonBot | None = None
+        self._draws_as_it_loads = True  # Few do, and seeding takes as long as to load a small bot.
 
     def examine(self) -> bool:
         try:
@@ -162,15 +164,22 @@ class LocalRunner(Runner):
             gc.collect()  # In case it refers to itself.
         self._bot = None
 
-    @cached_property
-    def _draws_as_it_loads(self) -> bool:
-        """Few do, and to seed the generators takes as long as to load a small bot."""
-        factory: Any = self._factory
-        if not factory.has_loaded:  # The first load may import NumPy.
+    def can_run_again(self) -> bool:
+        """Try loading the bot twice. Some fail then, or leave a thread or a log open each time."""
+        factory = self._factory
+        if not isinstance(factory, PythonFactory):
+            return True
+        try:
             factory.load()
-        before = _global_states()
-        factory.load()
-        return _global_states() != before
+        except (Exception, SystemExit):
+            return True  # The error comes again, in its proper place.
+        traces, states = _traces(), _generator_states()
+        try:
+            factory.load()
+        except (Exception, SystemExit):
+            return False
+        self._draws_as_it_loads = _generator_states() != states
+        return _traces() == traces
 
     @cached_property
     def _factory(self) -> Factory:
@@ -182,7 +191,16 @@ class LocalRunner(Runner):
         return factory_of(found, {})
 
 
-def _global_states() -> object:
+def _traces() -> tuple[int, int]:
+    """The threads and the handlers of logs in this process."""
+    handlers = 0
+    if logging := sys.modules.get("logging"):
+        loggers = [logging.root, *logging.root.manager.loggerDict.values()]
+        handlers = sum(len(getattr(logger, "handlers", ())) for logger in loggers)
+    return threading.active_count(), handlers
+
+
+def _generator_states() -> object:
     numpy = sys.modules.get("numpy")
     return random.getstate(), numpy and pickle.dumps(numpy.random.get_state())
 

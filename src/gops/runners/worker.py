@@ -5,6 +5,7 @@ import os
 import pickle
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, Final
@@ -20,6 +21,8 @@ from gops.runners.processes.child import Child, Watch, load_limit
 from gops.runners.runner import Conditions, Entrant
 
 MAX_REPLY: Final = 10_000_000
+SPARE_BYTES: Final = 50_000_000  # A worker is replaced once it has doubled, and gained this too.
+LOOK_SECONDS: Final = 0.05
 SHARED_BYTES: Final = 4 << 20  # Room for the arena's board. Only the pages in use cost anything.
 
 _START: Final = (
@@ -32,6 +35,8 @@ class WorkerRunner(ViewBot, ChildRunner):
 
     Attributes:
         memory: Shared with the worker, so that it can be read even after a crash.
+        runs_again: Whether the bot's file can run twice in one process. If not, each visit gets a
+            process of its own.
     """
 
     def __init__(self, entrant: Entrant, conditions: Conditions) -> None:
@@ -39,6 +44,8 @@ class WorkerRunner(ViewBot, ChildRunner):
         self.load_limit = load_limit(conditions.move_timeout)
         self._files: Files = set()
         self._finishes = False
+        self.runs_again: bool | None = None  # Not known until its first process has tried.
+        self._used, self._memory_limit, self._next_look = False, 0, 0.0
         self._sharing: dict[str, Any] = {}
         if sys.platform == "win32":
             self._handle = f"gops-{os.urandom(16).hex()}"
@@ -52,14 +59,14 @@ class WorkerRunner(ViewBot, ChildRunner):
 
     def examine(self) -> bool:
         with self._loading():
-            self._ready()
+            self.prepare()
             self._call(self.load_limit, "examine")
         with self._loading(" as it was deleted"):
             self.end_visit()
         return True
 
     def begin_visit(self, seed: int) -> NativeBot:
-        self._ready()
+        self.prepare()
         self._finishes = self._call(self.load_limit, "begin_visit", seed)
         self.child.slow = False
         return self
@@ -79,9 +86,21 @@ class WorkerRunner(ViewBot, ChildRunner):
         if self._finishes:
             self._call(self.limit, "finish", pack_view(view))
 
+    def prepare(self) -> None:
+        """Have a process that is fit for a new visit."""
+        if self._used and self.running and (not self.runs_again or self._has_grown()):
+            self.files()
+            self.child.close()
+        if self._ready() and self.runs_again is not False:
+            self._memory_limit = 0
+            self.runs_again = self._call(self.load_limit, "can_run_again")
+            if not self.runs_again:
+                self.child.close()
+                self._ready()
+        self._used = True
+
     def run_task(self, watch: Watch, task: Callable[..., None], *arguments: object) -> None:
-        """Have the worker call `task(its LocalRunner, memory, *arguments)`."""
-        self._ready()
+        """After `prepare`, have the worker call `task(its LocalRunner, memory, *arguments)`."""
         self.child.watch = watch
         try:
             self._call(self.load_limit, "run_task", task, arguments)
@@ -102,6 +121,14 @@ class WorkerRunner(ViewBot, ChildRunner):
 
     def read_card(self, view: View) -> Any:
         return self._receive(self.limit)
+
+    def _has_grown(self) -> bool:
+        """A library may keep something of every run of the file, as `atexit` and `typing` do."""
+        if (now := time.monotonic()) < self._next_look:
+            return False
+        self._next_look, used = now + LOOK_SECONDS, self.child.memory_used()
+        self._memory_limit = self._memory_limit or 2 * used + SPARE_BYTES
+        return used > self._memory_limit
 
     def _spawn(self) -> Child:
         path = dict.fromkeys([*self.conditions.import_path, *map(os.path.abspath, sys.path)])

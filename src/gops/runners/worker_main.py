@@ -30,6 +30,9 @@ class Worker:
         self._runner, self._memory, self._log = runner, memory, FileLog()
         self._log.watch_all_threads()
 
+    def can_run_again(self) -> bool:
+        return self._runner.can_run_again()
+
     def examine(self) -> None:
         self._runner.examine()
 

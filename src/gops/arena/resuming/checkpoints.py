@@ -53,7 +53,7 @@ def write(
     keys = [field.name for field in fields(Tally)]
     tallies = [{key: getattr(tally, key) for key in keys} for tally in totals.tallies]
     records = {"record_bytes": totals.record_bytes, "record_crc": totals.record_crc}
-    bots = {"folder": str(files.folder), "files": files.digests}
+    bots = {"folder": str(files.folder), "files": files.digests()}
     body = {"settings": described, "tallies": tallies, **records, **bots, "notes": notes}
     CHECKPOINT.write(path, body)
 
@@ -92,7 +92,7 @@ def resume(
         totals, notes = _totals(saved, settings), [str(note) for note in saved.get("notes", ())]
         if saved["version"] < 3:
             before = old_checkpoints.entrants(saved, described["entrants"], given)
-            changed = old_checkpoints.changed_file(saved, files.digests)
+            changed = old_checkpoints.changed_file(saved, files.digests())
         else:
             before, changed = (
                 saved["settings"]["entrants"],
@@ -133,7 +133,7 @@ def _files(saved: Document, now: BotFiles) -> dict[str, str]:
     """The saved digests. If the bots are not where they were, the run's whole folder has moved."""
     files, folder = dict(saved["files"]), Path(saved["folder"])
     inside = [file for file in files if Path(file).is_relative_to(folder)]
-    if now.digests.keys().isdisjoint(inside):
+    if now.digests().keys().isdisjoint(inside):
         files |= {str(now.folder / Path(f).relative_to(folder)): files.pop(f) for f in inside}
     return files
 

@@ -15,7 +15,7 @@ from gops.arena.settings import Settings
 from gops.arena.statistics.tally import Tally
 from gops.engine.checks import checked_path, show
 from gops.errors import ArgumentError, CheckpointError, GopsError, UnknownBotError
-from gops.runners.files import Files, digest
+from gops.runners.files import Files
 from gops.runners.runner import Conditions, Entrant
 from gops.storage.formats import Document
 from gops.storage.locks import locked
@@ -57,6 +57,7 @@ class Results:
         self._totals = Totals(())
         self._described: Document | None = None
         self._file: IO[bytes] | None = None
+        self._playing = False
         self._next_save = 0.0
 
     def __enter__(self) -> Self:
@@ -98,7 +99,7 @@ class Results:
         if checkpoint and described:
             self._named_files = fingerprints.file_lister(given, settings.conditions)
             earlier = self._files_before.intersection(self._named_files())
-            self.files.add({(str(path), digest(str(path))) for path in earlier})
+            self.files.add_listed(earlier)
             if self._saved:
                 totals, self.notes = checkpoints.resume(
                     checkpoint, self._saved, described, settings, given, self.files
@@ -114,6 +115,9 @@ class Results:
 
     def add(self, lineup: int, tally: Tally, records: bytes, files: Files) -> None:
         self.files.add(files)
+        if not self._playing:
+            self._playing = True
+            self.files.add_changed()
         if self._file:
             with _writing(self._records, GopsError):
                 self._file.write(records)
@@ -149,7 +153,7 @@ class Results:
         with _writing(self._checkpoint, CheckpointError):
             try:
                 with suppress(GopsError):  # A bot's folder has gone, which a resume will report.
-                    self.files.add_as_written(self._named_files())
+                    self.files.add_made(self._named_files())
                 checkpoints.write(
                     self._checkpoint, self._described, self._totals, self.files, self.notes
                 )

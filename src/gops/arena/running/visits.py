@@ -39,11 +39,10 @@ def play_visits(
 ) -> None:
     """Play from the board's next game to the end of the chunk. After a Fault, the board shows
     whose it was, and where."""
-    visit = board.visit
     outside = [player for player, runner in enumerate(runners) if not runner.entrant.builtin]
     try:
         while board.game < chunk.stop and not board.halted:
-            stop = (board.game // visit + 1) * visit if chunk.learning else chunk.stop
+            stop = _end_of_visit(board) if chunk.learning else chunk.stop
             bots = _begin_visit(board, runners)
             board.play(mixes.watched(bots) if mixes else bots, min(stop, chunk.stop))
             for player in outside:
@@ -61,7 +60,8 @@ def play_visits_in(
     worker: WorkerRunner, board: Board, runners: Sequence[Runner], chunk: Chunk
 ) -> None:
     """As `play_visits`, but far quicker: the other players, which are built in, join the Python bot
-    in its process. The board must lie in the memory that the worker shares."""
+    in its process. The board must lie in the memory that the worker shares. It may stop after
+    one visit."""
     own = runners.index(worker)
 
     def watch() -> tuple[object, float]:
@@ -71,6 +71,9 @@ def play_visits_in(
         return turn, worker.limit if player == own else float("inf")
 
     try:
+        worker.prepare()
+        if not worker.runs_again:
+            chunk = chunk._replace(stop=min(_end_of_visit(board), chunk.stop))
         lineup = [None if runner is worker else runner.entrant for runner in runners]
         worker.run_task(watch, _play_beside_the_bot, lineup, chunk)
     except Fault:
@@ -85,6 +88,10 @@ def play_visits_in(
 def describe_moment(board: Board) -> str:
     """What the bot whose turn it is was asked to do."""
     return _MOMENTS.get(board.turn[0]) or describe_position(board.view())
+
+
+def _end_of_visit(board: Board) -> int:
+    return (board.game // board.visit + 1) * board.visit
 
 
 def _begin_visit(board: Board, runners: Sequence[Runner]) -> list[Bot]:

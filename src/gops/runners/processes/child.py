@@ -75,6 +75,14 @@ class Child(Channel):
     def exit_code(self) -> int | None:
         return self._tree.process.returncode
 
+    def memory_used(self) -> int:
+        import psutil
+
+        try:
+            return int(psutil.Process(self._tree.process.pid).memory_info().rss)
+        except psutil.Error:
+            return 0
+
     def fail(self, reason: Reason, text: str) -> Fault:
         self.close()
         if self._flooded:

@@ -11,6 +11,7 @@ export class ApiError extends Error {
   constructor(status, message) {
     super(message);
     this.status = status;
+    this.mayPass = status === 0 || status === 429; // So it is worth trying again.
   }
 }
 

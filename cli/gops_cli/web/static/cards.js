@@ -1,7 +1,7 @@
 // Cards, in three sizes: whole, as a tile in a pile, and as a marker in a row.
 
 import { COURTS, LOZENGE, PIPS, RANKS, SUITS } from "./art.js";
-import { h, svg, upTo } from "./dom.js";
+import { h, nameOf, svg, upTo } from "./dom.js";
 
 /** @typedef {keyof typeof SUITS} Suit */
 
@@ -10,6 +10,7 @@ export const PRIZES = "diamonds";
 const SEAT_SUITS = /** @type {const} */ (["hearts", "spades", "clubs"]);
 /** @type {Record<number, string>} */
 const NAMES = { 1: "ace", 11: "jack", 12: "queen", 13: "king" };
+const WHOLE_CARD = "-50 -70 100 140";
 const PIP_COLUMN = 14.5;
 const HALF_TURN = "rotate(180)";
 
@@ -43,7 +44,7 @@ export function spokenList(cards) {
 export function face(card, suit) {
   const corner = () => [rank(card, "translate(-44 -62) scale(.95)"), pip(suit, -36.4, -26, 0.72)];
   const art = picture(
-    "-50 -70 100 140",
+    WHOLE_CARD,
     middle(card, suit),
     corner(),
     svg("g", { transform: HALF_TURN }, corner()),
@@ -54,16 +55,21 @@ export function face(card, suit) {
 /** @param {Suit} suit */
 export function back(suit) {
   const medallion = svg("path", { class: "medallion", d: LOZENGE, transform: "scale(.8)" });
-  return h(
-    "span",
-    `card back ${suit}`,
-    picture("-50 -70 100 140", [medallion, pip(suit, 0, 0, 1.1)]),
-  );
+  return h("span", `card back ${suit}`, picture(WHOLE_CARD, medallion, pip(suit, 0, 0, 1.1)));
 }
 
 /** @param {Suit} suit */
 export function emblem(suit) {
   return h("span", `emblem ${suit}`, picture("-12 -12 24 24", [pip(suit, 0, 0, 1)]));
+}
+
+/**
+ * A player's suit and name.
+ * @param {number} seat
+ * @param {string} [name]
+ */
+export function nameTag(seat, name = "") {
+  return [emblem(suitOf(seat)), nameOf(name)];
 }
 
 /**

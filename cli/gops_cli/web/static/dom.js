@@ -75,6 +75,15 @@ export function nameOf(text) {
   return h("bdi", "name", text);
 }
 
+/**
+ * An element for each text.
+ * @param {keyof HTMLElementTagNameMap} tag
+ * @param {string[]} texts
+ */
+export function each(tag, texts) {
+  return texts.map((text) => h(tag, {}, text));
+}
+
 /** @param {number} count */
 export function upTo(count) {
   return Array.from({ length: count }, (_, index) => index + 1);

@@ -59,11 +59,10 @@ async function logIn() {
  * @param {AbortSignal} left
  */
 function showFailure(error, left) {
-  const passing = [0, 429].includes(error.status);
-  const title = passing ? "Reconnecting…" : "Nothing to show";
+  const title = error.mayPass ? "Reconnecting…" : "Nothing to show";
   const cause = h("p", {}, `${capital(error.message)}.`);
   show("notice-board", title, h("div", "panel", h("h1", {}, title), cause, link("/", "Home")));
-  if (passing) setTimeout(() => left.aborted || route(), RETRY_MS);
+  if (error.mayPass) setTimeout(() => left.aborted || route(), RETRY_MS);
 }
 
 addEventListener("popstate", route);

@@ -75,7 +75,7 @@ export function icon(name) {
  * @param {HTMLElement} control
  */
 export function field(label, control) {
-  return h("label", "field", h("span", {}, label), control);
+  return h("label", "field row", h("span", {}, label), control);
 }
 
 /** @param {string} value */

@@ -1,6 +1,6 @@
 // A line chart that fills any width.
 
-import { h, svg } from "../dom.js";
+import { each, h, svg } from "../dom.js";
 
 const MOST_LABELS = 14;
 
@@ -36,11 +36,7 @@ export function chart(description, points, scale, onPick) {
   return h(
     "div",
     { class: "chart", role: "img", "aria-label": description },
-    h(
-      "div",
-      "scale",
-      scale.map((text) => h("span", {}, text)),
-    ),
+    h("div", "scale", each("span", scale)),
     h("div", "plot", drawing, columns),
   );
 }

@@ -18,7 +18,7 @@ export async function showHistory(home, left) {
   const tables = home.tables.map(({ table, text }) =>
     h(
       "li",
-      {},
+      "row",
       h("span", "status", "Open"),
       h("div", {}, text),
       link(`/table/${table}`, "Continue"),
@@ -39,22 +39,17 @@ export async function showHistory(home, left) {
 function line(match) {
   const format = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
   const when = match.started && new Date(match.started).toLocaleString(undefined, format);
+  const about = [`Match ${match.id}`, match.player && `for ${match.player}`, match.rules, when];
   const which = h("span", "unseen", ` match ${match.id}`);
   return h(
     "li",
-    {},
+    "row",
     h("span", `status ${match.status}`, h("b", {}, match.score), capital(match.status)),
     h(
       "div",
       {},
       h("b", {}, match.players ?? "It cannot be read. The others are unharmed."),
-      h(
-        "small",
-        {},
-        [`Match ${match.id}`, match.player && `for ${match.player}`, match.rules, when]
-          .filter(Boolean)
-          .join(" · "),
-      ),
+      h("small", {}, about.filter(Boolean).join(" · ")),
     ),
     match.review && link(`/review/${match.id}`, ["Review", which]),
     match.resume && button(["Continue", which], () => goToTable(`matches/${match.id}/resume`)),

@@ -31,7 +31,7 @@ export function showOpening(home) {
     "opening",
     "",
     title(),
-    h("div", "choices", unfinished(home), form.element),
+    h("div", "choices stack", unfinished(home), form.element),
     h("nav", {}, more),
   );
 }
@@ -50,7 +50,7 @@ export function title() {
     "title",
     h("div", "spread", fan),
     h("h1", {}, "Goofspiel"),
-    h("p", {}, "The game of pure strategy"),
+    h("p", "row", "The game of pure strategy"),
   );
 }
 

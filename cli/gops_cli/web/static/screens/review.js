@@ -1,7 +1,7 @@
 // The coach's review of a match: its chart, each round's position, and your habits.
 
 import { get } from "../api.js";
-import { emblem, face, markers, PRIZES, spoken, suitOf, symbol } from "../cards.js";
+import { emblem, face, markers, nameTag, PRIZES, spoken, suitOf, symbol } from "../cards.js";
 import { capital, fill, h, nameOf } from "../dom.js";
 import { goToTable, link, showPage } from "../navigation.js";
 import { button, figures, icon } from "../widgets.js";
@@ -21,7 +21,8 @@ export async function showReview(_home, left, id) {
   /** @type {Review} */
   const review = await get(`matches/${id}/review${location.search}`);
   if (left.aborted) return;
-  const [graph, heading, detail] = [h("div"), h("h2"), h("div", { "aria-live": "polite" })];
+  const [graph, heading] = [h("div"), h("h2")];
+  const detail = h("div", { class: "stack", "aria-live": "polite" });
   let chosen = 1;
 
   const choose = (/** @type {number} */ number) => {
@@ -44,7 +45,7 @@ export async function showReview(_home, left, id) {
     "panel round",
     h(
       "div",
-      "stepper",
+      "stepper row",
       button(icon("back"), () => step(-1), { class: "tool", "aria-label": "Previous round" }),
       heading,
       button(icon("next"), () => step(1), { class: "tool", "aria-label": "Next round" }),
@@ -134,25 +135,19 @@ function position(review, round) {
     h(
       "div",
       `holding ${suitOf(seat)}`,
-      h(
-        "p",
-        {},
-        emblem(suitOf(seat)),
-        nameOf(review.names[seat] ?? ""),
-        h("b", {}, round.scores[seat]),
-      ),
+      h("p", "row", nameTag(seat, review.names[seat]), h("b", {}, round.scores[seat])),
       markers("Held", round.hands[seat] ?? [], review.cards, round.bids[seat]),
     ),
   );
   const later = h(
     "div",
     `holding ${PRIZES}`,
-    h("p", {}, emblem(PRIZES), "To come"),
+    h("p", "row", emblem(PRIZES), "To come"),
     markers("Prizes to come", round.later, review.cards),
   );
   return h(
     "div",
-    "position",
+    "position stack",
     h("div", "bids", shown(review.seat), prize, rivals.map(shown)),
     hands,
     later,
@@ -166,7 +161,7 @@ function verdict(judged) {
   );
   return [
     h("p", `callout ${judged.verdict}`, h("b", {}, judged.text), " ", judged.reason),
-    judged.chance > 0 || judged.verdict !== "sound" ? h("p", "mix", "Best play ", mix) : null,
+    judged.chance > 0 || judged.verdict !== "sound" ? h("p", "mix row", "Best play ", mix) : null,
     figures({ ...judged.parts, "chance after": judged.chance_text }),
   ];
 }

@@ -43,7 +43,7 @@ export class RulesForm {
     this.element = h(
       "details",
       "rules",
-      h("summary", {}, h("b", {}, "Rules"), this.summary),
+      h("summary", "row", "Rules", this.summary),
       field("Preset", this.preset),
       field("Cards in a suit", this.cards),
       field("Ties", this.ties),

@@ -1,7 +1,18 @@
 // Draws a view on the felt: the seats, the prize and the laid cards. The hand draws itself.
 
-import { back, emblem, face, markers, PRIZES, pile, spoken, suitOf, symbol } from "../cards.js";
-import { h, nameOf, redraw, upTo } from "../dom.js";
+import {
+  back,
+  emblem,
+  face,
+  markers,
+  nameTag,
+  PRIZES,
+  pile,
+  spoken,
+  suitOf,
+  symbol,
+} from "../cards.js";
+import { h, redraw, upTo } from "../dom.js";
 import { roundsTable } from "./rounds.js";
 
 /** @import {View} from "../types.js" */
@@ -11,40 +22,27 @@ const PLACES = ["1st", "2nd", "3rd"];
 
 /** One player's plate, their cards face down, and the place where they lay one. */
 export class SeatParts {
-  plate = h("section");
   fan = h("div", "fan");
   laid = h("div", "laid");
   tag = h("div", "tag");
-  slot = h("div", "slot");
 
   /** @param {number} seat */
   constructor(seat) {
     this.seat = seat;
     this.suit = suitOf(seat);
-    this.plate.className = `plate ${this.suit}`;
-    this.slot.classList.add(this.suit);
-    this.slot.append(emblem(this.suit), this.laid, this.tag);
+    this.plate = h("section", `plate ${this.suit}`);
+    this.slot = h("div", `slot ${this.suit}`, emblem(this.suit), this.laid, this.tag);
   }
 
   /** @param {View} view */
   drawPlate(view) {
     const { seat } = this;
     const [name = "", score = 0, held] = [view.names[seat], view.scores[seat], view.hands?.[seat]];
-    const isRival = seat !== view.seat && !view.bots[seat];
-    const status = view.away[seat]
-      ? "away"
-      : isRival && view.laid[seat] && !view.over
-        ? "laid"
-        : "";
+    const rivalHasLaid = seat !== view.seat && !view.bots[seat] && view.laid[seat] && !view.over;
+    const status = view.away[seat] ? "away" : rivalHasLaid ? "laid" : "";
     this.plate.setAttribute("aria-label", name);
     redraw(this.plate, [name, score, held, status, view.piles[seat]], () => [
-      h(
-        "h2",
-        {},
-        emblem(this.suit),
-        nameOf(name),
-        status && h("span", `chip is-${status}`, status),
-      ),
+      h("h2", "row", nameTag(seat, name), status && h("span", `chip is-${status}`, status)),
       pile(view.piles[seat] ?? []),
       h(
         "p",
@@ -103,8 +101,8 @@ export class Board {
   heading = h("h1");
   rules = h("p");
   fans = h("div", "fans");
-  rivals = h("div", "rivals");
-  own = h("div", "own");
+  rivals = h("div", "rivals stack");
+  own = h("div", "own stack");
   ownSide = h("div", "side");
   rivalSide = h("div", "side");
   carried = h("div", "carried");
@@ -112,7 +110,7 @@ export class Board {
   badge = h("div", "badge");
   prize = h("div", { class: "prize", role: "img" }, this.carried, this.turned, this.badge);
   stage = h("div", "stage", this.ownSide, this.prize, this.rivalSide);
-  later = h("div", `later ${PRIZES}`);
+  later = h("div", `later row ${PRIZES}`);
   soFar = h("div", "so-far");
 
   /** @param {HTMLElement} bidButton It lies in your own slot. */
@@ -175,15 +173,9 @@ export class Board {
     this.prize.setAttribute("aria-label", isUp ? describePrize(view) : "No prize is up");
     const later =
       hidden && view.later ? [...view.later, view.prize].sort((a, b) => a - b) : view.later;
-    redraw(
-      this.later,
-      later,
-      () =>
-        later && [
-          h("span", { "aria-hidden": "true" }, "To come"),
-          markers("Prizes to come", later, view.rules.cards),
-        ],
-    );
+    const title = h("span", { "aria-hidden": "true" }, "To come");
+    const { cards } = view.rules;
+    redraw(this.later, later, () => later && [title, markers("Prizes to come", later, cards)]);
   }
 
   /**

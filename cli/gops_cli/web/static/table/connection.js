@@ -52,7 +52,7 @@ export class Connection {
       try {
         return this.#accept(await post(`${this.path}/${action}`, body, 2 * SILENCE_MS));
       } catch (error) {
-        if (!(error instanceof ApiError && [0, 429].includes(error.status))) {
+        if (!(error instanceof ApiError && error.mayPass)) {
           await this.#look();
           throw error;
         }

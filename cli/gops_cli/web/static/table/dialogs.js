@@ -1,6 +1,6 @@
 // What opens over the table during a match: the menu, the rounds, and the cover between turns.
 
-import { back, emblem, suitOf } from "../cards.js";
+import { back, nameTag, suitOf } from "../cards.js";
 import { h, nameOf } from "../dom.js";
 import { link } from "../navigation.js";
 import { setSwitch, switches } from "../switches.js";
@@ -45,7 +45,7 @@ export function openMenu(view, actions) {
 
 /** @param {View} view */
 export function openRounds(view) {
-  const key = view.names.map((name, seat) => h("span", {}, emblem(suitOf(seat)), nameOf(name)));
+  const key = view.names.map((name, seat) => h("span", "player row", nameTag(seat, name)));
   openSheet("rounds-sheet", "The rounds so far", roundsTable(view), h("p", "key", key));
 }
 

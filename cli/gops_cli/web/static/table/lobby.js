@@ -39,7 +39,7 @@ export function showInvitation(id, invitation, name, onSeated) {
   }
   const join = () => post(`tables/${id}/seats`, { name: input.value }).then(onSeated);
   form.addEventListener("submit", oneAtATime(join));
-  show("opening", "Invitation", title(), h("div", "choices", form));
+  show("opening", "Invitation", title(), h("div", "choices stack", form));
 }
 
 export class Lobby {
@@ -86,9 +86,9 @@ export class Lobby {
       code,
       h(
         "div",
-        {},
+        "stack",
         h("p", local ? "callout" : {}, advice),
-        h("div", "address", address, copy),
+        h("div", "address row", address, copy),
         this.seats,
         this.rules,
       ),
@@ -116,7 +116,7 @@ function seatRows({ names, bots }, note = () => "") {
   return names.map((name, seat) =>
     h(
       "li",
-      name ? {} : "free",
+      name ? "row" : "row free",
       emblem(suitOf(seat)),
       name ? nameOf(name) : "A free seat",
       h("small", {}, bots[seat] ? "bot" : note(seat)),

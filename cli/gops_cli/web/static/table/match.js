@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { spoken, suitOf } from "../cards.js";
-import { capital, h, redraw } from "../dom.js";
+import { capital, each, h, redraw } from "../dom.js";
 import { show } from "../navigation.js";
 import { openHelp } from "../screens/help.js";
 import { chime, rustle } from "../sound.js";
@@ -40,7 +40,7 @@ export class Match {
   #betweenPrizes = false;
   #laying = Promise.resolve();
   #motion = new Motion();
-  #notice = h("div", "notice");
+  #notice = h("div", "notice row");
 
   /**
    * @param {Connection} connection
@@ -64,28 +64,18 @@ export class Match {
       this.#pause();
       openRounds(this.#view);
     });
+    const menuButton = tool("menu", "Menu", () => this.#openMenu());
     const { board } = this;
     const bar = h(
       "header",
       "bar",
-      h(
-        "div",
-        {},
-        tool("menu", "Menu", () => this.#openMenu()),
-      ),
+      h("div", "row", menuButton),
       h("div", "where", board.heading, board.rules),
-      h("div", {}, this.roundsButton, this.hintButton),
+      h("div", "row", this.roundsButton, this.hintButton),
     );
-    const parts = [
-      board.fans,
-      board.rivals,
-      board.stage,
-      board.later,
-      this.#notice,
-      board.soFar,
-      board.own,
-    ];
-    this.felt = h("div", "felt", bar, parts, this.hand.element);
+    const far = [board.fans, board.rivals, board.stage, board.later];
+    const near = [this.#notice, board.soFar, board.own, this.hand.element];
+    this.felt = h("div", "felt", bar, far, near);
     this.felt.addEventListener("pointerdown", (event) => this.#onPointer(event));
     addEventListener("keydown", (event) => this.#onKey(event), { signal: left });
     show("table", "At the table", this.felt);
@@ -189,8 +179,8 @@ export class Match {
     const view = this.#view;
     const own = view.bid ?? this.#sent;
     const from = own === null ? undefined : this.hand.boxOf(own);
-    const covered = this.#coverIfShared(view);
-    const hidden = covered || (view.mine.length > 1 && this.#uncovered !== turnOf(view));
+    const hidden = view.mine.length > 1 && this.#uncovered !== turnOf(view);
+    this.#coverIf(hidden && !view.over && view.hand.length > 1);
     this.#hold(hidden ? [] : view.hand.filter((card) => card !== own));
     const slides = this.board.drawLaid(view, own, age).map((parts) => {
       rustle("slide");
@@ -205,7 +195,10 @@ export class Match {
     this.hintButton.hidden = !view.can_hint || view.kind === "guided";
     this.roundsButton.hidden = view.later === null;
     this.#drawBidButton();
-    this.#tell(hint ? [hint.text] : noticeFor(view), this.#offer(view));
+    const lines = hint ? [hint.text] : noticeFor(view);
+    if (view.over) this.#tell(lines, ["Results", () => this.#openResults()]);
+    else if (mayFinish(view)) this.#tell(lines, ["Finish now", () => this.#finish()]);
+    else this.#tell(lines);
   }
 
   /** @param {number[]} cards */
@@ -219,15 +212,6 @@ export class Match {
     const { lifted } = this.hand;
     this.bidButton.hidden = lifted === null || !this.#mayBid;
     this.bidButton.setAttribute("aria-label", `BID the ${spoken(lifted ?? 0)}`);
-  }
-
-  /**
-   * @param {View} view
-   * @returns {[label: string, action: () => unknown] | undefined}
-   */
-  #offer(view) {
-    if (view.over) return ["Results", () => this.#openResults()];
-    return mayFinish(view) ? ["Finish now", () => this.#finish()] : undefined;
   }
 
   #finish() {
@@ -252,11 +236,7 @@ export class Match {
    */
   #tell(lines, offer) {
     redraw(this.#notice, [lines, offer?.[0]], () => [
-      h(
-        "div",
-        {},
-        lines.map((line) => h("p", {}, line)),
-      ),
+      h("div", {}, each("p", lines)),
       offer && button(...offer),
     ]);
   }
@@ -284,20 +264,15 @@ export class Match {
     if (news.some(Boolean)) say(news.filter(Boolean).join(" "));
   }
 
-  /**
-   * @param {View} view
-   * @returns {boolean} Whether the table is covered, for the device to change hands.
-   */
-  #coverIfShared(view) {
-    const turn = turnOf(view);
-    const wanted =
-      view.mine.length > 1 && !view.over && view.hand.length > 1 && this.#uncovered !== turn;
+  /** @param {boolean} wanted Whether the device is to change hands. */
+  #coverIf(wanted) {
+    const turn = turnOf(this.#view);
     if (this.#cover && (!wanted || this.#cover.dataset.turn !== turn)) {
       this.#cover.remove();
       this.#cover = undefined;
     }
     if (wanted && !this.#cover) {
-      this.#cover = openCover(view, lastRound(view));
+      this.#cover = openCover(this.#view, lastRound(this.#view));
       this.#cover.dataset.turn = turn;
       this.#cover.addEventListener("close", () => {
         [this.#cover, this.#uncovered] = [undefined, turn];
@@ -305,7 +280,6 @@ export class Match {
         this.hand.focus();
       });
     }
-    return wanted;
   }
 
   /**
@@ -430,5 +404,5 @@ function turnOf({ match, round, seat }) {
  * @param {() => unknown} action
  */
 function tool(picture, label, action) {
-  return button([icon(picture), h("span", {}, label)], action, `tool ${picture}-tool`);
+  return button([icon(picture), h("span", {}, label)], action, "tool");
 }

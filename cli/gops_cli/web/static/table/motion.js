@@ -29,24 +29,23 @@ export class Motion {
   }
 
   /**
-   * @param {Element | null | undefined} element
+   * @param {Element} element
    * @param {Keyframe[]} frames
    * @param {number} duration
    * @param {FillMode} [fill]
    */
   async animate(element, frames, duration, easing = EASE_OUT, fill = "none") {
-    if (!element || this.hurried || reduced.matches || !switches.animation) return;
+    if (this.hurried || reduced.matches || !switches.animation) return;
     const animation = element.animate(frames, { duration, easing, fill });
     await this.#until(duration, () => animation.finish());
   }
 
   /**
-   * @param {Element | null} element Where it ends.
+   * @param {Element} element Where it ends.
    * @param {DOMRect | undefined} from
    */
   async slideFrom(element, from) {
-    if (element && from)
-      await this.animate(element, [{ transform: onto(element, from) }, {}], SLIDE_MS);
+    if (from) await this.animate(element, [{ transform: onto(element, from) }, {}], SLIDE_MS);
   }
 
   /**

@@ -1,7 +1,7 @@
 // The end of a match: who won, what each took, your record, and the rematch.
 
 import { get } from "../api.js";
-import { emblem, PRIZES, pile, suitOf } from "../cards.js";
+import { emblem, nameTag, PRIZES, pile, suitOf } from "../cards.js";
 import { fill, h, nameOf, upTo } from "../dom.js";
 import { link } from "../navigation.js";
 import { button, complain, figures, openDialog } from "../widgets.js";
@@ -103,7 +103,7 @@ function standings(view) {
       h(
         "li",
         `${suitOf(seat)} ${view.results?.[seat]}`,
-        h("span", {}, emblem(suitOf(seat)), nameOf(view.names[seat] ?? "")),
+        h("span", "player row", nameTag(seat, view.names[seat])),
         h("b", {}, view.scores[seat]),
         pile(view.piles[seat] ?? []),
       ),

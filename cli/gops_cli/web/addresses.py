@@ -32,7 +32,7 @@ class Site:
     @property
     def own_url(self) -> str:
         """For a browser on this computer."""
-        return self._url_of(LOOPBACK if self.host == EVERYWHERE else self._own_host)
+        return self._url_of({EVERYWHERE: LOOPBACK, "::": "::1"}.get(self.host, self.host))
 
     def guest_urls(self) -> list[str]:
         """For other devices, the likeliest first. Empty if they cannot reach it."""
@@ -51,15 +51,8 @@ class Site:
         if is_loopback(self.host):
             return False
         computer = socket.gethostname().lower().removesuffix(".local")
-        return _as_ip(name) is not None or name in (
-            self.host.lower(),
-            computer,
-            f"{computer}.local",
-        )
-
-    @property
-    def _own_host(self) -> str:
-        return "::1" if self.host == "::" else self.host
+        own_names = (self.host.lower(), computer, f"{computer}.local")
+        return _as_ip(name) is not None or name in own_names
 
     def _url_of(self, host: str) -> str:
         return f"http://{f'[{host}]' if ':' in host else host}:{self.port}"

@@ -1,8 +1,5 @@
-"""The ASGI application: its housekeeping, and what each failure is answered with."""
+"""The ASGI application: its routes, and what each failure is answered with."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from typing import Final
 
 from starlette.applications import Starlette
@@ -18,11 +15,9 @@ from gops_cli.web.addresses import Site
 from gops_cli.web.browsers import Browsers
 from gops_cli.web.guard import Guard
 from gops_cli.web.messages import refusal
-from gops_cli.web.routes import ROUTES
+from gops_cli.web.routes import events, home, matches, page, playing, seating
 from gops_cli.web.venue import Venue
 from gops_cli.web.views import log
-
-_TIDY_SECONDS: Final = 5 * 60
 
 _BOT_FAILED: Final = "a bot at this table cannot play, and whoever runs the server can see why"
 # For each kind of error, the first that fits: its status, and what a guest is told instead of its
@@ -41,36 +36,17 @@ _ANSWERS: Final = (
 def make_app(tables: Tables, site: Site, browsers: Browsers) -> Starlette:
     venue = Venue(tables)
 
-    @asynccontextmanager
-    async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        await _tidy(venue)
-        tidying = asyncio.create_task(_keep_tidy(venue))
-        yield
-        tidying.cancel()
-        venue.close()
-
+    modules = (playing, events, seating, matches, home, page)  # The busiest is tried first.
+    routes = [route for module in modules for route in module.routes]
     app = Starlette(
-        routes=ROUTES,
+        routes=[*routes, page.files],
         middleware=[Middleware(Guard, site, browsers)],
         exception_handlers=dict.fromkeys((HTTPException, gops.GopsError, Exception), _explain),
-        lifespan=lifespan,
+        lifespan=lambda _: venue.running(),
     )
     app.router.redirect_slashes = False
     app.state.venue, app.state.site, app.state.browsers = venue, site, browsers
     return app
-
-
-async def _keep_tidy(venue: Venue) -> None:
-    while True:
-        await asyncio.sleep(_TIDY_SECONDS)
-        await _tidy(venue)
-
-
-async def _tidy(venue: Venue) -> None:
-    try:
-        await venue.tidy()
-    except StorageError as error:
-        log(str(error))
 
 
 async def _explain(request: HTTPConnection, error: Exception) -> Response:

@@ -84,7 +84,7 @@ class LiveTable:
     async def clear(self, action: Callable[[], None]) -> None:
         """Run something that may remove the table, without first reading its match back."""
         async with self.lock:
-            await self._workers.disk.run(action)
+            await asyncio.to_thread(action)
             if self.table.is_removed:
                 for watcher in self._watchers:
                     watcher.tell(None)
@@ -111,7 +111,7 @@ class LiveTable:
     async def run(self, action: Callable[[], T]) -> T:
         """In the thread that suits the table's bots. The caller holds the lock."""
         if not (self._has_outside_bot or "crazy" in self.table.setup.bots):
-            return await (self._workers.think if self._thinks else self._workers.disk.run)(action)
+            return await (self._workers.think if self._thinks else asyncio.to_thread)(action)
         was_awake = self.table.is_open and self in self._awake
         self._awake.pop(self, None)
         self._awake[self] = None

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING, Any
 
+import gops
 from gops.play import Match, Saves
 from gops.play.reviews import MatchReview, review_match
 from gops_cli.text import coaching, wording
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
 def describe_review(match: Match, saves: Saves, seat: int, mine: list[int]) -> dict[str, Any]:
     reviewed = review_match(match, saves, seat)
     review, names = reviewed.review, as_addressed(match.names, mine)
-    rounds = _replay(match, names)
+    replay = zip(match.game.positions(), match.game.rounds, strict=False)
+    rounds = [_describe_round(before, played, names) for before, played in replay]
     for each, entry in zip(rounds, review.rounds if review else (), strict=False):
         each["judged"] = _judged(entry, reviewed)
     return {
@@ -40,26 +42,17 @@ def describe_review(match: Match, saves: Saves, seat: int, mine: list[int]) -> d
     }
 
 
-def _replay(match: Match, names: list[str]) -> list[dict[str, Any]]:
-    """Each round, with the hands, the scores and the prizes to come as they stood before it."""
-    game = match.game
-    before = [position.scores for position in game.positions()]
-    return [
-        {
-            "prize": played.prize,
-            "stake": played.stake,
-            "bids": played.bids,
-            "winner": played.winner,
-            "scores": before[number],
-            "later": sorted(game.prizes[number + 1 :]),
-            "hands": [
-                sorted({*game.prizes} - {earlier.bids[seat] for earlier in game.rounds[:number]})
-                for seat in range(len(names))
-            ],
-            "text": wording.describe_bids(played, names),
-        }
-        for number, played in enumerate(game.rounds)
-    ]
+def _describe_round(before: gops.Position, played: gops.Round, names: list[str]) -> dict[str, Any]:
+    return {
+        "prize": played.prize,
+        "stake": played.stake,
+        "bids": played.bids,
+        "winner": played.winner,
+        "scores": before.scores,
+        "later": before.later,
+        "hands": before.hands,
+        "text": wording.describe_bids(played, names),
+    }
 
 
 def _judged(entry: "RoundReview", reviewed: MatchReview) -> dict[str, Any]:

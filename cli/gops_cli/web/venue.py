@@ -2,19 +2,23 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from functools import partial
+from typing import Final
 from weakref import WeakValueDictionary
 
 from starlette.exceptions import HTTPException
 
-from gops.play import Visit
+from gops.play import StorageError, Visit
 from gops.play.tables import Kind, Table, Tables, TableSetup
 from gops_cli.web import limits
 from gops_cli.web.browsers import Caller
 from gops_cli.web.live import LiveTable
+from gops_cli.web.views import log
 from gops_cli.web.workers import Workers
+
+_TIDY_SECONDS: Final = 5 * 60
 
 
 class Venue:
@@ -75,19 +79,31 @@ class Venue:
                 if not self._sockets[holder]:
                     del self._sockets[holder]
 
-    async def tidy(self) -> None:
-        for table in self.tables:
-            if self.tables.needs_tidying(table):
-                await self.live(table).clear(partial(self.tables.tidy, table))
-        await self.workers.disk.run(self.tables.forget_old_guests)
-
-    def close(self) -> None:
-        self.workers.close()
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        await self._tidy()
+        tidying = asyncio.create_task(self._keep_tidy())
+        yield
+        tidying.cancel()
+        await self.workers.close()
         for table in self.tables:
             table.put_away()
 
+    async def _keep_tidy(self) -> None:
+        while True:
+            await asyncio.sleep(_TIDY_SECONDS)
+            await self._tidy()
+
+    async def _tidy(self) -> None:
+        try:
+            for table in filter(self.tables.needs_tidying, self.tables):
+                await self.live(table).clear(partial(self.tables.tidy, table))
+            await asyncio.to_thread(self.tables.forget_old_guests)
+        except StorageError as error:
+            log(str(error))
+
     async def _make_room(self, host: str | None = None) -> bool:
-        for table in await self.workers.disk.run(self.tables.spare, host):
+        for table in await asyncio.to_thread(self.tables.spare, host):
             live = self.live(table)
             if not (table.present or live.lock.locked()):
                 await live.clear(table.remove)

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from typing import Any
 
 import gops
-from gops.play import Seen, guidance
+from gops.play import Seen, Statistics, guidance
 from gops.play.seats import OWNER, own_name
 from gops.play.tables import Table, TableSetup
 from gops_cli.text import wording
@@ -48,6 +48,14 @@ def describe_seats(setup: TableSetup) -> dict[str, Any]:
         "bots": [sitter if isinstance(sitter, str) else None for sitter in setup.seats],
         "rules": asdict(setup.rules),
         "words": {"rules": wording.rule_phrases(setup.rules, setup.lots)},
+    }
+
+
+def describe_statistics(statistics: Statistics) -> dict[str, Any]:
+    return {
+        "heading": wording.describe_opponents(statistics),
+        "rules": wording.describe_rules(statistics.rules),
+        "figures": wording.figures(statistics),
     }
 
 

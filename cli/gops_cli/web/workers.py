@@ -1,6 +1,6 @@
-"""The threads that wait for the disk, the bots and the coach, so that the event loop never does.
+"""The threads that wait for the bots and the coach, so that the event loop never does.
 
-docs/performance.md gives what each of these arrangements buys.
+The disk is waited for in asyncio's own threads. docs/performance.md gives what each buys.
 """
 
 import asyncio
@@ -15,8 +15,6 @@ from gops.play.tables import Table
 from gops_cli.web import limits
 
 T = TypeVar("T")
-
-_DISK_THREADS: Final = 8
 
 # A bot that thinks slows every other table. So while those are bidding, thinking bots leave a gap
 # between their turns, unless so many are waiting that the last would wait half a second.
@@ -44,7 +42,7 @@ class Lane:
 
 class Workers:
     def __init__(self) -> None:
-        self.disk, self.outside_bots = Lane(_DISK_THREADS), Lane(limits.MAX_AWAKE)
+        self.outside_bots = Lane(limits.MAX_AWAKE)
         self.learning, self._thinking, self._coaching = Lane(), Lane(), Lane()
         self._unsaved: list[Table] = []
         self._next_save: asyncio.Task[dict[Table, bool]] | None = None
@@ -70,9 +68,10 @@ class Workers:
         self._next_save = self._next_save or asyncio.create_task(self._save_all())
         return (await self._next_save)[table]
 
-    def close(self) -> None:
-        for lane in (self.disk, self.outside_bots, self.learning, self._thinking, self._coaching):
+    async def close(self) -> None:
+        for lane in (self.outside_bots, self.learning, self._thinking, self._coaching):
             lane.close()
+        await asyncio.get_running_loop().shutdown_default_executor()
 
     def _after_a_gap(self, work: Callable[[], T]) -> T:
         now = time.monotonic()
@@ -87,4 +86,5 @@ class Workers:
     async def _save_all(self) -> dict[Table, bool]:
         async with self._saving:
             tables, self._unsaved, self._next_save = self._unsaved, [], None
-            return dict(zip(tables, await self.disk.run(Table.save_together, tables), strict=True))
+            saved = await asyncio.to_thread(Table.save_together, tables)
+            return dict(zip(tables, saved, strict=True))

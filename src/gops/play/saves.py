@@ -184,13 +184,7 @@ class Saves:
         return self._store.add(match).id, True
 
     def setting(self, name: str, default: Any = None) -> Any:
-        with self._store.database.reading() as connection:
-            query = "SELECT value FROM settings WHERE account = ? AND name = ?"
-            row = connection.execute(query, (self._store.account, _checked_name(name))).fetchone()
-        try:
-            return json.loads(row["value"])
-        except DAMAGE:
-            return default
+        return self.settings().get(_checked_name(name), default)
 
     def settings(self) -> dict[str, Any]:
         """Every setting that can be read, by name."""

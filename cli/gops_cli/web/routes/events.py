@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from typing import Final
 
 from starlette import status
 from starlette.routing import WebSocketRoute
@@ -11,13 +10,12 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from gops import GopsError
 from gops_cli.web import limits
 from gops_cli.web.live import LiveTable, Watcher
-from gops_cli.web.routes.calls import Call
+from gops_cli.web.routes.calls import SeatedCall
 
 
 async def events(socket: WebSocket) -> None:
-    call = Call(socket)
-    live, account = call.seat()
-    watcher = Watcher(account)
+    call = SeatedCall(socket)
+    live, watcher = call.live, Watcher(call.account)
     with call.venue.socket_for(call.caller):
         async with live.watched_by(watcher):
             await socket.accept()
@@ -53,4 +51,4 @@ async def _listen(socket: WebSocket, live: LiveTable, watcher: Watcher) -> int |
     return None
 
 
-ROUTES: Final = [WebSocketRoute("/api/tables/{table}/events", events)]
+routes = [WebSocketRoute("/api/tables/{table}/events", events)]

@@ -2,13 +2,10 @@
 
 from dataclasses import asdict
 from functools import partial
-from typing import Any, Final
+from typing import Any
 
 import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
 from gops.bots import LEVELS
 from gops.engine.rules import PRESETS
@@ -18,9 +15,11 @@ from gops.play.tables import Table
 from gops_cli.choices import Choices, bots, people
 from gops_cli.text import chart, coaching, wording
 from gops_cli.text.history import MOST_LISTED, has_review, yours_first
-from gops_cli.web.messages import Body, answer, read_body, read_rules
-from gops_cli.web.routes.calls import Call
-from gops_cli.web.views import as_addressed
+from gops_cli.web.messages import Body, read_rules
+from gops_cli.web.routes.calls import Call, Routes
+from gops_cli.web.views import as_addressed, describe_statistics
+
+routes = Routes()
 
 
 class Switches(Body):
@@ -32,12 +31,8 @@ class SomeRules(Body):
     rules: dict[str, Any]
 
 
-async def home(request: Request) -> Response:
-    call = Call(request)
-    return answer(await call.workers.disk.run(_home, call))
-
-
-def _home(call: Call) -> dict[str, Any]:
+@routes.get("/api/home")
+def home(call: Call) -> object:
     choices, settings = Choices.last(call.saves), call.saves.settings()
     accounts = call.caller.accounts
     unfinished = [match for each in accounts for match in call.tables.saves.of(each).unfinished()]
@@ -89,28 +84,27 @@ def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-async def change_settings(request: Request) -> Response:
-    call = Call(request)
-    switches = msgspec.structs.asdict(await read_body(request, Switches))
+@routes.post("/api/settings", Switches)
+def change_settings(call: Call, switches: Switches) -> object:
     if not (call.caller.is_owner or call.tables.of(call.caller.guest)):
         raise HTTPException(403, "a guest's settings are kept once they have sat down at a table")
-    for name, value in switches.items():
+    for name, value in msgspec.structs.asdict(switches).items():
         if value is not None:
-            await call.workers.disk.run(call.saves.change_setting, name, value)
-    return answer({})
+            call.saves.change_setting(name, value)
+    return {}
 
 
-async def explain_rules(request: Request) -> Response:
-    rules = read_rules((await read_body(request, SomeRules)).rules)
-    summary, paragraphs = wording.describe_rules(rules), wording.explain_rules(rules)
-    return answer({"summary": summary, "paragraphs": paragraphs})
+@routes.post("/api/rules", SomeRules)
+async def explain_rules(call: Call, body: SomeRules) -> object:
+    rules = read_rules(body.rules)
+    return {"summary": wording.describe_rules(rules), "paragraphs": wording.explain_rules(rules)}
 
 
-async def history(request: Request) -> Response:
-    call = Call(request)
-    lines = await call.workers.disk.run(call.saves.history, MOST_LISTED + 1)
+@routes.get("/api/history")
+def history(call: Call) -> object:
+    lines = call.saves.history(MOST_LISTED + 1)
     matches = [_describe_line(line, call.caller.account) for line in reversed(lines)]
-    return answer({"matches": matches[:MOST_LISTED], "more": len(lines) > MOST_LISTED})
+    return {"matches": matches[:MOST_LISTED], "more": len(lines) > MOST_LISTED}
 
 
 def _describe_line(line: Summary, account: str) -> dict[str, Any]:
@@ -134,33 +128,12 @@ def _describe_line(line: Summary, account: str) -> dict[str, Any]:
     }
 
 
-async def statistics(request: Request) -> Response:
-    call = Call(request)
-    return answer(
-        [
-            {
-                "heading": wording.describe_opponents(each),
-                "rules": wording.describe_rules(each.rules),
-                "figures": wording.figures(each),
-            }
-            for each in wording.in_order(await call.workers.disk.run(call.saves.statistics))
-        ]
-    )
+@routes.get("/api/statistics")
+def statistics(call: Call) -> object:
+    return [describe_statistics(each) for each in wording.in_order(call.saves.statistics())]
 
 
-async def costs(request: Request) -> Response:
-    call = Call(request)
-    found = await call.workers.coach(partial(call.saves.costs, chart.CHARTED_MATCHES))
-    return answer(
-        [{"id": id, "cost": cost, "text": coaching.percent(cost)} for id, cost in found.items()]
-    )
-
-
-ROUTES: Final = [
-    Route("/api/home", home),
-    Route("/api/settings", change_settings, methods=["POST"]),
-    Route("/api/rules", explain_rules, methods=["POST"]),
-    Route("/api/history", history),
-    Route("/api/statistics", statistics),
-    Route("/api/costs", costs),
-]
+@routes.get("/api/costs")
+async def costs(call: Call) -> object:
+    found = await call.venue.workers.coach(partial(call.saves.costs, chart.CHARTED_MATCHES))
+    return [{"id": id, "cost": cost, "text": coaching.percent(cost)} for id, cost in found.items()]

@@ -1,22 +1,22 @@
 """The routes of a saved match: continuing it, giving it up, its review, and playing on."""
 
+from asyncio import to_thread
 from dataclasses import replace
 from functools import partial
-from typing import Final
 
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 import gops
-from gops.play import Match, Saves, StorageError, Visit
+from gops.play import Match, StorageError, Visit
 from gops.play.reviews import seats_to_play_on
 from gops.play.seats import seats_of
 from gops.play.tables import TableSetup, chosen_seat
-from gops_cli.web.messages import Body, answer, read_body
+from gops_cli.web.messages import Body
 from gops_cli.web.reviews import describe_review
-from gops_cli.web.routes.calls import Call
+from gops_cli.web.routes.calls import Call, Routes
+
+routes = Routes()
 
 
 class PlayOn(Body):
@@ -24,10 +24,9 @@ class PlayOn(Body):
     seat: int | None = None
 
 
-async def resume(request: Request) -> Response:
-    call = Call(request)
-    await read_body(request, Body)
-    match, account, _ = await _unfinished(call, request)
+@routes.post("/api/matches/{match}/resume")
+async def resume(call: Call, _: Body) -> Response:
+    match, account = await to_thread(_unfinished, call)
     for table in call.tables.of(account):
         if table.setup.match_id == match.id:
             return call.send_to(table, 200)
@@ -36,27 +35,25 @@ async def resume(request: Request) -> Response:
     return call.send_to(await call.venue.add(call.caller, setup))
 
 
-async def abandon(request: Request) -> Response:
-    call = Call(request)
-    await read_body(request, Body)
-    match, _, saves = await _unfinished(call, request)
-    await call.workers.disk.run(saves.abandon, match.id)
-    return answer({})
+@routes.post("/api/matches/{match}/abandon")
+def abandon(call: Call, _: Body) -> object:
+    match, account = _unfinished(call)
+    call.tables.saves.of(account).abandon(match.id)
+    return {}
 
 
-async def review(request: Request) -> Response:
-    call = Call(request)
-    match, account, saves = await _finished(call, request)
-    mine = seats_of(account, match.seats)
-    wanted = request.query_params.get("seat", str(mine[0]))
+@routes.get("/api/matches/{match}/review")
+async def review(call: Call) -> object:
+    match, account = await to_thread(_finished, call)
+    mine, saves = seats_of(account, match.seats), call.tables.saves.of(account)
+    wanted = call.request.query_params.get("seat", str(mine[0]))
     seat = chosen_seat(mine, int(wanted) if wanted in ("0", "1", "2") else -1)
-    return answer(await call.workers.coach(partial(describe_review, match, saves, seat, mine)))
+    return await call.venue.workers.coach(partial(describe_review, match, saves, seat, mine))
 
 
-async def play_on(request: Request) -> Response:
-    call = Call(request)
-    body = await read_body(request, PlayOn)
-    match, account, _ = await _finished(call, request)
+@routes.post("/api/matches/{match}/play-on", PlayOn)
+async def play_on(call: Call, body: PlayOn) -> Response:
+    match, account = await to_thread(_finished, call)
     seat = chosen_seat(seats_of(account, match.seats), body.seat)
     seats = seats_to_play_on(match, seat, account, call.tables.bots)
     begin = partial(Visit.play_on, seats, match.game, body.round, bots=call.tables.bots)
@@ -64,41 +61,31 @@ async def play_on(request: Request) -> Response:
     return call.send_to(await call.venue.add(call.caller, setup, "practice", begin))
 
 
-async def _own_match(call: Call, request: Request) -> tuple[Match, str, Saves]:
-    """With the caller's account that has it, and that account's saves."""
-    match_id = request.path_params["match"]
+def _own_match(call: Call) -> tuple[Match, str]:
+    """The match in the address, and the caller's account that has it."""
+    match_id = call.request.path_params["match"]
     for account in call.caller.accounts:
-        saves = call.tables.saves.of(account)
         try:
-            match = await call.workers.disk.run(saves.match, int(match_id))
+            return call.tables.saves.of(account).match(int(match_id)), account
         except StorageError:
             raise
         except (gops.GopsError, ValueError):
             continue
-        return match, account, saves
     raise HTTPException(404, "there is no such match in your history")
 
 
-async def _unfinished(call: Call, request: Request) -> tuple[Match, str, Saves]:
-    match, account, saves = await _own_match(call, request)
+def _unfinished(call: Call) -> tuple[Match, str]:
+    match, account = _own_match(call)
     if match.status != "unfinished":
         raise HTTPException(409, "that match is over")
     if match.shared:
         raise HTTPException(409, "others have seats in that match, so it goes on at its table")
-    return match, account, saves
+    return match, account
 
 
-async def _finished(call: Call, request: Request) -> tuple[Match, str, Saves]:
+def _finished(call: Call) -> tuple[Match, str]:
     """Any other match holds prizes and bids that are still secret."""
-    match, account, saves = await _own_match(call, request)
+    match, account = _own_match(call)
     if not match.results:
         raise HTTPException(409, "only a finished match has a review")
-    return match, account, saves
-
-
-ROUTES: Final = [
-    Route("/api/matches/{match}/resume", resume, methods=["POST"]),
-    Route("/api/matches/{match}/abandon", abandon, methods=["POST"]),
-    Route("/api/matches/{match}/review", review),
-    Route("/api/matches/{match}/play-on", play_on, methods=["POST"]),
-]
+    return match, account

@@ -6,12 +6,12 @@ from typing import Final
 
 from starlette.exceptions import HTTPException
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.requests import Request
 from starlette.responses import FileResponse, RedirectResponse, Response
-from starlette.routing import Mount, Route
+from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from gops_cli.web.messages import Body, answer, read_body
+from gops_cli.web.messages import Body
+from gops_cli.web.routes.calls import Call, Routes
 
 _STATIC: Final = Path(__file__).parents[1] / "static"
 _SCREENS: Final = ("/", "/table/{table}", "/history", "/statistics", "/review/{match}")
@@ -22,29 +22,28 @@ mimetypes.add_type("text/css", ".css")
 mimetypes.add_type("image/svg+xml", ".svg")
 
 
+routes = Routes()
+files = Mount("/static", GZipMiddleware(StaticFiles(directory=_STATIC)))
+
+
 class Login(Body):
     key: str
 
 
-async def page(request: Request) -> Response:
-    if key := request.query_params.get("key"):  # The link that an earlier release printed.
+@routes.post("/api/session", Login)
+async def log_in(call: Call, login: Login) -> object:
+    if not call.request.app.state.browsers.log_in(call.caller, login.key):
+        raise HTTPException(403, "that is not this server's key: use the link in its terminal")
+    return {}
+
+
+async def page(call: Call) -> Response:
+    if key := call.request.query_params.get("key"):  # The link that an earlier release printed.
+        is_right = call.request.app.state.browsers.log_in(call.caller, key)
         # For a wrong key, the page tries an empty one, and so shows the refusal.
-        return RedirectResponse("/" if _log_in(request, key) else "/#key=", 303)
+        return RedirectResponse("/" if is_right else "/#key=", 303)
     return FileResponse(_STATIC / "index.html", media_type="text/html")
 
 
-async def log_in(request: Request) -> Response:
-    if not _log_in(request, (await read_body(request, Login)).key):
-        raise HTTPException(403, "that is not this server's key: use the link in its terminal")
-    return answer({})
-
-
-def _log_in(request: Request, key: str) -> bool:
-    return bool(request.app.state.browsers.log_in(request.scope["caller"], key))
-
-
-ROUTES: Final = [
-    Route("/api/session", log_in, methods=["POST"]),
-    *(Route(screen, page) for screen in _SCREENS),
-    Mount("/static", GZipMiddleware(StaticFiles(directory=_STATIC))),
-]
+for screen in _SCREENS:
+    routes.get(screen)(page)

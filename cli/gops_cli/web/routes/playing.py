@@ -1,20 +1,22 @@
 """The routes of a seat at a table."""
 
+import io
+from asyncio import to_thread
 from collections.abc import Callable
 from functools import partial
-from typing import Any, Final
 
+import segno
 from msgspec.structs import asdict
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
-from gops.play import Saves
-from gops.play.tables import Table, TableSetup
+from gops.play.tables import Table
 from gops_cli.text import coaching, wording
-from gops_cli.web.messages import Body, answer, answer_view, read_body
-from gops_cli.web.routes.calls import Call
+from gops_cli.web.messages import Body, answer_view
+from gops_cli.web.routes.calls import Routes, SeatedCall
+from gops_cli.web.views import describe_statistics
+
+routes = Routes(SeatedCall)
 
 
 class OfMatch(Body):
@@ -39,58 +41,58 @@ class Hand(Body):
     seat: int | None = None
 
 
-def action(name: str, method: Callable[..., None], kind: type[Body]) -> Route:
+def action(name: str, method: Callable[..., None], kind: type[Body]) -> None:
     """A route that calls a method of the table with the caller's account and the body's fields."""
 
-    async def act(request: Request) -> Response:
-        live, account = Call(request).seat()
-        call = partial(method, live.table, account, **asdict(await read_body(request, kind)))
-        return answer_view(await (live.bid if kind is Bid else live.change)(account, call))
-
-    return Route(f"/api/tables/{{table}}/{name}", act, methods=["POST"])
-
-
-async def look(request: Request) -> Response:
-    live, account = Call(request).seat()
-    return answer_view(await live.look(account))
+    @routes.post(f"/api/tables/{{table}}/{name}", kind)
+    async def act(call: SeatedCall, body: Body) -> Response:
+        live, account = call.live, call.account
+        change = partial(method, live.table, account, **asdict(body))
+        return answer_view(await (live.bid if kind is Bid else live.change)(account, change))
 
 
-async def hint(request: Request) -> Response:
-    live, account = Call(request).seat()
-    body = await read_body(request, OfRound)
-    advice = await live.consult(partial(live.table.hint, account, body.match, body.round))
+action("bids", Table.bid, Bid)
+action("rematch", Table.rematch, OfMatch)
+action("resign", Table.resign, OfSeat)
+action("finish", Table.finish, OfSeat)
+action("pause", Table.pause, OfRound)
+action("hand", Table.arrange, Hand)
+
+
+@routes.get("/api/tables/{table}")
+async def look(call: SeatedCall) -> Response:
+    return answer_view(await call.live.look(call.account))
+
+
+@routes.post("/api/tables/{table}/hint", OfRound)
+async def hint(call: SeatedCall, body: OfRound) -> object:
+    advice = await call.live.consult(partial(call.table.hint, call.account, body.match, body.round))
     mix = [[card, coaching.percent(share)] for card, share in advice.mix.items()]
-    return answer({"text": coaching.describe_hint(advice), "mix": mix})
+    return {"text": coaching.describe_hint(advice), "mix": mix}
 
 
-async def results(request: Request) -> Response:
-    call = Call(request)
-    live, account = call.seat()
-    saves = call.tables.saves.of(account)
-    return answer(await call.workers.disk.run(_results, live.table.setup, saves, account))
-
-
-def _results(setup: TableSetup, saves: Saves, account: str) -> dict[str, Any]:
-    match = saves.match(setup.match_id) if setup.match_id else None
+@routes.get("/api/tables/{table}/results")
+async def results(call: SeatedCall) -> object:
+    setup, saves = call.table.setup, call.tables.saves.of(call.account)
+    match = await to_thread(saves.match, setup.match_id) if setup.match_id else None
     if not (match and match.results):
         raise HTTPException(409, "this table has no saved result")
-    statistics = saves.statistics_of(match.id, setup.seats_of(account)[0])
-    return {
+    statistics = await to_thread(saves.statistics_of, match.id, setup.seats_of(call.account)[0])
+    return describe_statistics(statistics) | {
         "review": match.id if match.game.rounds else None,
         "ties": sum(wording.is_tie(played.bids) for played in match.game.rounds),
-        "heading": wording.describe_opponents(statistics),
-        "figures": wording.figures(statistics),
     }
 
 
-ROUTES: Final = [
-    action("bids", Table.bid, Bid),
-    action("rematch", Table.rematch, OfMatch),
-    action("resign", Table.resign, OfSeat),
-    action("finish", Table.finish, OfSeat),
-    action("pause", Table.pause, OfRound),
-    action("hand", Table.arrange, Hand),
-    Route("/api/tables/{table}", look),
-    Route("/api/tables/{table}/hint", hint, methods=["POST"]),
-    Route("/api/tables/{table}/results", results),
-]
+@routes.post("/api/tables/{table}/close")
+async def close_table(call: SeatedCall, _: Body) -> object:
+    await call.live.clear(partial(call.table.close, call.account))
+    return {}
+
+
+@routes.get("/api/tables/{table}/invitation.svg")
+async def qr_code(call: SeatedCall) -> Response:
+    picture = io.BytesIO()
+    code = segno.make_qr(call.invitation_to(call.table), mask=0)  # Choosing a mask is slow.
+    code.save(picture, "svg", omitsize=True, dark="#10231b", light="#fbf6e9")
+    return Response(picture.getvalue(), media_type="image/svg+xml")

@@ -1,27 +1,26 @@
 """The routes that make a table, and those that fill its seats."""
 
-import io
+from asyncio import to_thread
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, Final
 from urllib.parse import urlsplit
 
-import segno
-from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from gops.bots import LEVELS
 from gops.play import Person, Saves, StorageError, Visit
 from gops.play.tables import TableSetup
 from gops_cli.choices import Choices
 from gops_cli.web.addresses import is_loopback
-from gops_cli.web.messages import Body, answer, answer_view, bad_request, read_body, read_rules
-from gops_cli.web.routes.calls import Call
+from gops_cli.web.messages import Body, answer_view, bad_request, read_rules
+from gops_cli.web.routes.calls import Call, Routes
 from gops_cli.web.views import describe_seats
 
 _PERSON: Final = "person"
+
+routes = Routes()
 
 
 class NewTable(Body):
@@ -39,43 +38,34 @@ class Name(Body):
     name: str
 
 
-async def make_table(request: Request) -> Response:
-    call = Call(request)
-    body = await read_body(request, NewTable)
+@routes.post("/api/tables", NewTable)
+async def make_table(call: Call, body: NewTable) -> Response:
     setup = _setup(body, call.caller.account, [*LEVELS, *call.tables.bots])
     table = await call.venue.add(call.caller, setup)
-    await call.workers.disk.run(_keep_choices, setup, call.saves)
+    await to_thread(_keep_choices, setup, call.saves)
     return call.send_to(table)
 
 
-async def make_guided_table(request: Request) -> Response:
-    call, visit = Call(request), Visit.guided()
-    await read_body(request, Body)
-    account = call.caller.account
+@routes.post("/api/guided")
+async def make_guided_table(call: Call, _: Body) -> Response:
+    visit, account = Visit.guided(), call.caller.account
     setup = TableSetup.seating(account, [Person(account=account), *visit.seats[1:]], visit.rules)
     return call.send_to(await call.venue.add(call.caller, setup, "guided", lambda: visit))
 
 
-async def take_seat(request: Request) -> Response:
-    call = Call(request)
-    name, table = (await read_body(request, Name)).name, call.table()
+@routes.post("/api/tables/{table}/seats", Name)
+async def take_seat(call: Call, body: Name) -> Response:
+    table = call.table
     account = call.account_at(table) or call.caller.account
-    person = Person(name, account)
+    person = Person(body.name, account)
     view = await call.venue.live(table).change(account, partial(table.join, person))
-    await call.workers.disk.run(_keep_name, person, call.saves)
+    await to_thread(_keep_name, person, call.saves)
     return answer_view(view)
 
 
-async def close_table(request: Request) -> Response:
-    await read_body(request, Body)
-    live, account = Call(request).seat()
-    await live.clear(partial(live.table.close, account))
-    return answer({})
-
-
-async def invitation(request: Request) -> Response:
-    call = Call(request)
-    table = call.table()
+@routes.get("/api/tables/{table}/invitation")
+async def invitation(call: Call) -> object:
+    table = call.table
     link, setup = call.invitation_to(table), table.setup
     found = {
         "invite": link,
@@ -83,15 +73,7 @@ async def invitation(request: Request) -> Response:
         "seated": call.account_at(table) is not None,
         "free": setup.seats.count(None),
     }
-    return answer(found | (describe_seats(setup) if None in setup.seats else {}))
-
-
-async def qr_code(request: Request) -> Response:
-    call, picture = Call(request), io.BytesIO()
-    live, _ = call.seat()
-    code = segno.make_qr(call.invitation_to(live.table), mask=0)  # Choosing a mask is slow.
-    code.save(picture, "svg", omitsize=True, dark="#10231b", light="#fbf6e9")
-    return Response(picture.getvalue(), media_type="image/svg+xml")
+    return found | describe_seats(setup) if None in setup.seats else found
 
 
 def _setup(body: NewTable, account: str, bots: Sequence[str]) -> TableSetup:
@@ -129,13 +111,3 @@ def _keep_choices(setup: TableSetup, saves: Saves) -> None:
 def _keep_name(person: Person, saves: Saves) -> None:
     with suppress(StorageError):
         saves.change_setting("name", person.name)
-
-
-ROUTES: Final = [
-    Route("/api/tables", make_table, methods=["POST"]),
-    Route("/api/guided", make_guided_table, methods=["POST"]),
-    Route("/api/tables/{table}/seats", take_seat, methods=["POST"]),
-    Route("/api/tables/{table}/close", close_table, methods=["POST"]),
-    Route("/api/tables/{table}/invitation", invitation),
-    Route("/api/tables/{table}/invitation.svg", qr_code),
-]

@@ -205,9 +205,7 @@ def test_a_large_model_can_be_loaded_once(write, capfd):
 
 
 def test_the_models_of_past_visits_are_freed(write):
-    above = (
-        "MODEL = b'x' * 50_000_000\nimport psutil; assert psutil.Process().memory_info()[0] < 5e8"
-    )
+    above = "time.sleep(0.02); MODEL = b'x' * 50_000_000\nimport psutil; assert psutil.Process().memory_info()[0] < 5e8"
     assert (
         match(write("bot.py", source(above=above)), "easy", games=15, visit=1, jobs=1).games == 15
     )

@@ -23,8 +23,8 @@ from gops.runners.faults import library_folders
 from gops.storage.text import open_text
 
 NEVER_OWN: Final = frozenset({"gops", "__main__", *sys.stdlib_module_names})
-COLLECTING_SHARE: Final = 0.05  # Of the time, at most.
-SECONDS_BETWEEN_COLLECTIONS: Final = 0.02  # At least.
+GARBAGE_BYTES: Final = 20_000_000  # Growth that is worth a collection.
+LOOK_SECONDS: Final = 0.05  # Between two looks at the memory.
 
 Modules = dict[str, ModuleType]
 
@@ -33,7 +33,7 @@ _front: "Run | None" = None
 _shown: set[str] = set()  # The names in sys.modules that are some bot's.
 _owners: dict[str, "OwnCode"] = {}  # Whose each top-level name is, while nobody is in front.
 _contested: set[str] = set()
-_next_collection = time.monotonic() + SECONDS_BETWEEN_COLLECTIONS
+_next_look, _collect_at = time.monotonic() + LOOK_SECONDS, 0
 
 
 class OwnCode:
@@ -46,7 +46,6 @@ class OwnCode:
 
     def __init__(self, folder: Path | None, alone: bool) -> None:
         self.alone, self.working_folder = alone, Path.cwd()
-        self.runs = 0
         self.loaded_once: dict[object, Any] = {}
         self.homes: dict[str, str] = {}  # The folder of each top-level name.
         self.path = [*sys.path, str(folder)] if folder else list(sys.path)
@@ -135,9 +134,7 @@ class Run:
         self._path = list(code.path)
         self._modules: Modules = {}
         self._behind: list[_Behind] = []
-        code.runs += 1
-        if not code.alone:
-            _collect_earlier_runs()
+        _collect_earlier_runs()
 
     @property
     def needs_front(self) -> bool:
@@ -152,10 +149,6 @@ class Run:
         _hide()
         os.chdir(self.folder or self.code.working_folder)
         self._come_forward()
-        if self.code.runs == 2:  # Its libraries are loaded, and no collection need search them.
-            gc.collect()
-            gc.freeze()
-        _collect_earlier_runs()
 
     def __enter__(self) -> None:
         _lock.acquire()
@@ -288,8 +281,11 @@ def _has_compiled_code(spec: ModuleSpec) -> bool:
 def _collect_earlier_runs() -> None:
     """Modules refer to themselves, and Python may leave such garbage for hundreds of visits.
     Each of them could hold a large model."""
-    global _next_collection
-    if (started := time.monotonic()) >= _next_collection:
-        gc.collect()
-        seconds = (time.monotonic() - started) / COLLECTING_SHARE
-        _next_collection = started + max(seconds, SECONDS_BETWEEN_COLLECTIONS)
+    global _next_look, _collect_at
+    if (now := time.monotonic()) >= _next_look:
+        import psutil
+
+        _next_look, process = now + LOOK_SECONDS, psutil.Process()
+        if process.memory_info().rss > _collect_at:
+            gc.collect()
+            _collect_at = process.memory_info().rss + GARBAGE_BYTES

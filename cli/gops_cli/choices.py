@@ -8,7 +8,7 @@ from typing import Self
 
 import gops
 from gops.bots import LEVELS
-from gops.play import Match, Person, Saves, Seat, Visit
+from gops.play import Match, Person, Saves, Seat, Stopwatch, Visit
 from gops.play.seats import is_outside
 from gops_cli.seat_names import seats_named
 
@@ -89,6 +89,9 @@ class Request:
     seed: int | None = None
     table: Path | None = None
     bots: Mapping[str, str] = field(default_factory=dict)
+
+    def visit(self, saves: Saves, clock: Stopwatch | None = None) -> Visit:
+        return Visit(seed=self.seed, saves=saves, clock=clock, table=self.table, bots=self.bots)
 
 
 def alone_against(level: str, rules: gops.Rules) -> tuple[Seat, ...]:

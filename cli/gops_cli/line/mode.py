@@ -34,7 +34,7 @@ To bid, type a card and press Enter: A, 2 to 10, J, Q or K (1 to 13 work too).
 class LineMode:
     def __init__(self, saves: Saves, request: Request) -> None:
         self._saves, self._request, self._choices = saves, request, request.choices
-        self._visit = Visit(seed=request.seed, saves=saves, table=request.table, bots=request.bots)
+        self._visit = request.visit(saves)
         self._secret = False  # Whether people who share the keyboard are bidding.
 
     def run(self) -> None:

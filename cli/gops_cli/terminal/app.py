@@ -27,14 +27,8 @@ class TerminalApp(Frame):
 
     def __init__(self, saves: Saves, request: Request) -> None:
         super().__init__(saves, request.bots)
-        self._saves, self._request, self._choices = saves, request, request.choices
-        self._visit = Visit(
-            seed=request.seed,
-            saves=saves,
-            clock=self.services.stopwatch,
-            table=request.table,
-            bots=request.bots,
-        )
+        self._request, self._choices = request, request.choices
+        self._visit = request.visit(saves, self.stopwatch)
         # The match that --new gives up, once there is another.
         self._given_up = request.saved if request.resume is False else None
 
@@ -77,7 +71,7 @@ class TerminalApp(Frame):
     def _deal_if_agreed(self) -> None:
         assert isinstance(self.screen, Opening)
         self._choices = self.screen.choices
-        find = partial(unfinished_among, self._choices.seats, self._saves)
+        find = partial(unfinished_among, self._choices.seats, self.saves)
         self.wait_for("Opening the saves…", find, self._ask_about)
 
     def _ask_about(self, saved: Match | None) -> None:
@@ -102,11 +96,11 @@ class TerminalApp(Frame):
         def deal() -> None:
             choices.deal(self._visit)
             if abandon:
-                self._saves.abandon(abandon.id)
+                self.saves.abandon(abandon.id)
 
         def dealt(_: None) -> None:
             self._show_match(wording.describe_abandoned(abandon) if abandon else "")
-            self.services.submit(self, partial(choices.keep, self._saves), None, self.report)
+            self.submit(self, partial(choices.keep, self.saves))
 
         text = "Perfect is studying the deck…" if "perfect" in choices.seats else "Shuffling…"
         self.wait_for(text, deal, dealt)
@@ -121,9 +115,9 @@ class TerminalApp(Frame):
     def _show_opening(self) -> None:
         def show(unfinished: list[Match]) -> None:
             saved = next(iter(unfinished), None)
-            self._show(Opening(self._choices, saved, self._request.bots, prefer_saved=False))
+            self._show(Opening(self._choices, saved, self.bots, prefer_saved=False))
 
-        self.wait_for("Opening the saves…", self._saves.unfinished, show)
+        self.wait_for("Opening the saves…", self.saves.unfinished, show)
 
     def _show_match(self, message: str) -> None:
         visit = self._visit
@@ -149,21 +143,21 @@ class TerminalApp(Frame):
             del actions["review"]
         self.wait_for(
             "Counting…",
-            partial(self._saves.statistics_of, match_id, seen["seat"]),
+            partial(self.saves.statistics_of, match_id, seen["seat"]),
             lambda statistics: self.push_screen(ResultsDialog(seen, actions, statistics)),
         )
 
     def _show_review(self, match_id: int) -> None:
         from gops_cli.terminal.review import show_review
 
-        show_review(self, partial(self._saves.match, match_id))
+        show_review(self, partial(self.saves.match, match_id))
 
     def _show_statistics(self) -> None:
         from gops_cli.terminal.statistics import StatisticsScreen
 
         self.wait_for(
             "Counting…",
-            self._saves.statistics,
+            self.saves.statistics,
             lambda found: self.push_screen(StatisticsScreen(self, found)),
         )
 
@@ -172,7 +166,7 @@ class TerminalApp(Frame):
 
         self.wait_for(
             "Opening the saves…",
-            partial(self._saves.history, history.MOST_LISTED),
+            partial(self.saves.history, history.MOST_LISTED),
             lambda found: self.push_screen(HistoryScreen(found, self._show_review, self._continue)),
         )
 

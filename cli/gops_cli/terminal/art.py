@@ -1,9 +1,11 @@
 """The colours of the table, and playing cards at any size."""
 
 import math
+from collections.abc import Sequence
 
 from textual.geometry import Region
 
+from gops.cards import symbol
 from gops_cli.terminal import lettering
 from gops_cli.terminal.canvas import Canvas
 
@@ -90,8 +92,21 @@ def draw_turning(canvas: Canvas, region: Region, rank: str, suit: str, turned: f
 def draw_pad(canvas: Canvas, region: Region, colour: str) -> None:
     """A solid shape whose edge lies half a cell inside the region."""
     canvas.box(region, PAD_FRAME, colour, None)
-    inside = region.shrink((1, 1, 1, 1))
-    canvas.box(inside, " " * len(PAD_FRAME), colour, colour)
+    canvas.fill(region.shrink((1, 1, 1, 1)), colour)
+
+
+def draw_tag(canvas: Canvas, card: Region, text: str, colour: str) -> None:
+    """A word across the foot of a card."""
+    canvas.centre(card, card.bottom - 1, text.center(card.width), BLACK, colour, bold=True)
+
+
+def draw_round(
+    canvas: Canvas, x: int, y: int, prize: int, bids: Sequence[int], winner: int | None
+) -> None:
+    """A prize over its bids. A bid that won is lit like a card."""
+    canvas.write(x, y, f"{symbol(prize):>2}", GOLD)
+    for seat, bid in enumerate(bids):
+        canvas.write(x, y + 1 + seat, f"{symbol(bid):>2}", *(WON if seat == winner else LOST))
 
 
 def _frame(region: Region) -> str:

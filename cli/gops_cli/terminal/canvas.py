@@ -48,6 +48,10 @@ class Canvas:
     ) -> None:
         self.write(within.x + (within.width - len(_cells(text))) // 2, y, text, ink, paper, bold)
 
+    def fill(self, region: Region, paper: str) -> None:
+        for y in region.line_range:
+            self.write(region.x, y, " " * region.width, paper, paper)
+
     def box(self, region: Region, frame: str, ink: str, paper: str | None, fill: str = " ") -> None:
         """`frame` holds the four corners in reading order, then the top, bottom and side edges."""
         inside = region.width - 2

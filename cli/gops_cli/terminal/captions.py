@@ -43,7 +43,7 @@ def _bar(canvas: Canvas, scene: Scene, layout: Layout) -> None:
 def _guide(canvas: Canvas, text: str, layout: Layout) -> None:
     """It covers the fan, which tells a beginner nothing."""
     area = Region(0, 1, layout.window.width, layout.fan_bottom - 1)
-    canvas.box(area, " " * len(art.PAD_FRAME), art.SHADE, art.SHADE)
+    canvas.fill(area, art.SHADE)
     lines = textwrap.wrap(text, _GUIDE_WIDTH)
     for y, line in enumerate(lines, area.y + (area.height - len(lines) + 1) // 2):
         canvas.centre(area, y, line, art.GOLD, bold=True)

@@ -6,14 +6,13 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.widgets import Button, Static
 
 import gops
 from gops.play import CONTROLS, TIPS
 from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.pages import Dialog
-from gops_cli.terminal.services import Setting
 from gops_cli.text import wording
 
 _AMONG_FRIENDS = "Among friends, a card that you type stays hidden. Arrows and the mouse show it."
@@ -27,28 +26,26 @@ class Menu(Dialog):
         self.frame, self._leave, self._endings = frame, leave, endings
 
     def contents(self) -> ComposeResult:
-        with Vertical(classes="sheet"):
+        with self.sheet:
             yield Static("Paused", classes="heading")
             yield Button("Resume", id="back")
             yield Button(self._leave, id="new")
-            yield from (Button(self._label(name), id=name) for name in self.frame.services.settings)
+            yield from (Button(self._label(name), id=name) for name in self.frame.settings)
             yield Button("How to play", id="help")
             yield from (Button(label, id=ending) for ending, label in self._endings.items())
             yield Button("Quit", id="quit")
 
     def answer(self, button: Button) -> None:
-        services = self.frame.services
-        for name in services.settings:
-            if name == button.id:
-                value = services.settings[name] = not services.settings[name]
-                save = partial(services.saves.change_setting, name, value)
-                services.submit(self.app, save, None, self.frame.report)
-                button.label = self._label(name)
-                return
-        super().answer(button)
+        name, settings = str(button.id), self.frame.settings
+        if name not in settings:
+            super().answer(button)
+            return
+        settings[name] = not settings[name]
+        self.frame.submit(self.app, partial(self.frame.saves.change_setting, name, settings[name]))
+        button.label = self._label(name)
 
-    def _label(self, name: Setting) -> str:
-        return f"{name.title()}: {'on' if self.frame.services.settings[name] else 'off'}"
+    def _label(self, name: str) -> str:
+        return f"{name.title()}: {'on' if self.frame.settings[name] else 'off'}"
 
 
 class HowToPlay(Dialog):
@@ -56,20 +53,17 @@ class HowToPlay(Dialog):
     AUTO_FOCUS = "VerticalScroll"
 
     def __init__(self, rules: gops.Rules) -> None:
-        super().__init__()
+        super().__init__(tall=True)
         self._rules = rules
 
-    def contents(self) -> ComposeResult:
-        with Vertical(classes="sheet tall") as sheet:
-            sheet.border_subtitle = "↑↓ scroll"
-            with VerticalScroll():
-                yield Static("How to play", classes="heading")
-                yield from map(Static, wording.explain_rules(self._rules))
-                yield Static("At the table", classes="heading")
-                rows = (f"[b]{to:<16}[/b]{mouse:<17}{keys}" for to, mouse, keys in CONTROLS)
-                yield Static("\n".join(rows))
-                yield Static(_AMONG_FRIENDS)
-                yield Static("Tips", classes="heading")
-                yield from map(Static, TIPS)
-            with Horizontal(classes="buttons"):
-                yield Button("BACK", id="back")
+    def body(self) -> ComposeResult:
+        self.sheet.border_subtitle = "↑↓ scroll"
+        with VerticalScroll():
+            yield Static("How to play", classes="heading")
+            yield from map(Static, wording.explain_rules(self._rules))
+            yield Static("At the table", classes="heading")
+            rows = (f"[b]{to:<16}[/b]{mouse:<17}{keys}" for to, mouse, keys in CONTROLS)
+            yield Static("\n".join(rows))
+            yield Static(_AMONG_FRIENDS)
+            yield Static("Tips", classes="heading")
+            yield from map(Static, TIPS)

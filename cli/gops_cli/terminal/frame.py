@@ -4,8 +4,10 @@ import asyncio
 import codecs
 import functools
 import os
+import queue
 import signal
 import sys
+import threading
 from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, TypeVar
 
@@ -13,20 +15,22 @@ from rich.console import RenderableType
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.message_pump import MessagePump
 from textual.screen import Screen
 from textual.theme import Theme
 
 import gops
-from gops.play import Saves
+from gops.play import Saves, Stopwatch
 from gops_cli.terminal import art
 from gops_cli.terminal.layout import too_small
 from gops_cli.terminal.pages import Question, Waiting
-from gops_cli.terminal.services import Services
+from gops_cli.terminal.sound import Sound, Speaker
 from gops_cli.text import wording
 
 Result = TypeVar("Result")
 
 _HANG_UP_SECONDS = 5
+_CLOSING_SECONDS = 1.0
 _THEME = Theme(
     "gops",
     primary=art.GOLD,
@@ -39,7 +43,10 @@ _THEME = Theme(
 
 
 class Frame(App[BaseException]):
-    """Exits with the error that ended it, if one did."""
+    """Bots think and saves are written on one thread, in order, so the screen never stalls.
+
+    It exits with the error that ended it, if one did.
+    """
 
     TITLE = "gops"
     CSS_PATH = "style.tcss"
@@ -49,7 +56,14 @@ class Frame(App[BaseException]):
 
     def __init__(self, saves: Saves, bots: Mapping[str, str]) -> None:
         super().__init__()
-        self.services, self.crashed = Services(saves, bots), False
+        self.saves, self.bots, self.stopwatch = saves, bots, Stopwatch()
+        self.settings = {name: saves.setting(name) is not False for name in ("sound", "animation")}
+        self.crashed = False
+        self._speaker = Speaker()
+        self._jobs: queue.SimpleQueue[Callable[[], None] | None] = queue.SimpleQueue()
+        # A daemon, so that Ctrl-C need not wait for a bot that is solving its deck.
+        self._job_thread = threading.Thread(target=self._do_jobs, daemon=True)
+        self._job_thread.start()
         self.register_theme(_THEME)
         self.theme = _THEME.name
 
@@ -59,7 +73,10 @@ class Frame(App[BaseException]):
             await super().on_event(event)
 
     def on_unmount(self) -> None:
-        self.services.close()
+        """Let a bid that was just made reach the disk."""
+        self._jobs.put(None)
+        self._job_thread.join(_CLOSING_SECONDS)
+        self._speaker.close()
 
     def action_interrupt(self) -> None:
         self.exit(KeyboardInterrupt())
@@ -67,6 +84,34 @@ class Frame(App[BaseException]):
     def panic(self, *renderables: RenderableType) -> None:
         self.crashed = True  # Textual sets no return code when its input thread dies.
         super().panic(*renderables)
+
+    def play(self, sound: Sound) -> None:
+        if self.settings["sound"]:
+            self._speaker.play(sound)
+
+    def submit(
+        self,
+        asker: MessagePump,
+        job: Callable[[], Result],
+        done: Callable[[Result], object] | None = None,
+        failed: Callable[[Exception], object] | None = None,
+    ) -> None:
+        """Run the job, then `done` or `failed` on the screen's thread if `asker` is still open."""
+
+        def run() -> None:
+            try:
+                result = job()
+            except Exception as error:
+                asker.call_later(failed or self.report, error)
+            else:
+                if done:
+                    asker.call_later(done, result)
+
+        self._jobs.put(run)
+
+    def _do_jobs(self) -> None:
+        while job := self._jobs.get():
+            job()
 
     def wait_for(
         self, text: str, job: Callable[[], Result], then: Callable[[Result], object]
@@ -88,7 +133,7 @@ class Frame(App[BaseException]):
                 self.exit(error)
 
         self.push_screen(Waiting(text))
-        self.services.submit(self, job, done, failed)
+        self.submit(self, job, done, failed)
 
     def close_above(self, screen: Screen[Any]) -> None:
         while self.screen is not screen and len(self.screen_stack) > 1:

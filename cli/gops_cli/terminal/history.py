@@ -6,8 +6,7 @@ from rich.cells import set_cell_size
 from rich.text import Text
 from textual import on
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical
-from textual.widgets import Button, OptionList, Static
+from textual.widgets import OptionList, Static
 
 from gops.play import Summary
 from gops.play.seats import OWNER
@@ -28,21 +27,18 @@ class HistoryScreen(Dialog):
         review: Callable[[int], None],
         resume: Callable[[int], None],
     ) -> None:
-        super().__init__()
+        super().__init__(tall=True)
         self._matches, self._review, self._resume = matches[::-1], review, resume
         self._note = Static(history.NO_MATCHES, classes="note", markup=False)
 
-    def contents(self) -> ComposeResult:
-        with Vertical(classes="sheet tall") as sheet:
-            sheet.border_title = "History"
-            if len(self._matches) == history.MOST_LISTED:
-                sheet.border_subtitle = f"The last {len(self._matches)}: gops history lists all"
-            if self._matches:
-                yield Static(_line(list(_COLUMNS)), classes="columns")
-                yield OptionList(*(_line(history.match_row(match)) for match in self._matches))
-            yield self._note
-            with Horizontal(classes="buttons"):
-                yield Button("BACK", id="back")
+    def body(self) -> ComposeResult:
+        self.sheet.border_title = "History"
+        if len(self._matches) == history.MOST_LISTED:
+            self.sheet.border_subtitle = f"The last {len(self._matches)}: gops history lists all"
+        if self._matches:
+            yield Static(_line(list(_COLUMNS)), classes="columns")
+            yield OptionList(*(_line(history.match_row(match)) for match in self._matches))
+        yield self._note
 
     @on(OptionList.OptionHighlighted)
     def _describe(self, event: OptionList.OptionHighlighted) -> None:

@@ -12,7 +12,6 @@ from textual.geometry import Offset
 
 import gops
 from gops.play import KEYS, Visit, guidance
-from gops_cli.terminal import animation
 from gops_cli.terminal.canvas import Picture
 from gops_cli.terminal.dialogs import HowToPlay, Menu
 from gops_cli.terminal.frame import Frame
@@ -37,7 +36,7 @@ _RACE_GIVEN_UP = "You paused, so your card is laid last."
 
 
 class MatchScreen(Page[None], inherit_bindings=False):
-    """Only the services' thread changes the visit.
+    """Only the frame's jobs change the visit.
 
     Args:
         ended: Called when the match is over, with a result or without.
@@ -56,14 +55,13 @@ class MatchScreen(Page[None], inherit_bindings=False):
         guided: bool = False,
     ) -> None:
         super().__init__()
-        self.frame, self._services = frame, frame.services
-        self._visit, self._guided = visit, guided
+        self.frame, self._visit, self._guided = frame, visit, guided
         self._ended, self._left = ended, left
         self._picture = Picture(lambda size: paint(self.scene, size))
         self._keys_ahead: deque[str] = deque()
         self._last_skip = (Offset(), 0.0)
         self._set_scene(message)
-        if self.scene.seen["race"] and not any(self.scene.seen["countdowns"]):  # It was resumed.
+        if self.scene.seen["race"] and not self.scene.racing:  # It was resumed.
             self.scene.message = "You left during this round, so your card is laid last."
 
     def contents(self) -> ComposeResult:
@@ -72,7 +70,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self._last_frame = time.monotonic()
         self.set_interval(_FRAME_SECONDS, self._on_frame)
-        self._services.play("deal")
+        self.frame.play("deal")
         self._advance(0)
 
     @property
@@ -153,7 +151,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
         scene = self.scene
         if scene.hand != scene.seen["hand"]:
             hand = scene.seen["hand"] = list(scene.hand)
-            self._submit(lambda: self._visit.arrange(scene.seat, hand))
+            self.frame.submit(self, lambda: self._visit.arrange(scene.seat, hand))
         if commit and scene.lifted:
             self._lay(scene.lifted)
 
@@ -207,9 +205,6 @@ class MatchScreen(Page[None], inherit_bindings=False):
         self._gestures = Gestures(self.scene)
         self._skipping = self._saving = self._paused = False
 
-    def _submit(self, job: Callable[[], object]) -> None:
-        self._services.submit(self, job, None, self.frame.report)
-
     def _lay(self, card: int) -> None:
         scene = self.scene
         scene.lifted, scene.concealed, scene.laid[scene.seat] = card, scene.shared, 0
@@ -220,8 +215,8 @@ class MatchScreen(Page[None], inherit_bindings=False):
         """Bid, finish or resign. The table shows nothing of it until it is saved."""
         scene = self.scene
         scene.phase, scene.message, scene.hint, self._saving = Phase.LAY, "", None, True
-        self._services.stopwatch.run(False)
-        self._services.submit(self, job, self._saved, self._save_failed)
+        self.frame.stopwatch.run(False)
+        self.frame.submit(self, job, self._saved, self._save_failed)
         self.set_timer(_PATIENCE_SECONDS, lambda: self._explain_wait(scene))
 
     def _explain_wait(self, scene: Scene) -> None:
@@ -262,17 +257,15 @@ class MatchScreen(Page[None], inherit_bindings=False):
         elif scene.hint:
             scene.hint = None
         else:
-            self._services.submit(
-                self, lambda: self._visit.hint(scene.seat), show, self.frame.report
-            )
+            self.frame.submit(self, lambda: self._visit.hint(scene.seat), show)
 
     def _watch_race(self, covered: bool) -> None:
         scene = self.scene
-        racing = any(scene.seen["countdowns"]) and scene.phase <= Phase.BID
-        self._services.stopwatch.run(racing and scene.phase == Phase.BID and not covered)
+        racing = scene.racing and scene.phase <= Phase.BID
+        self.frame.stopwatch.run(racing and scene.phase == Phase.BID and not covered)
         if racing and covered and not self._paused:
             self._paused, scene.message = True, _RACE_GIVEN_UP
-            self._submit(self._visit.pause)
+            self.frame.submit(self, self._visit.pause)
         elif racing and not covered:
             now = self._visit.seen_by(scene.seat)
             scene.seen["countdowns"] = now["countdowns"]
@@ -284,14 +277,14 @@ class MatchScreen(Page[None], inherit_bindings=False):
     def _on_frame(self) -> None:
         now = time.monotonic()
         seconds, self._last_frame = min(now - self._last_frame, _LONGEST_FRAME), now
-        if self.is_active and animation.is_moving(self.scene):
+        if self.is_active and self.scene.moving:
             self._advance(seconds)
 
     def _advance(self, seconds: float) -> None:
         """Unless the table is covered, let time pass and do all that is due, typed keys too."""
         while not (covered := not self.is_active or too_small(self.app.size)):
             scene = self.scene
-            arrived = animation.move(scene, seconds, self._animated, self._skipping)
+            arrived = scene.move(seconds, self._animated, self._skipping)
             if arrived and not self._saving:
                 self._next_phase()
             elif scene.phase == Phase.BID and len(scene.hand) == 1 and not self._guided:
@@ -320,7 +313,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
                 scene.phase = Phase.OVER
                 self._ended()
         elif scene.phase == Phase.TURN and self._animated and not self._skipping:
-            self._services.play("reveal")
+            self.frame.play("reveal")
         elif scene.phase == Phase.SHOW:
             self._announce()
 
@@ -333,9 +326,9 @@ class MatchScreen(Page[None], inherit_bindings=False):
         scene.message, scene.concealed = message if fits else outcome, False
         self._skipping &= scene.rules.open_discards
         if played.winner is None:
-            self._services.play("tie")
+            self.frame.play("tie")
         else:
-            self._services.play("loss" if scene.seen["bots"][played.winner] else "win")
+            self.frame.play("loss" if scene.seen["bots"][played.winner] else "win")
 
     def _next_round(self) -> None:
         last, skipping = self.scene, self._skipping
@@ -345,8 +338,8 @@ class MatchScreen(Page[None], inherit_bindings=False):
         if not self._animated:
             self.scene.previous = last.played if remembered else None
         elif not self._skipping:
-            self._services.play("deal")
+            self.frame.play("deal")
 
     @property
     def _animated(self) -> bool:
-        return self._services.settings["animation"] and self.app.animation_level != "none"
+        return self.frame.settings["animation"] and self.app.animation_level != "none"

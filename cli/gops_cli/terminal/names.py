@@ -5,39 +5,35 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Input, Static
 
 import gops
 from gops.play import MAX_NAME, Person
 from gops_cli.choices import people
 from gops_cli.seat_names import seats_named
-from gops_cli.terminal.pages import Page
+from gops_cli.terminal.pages import Dialog
 from gops_cli.text import wording
 
 
-class Names(Page[list[Person] | None]):
+class Names(Dialog):
+    """Closes with "deal" once `named` holds a person for each field."""
+
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("escape", "dismiss(None)"),
         # With priority, so that the focus has moved before the next key is handed out.
         Binding("enter", "next_field", priority=True),
     ]
     AUTO_FOCUS = "Input"
 
     def __init__(self, sitting: Sequence[Person], bots: Collection[str]) -> None:
-        super().__init__()
-        self._bots = bots
+        super().__init__({"deal": "DEAL", "back": "BACK"})
+        self.named, self._bots = sitting, bots
         self._fields = [Input(person.name, max_length=MAX_NAME) for person in sitting]
         self._note = Static("Results are kept under these names.", classes="note", markup=False)
 
-    def contents(self) -> ComposeResult:
-        with Vertical(classes="sheet"):
-            yield Static("Who is playing?", classes="heading")
-            yield from self._fields
-            yield self._note
-            with Horizontal(classes="buttons"):
-                yield Button("DEAL", id="deal")
-                yield Button("BACK", id="back")
+    def body(self) -> ComposeResult:
+        yield Static("Who is playing?", classes="heading")
+        yield from self._fields
+        yield self._note
 
     def action_next_field(self) -> None:
         if isinstance(self.focused, Button):
@@ -47,12 +43,11 @@ class Names(Page[list[Person] | None]):
         else:
             self.focus_next()
 
-    def on_button_pressed(self, event: Button.Pressed) -> None:
-        event.stop()
-        if event.button.id == "deal":
+    def answer(self, button: Button) -> None:
+        if button.id == "deal":
             self._deal()
-        elif self.is_active:
-            self.dismiss(None)
+        else:
+            super().answer(button)
 
     def _deal(self) -> None:
         try:
@@ -63,4 +58,5 @@ class Names(Page[list[Person] | None]):
         if len({person.name.casefold() for person in named}) < len(self._fields):
             self._note.update("Each needs a name of their own, and not a bot's.")
         elif self.is_active:
-            self.dismiss(named)
+            self.named = named
+            self.dismiss("deal")

@@ -94,12 +94,13 @@ class Opening(Page[None]):
             return
         from gops_cli.terminal.names import Names
 
-        def named(friends: list[Person] | None) -> None:
-            if friends:
-                self._friends = friends
+        def answered(answer: str | None) -> None:
+            if answer == "deal":
+                self._friends = list(names.named)
                 then()
 
-        self.app.push_screen(Names(sitting, self._bots), named)
+        names = Names(sitting, self._bots)
+        self.app.push_screen(names, answered)
 
     def contents(self) -> ComposeResult:
         with Vertical(id="lobby"):

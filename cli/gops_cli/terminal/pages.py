@@ -14,6 +14,7 @@ from gops_cli.terminal.layout import SMALLEST, too_small
 Value = TypeVar("Value")
 
 _PATIENCE_SECONDS = 0.25
+_BACK = {"back": "BACK"}
 
 
 class Page(Screen[Value]):
@@ -43,10 +44,27 @@ class Page(Screen[Value]):
 
 
 class Dialog(Page[str]):
-    """Closes with the id of the button that was pressed, or with "back" on Esc."""
+    """A sheet over the screen below, with a row of buttons: `answers` has their labels by id.
+
+    It closes with the id of the button that was pressed, or with "back" on Esc.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss('back')")]
     AUTO_FOCUS = "Button"
+
+    def __init__(self, answers: Mapping[str, str] = _BACK, tall: bool = False) -> None:
+        super().__init__()
+        self._answers = answers
+        self.sheet = Vertical(classes="sheet tall" if tall else "sheet")
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def contents(self) -> ComposeResult:
+        with self.sheet:
+            yield from self.body()
+            with Horizontal(classes="buttons"):
+                yield from (Button(label, id=answer) for answer, label in self._answers.items())
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         event.stop()
@@ -59,15 +77,12 @@ class Dialog(Page[str]):
 
 class Question(Dialog):
     def __init__(self, title: str, text: str, answers: Mapping[str, str]) -> None:
-        super().__init__()
-        self._title, self._text, self._answers = title, text, answers
+        super().__init__(answers)
+        self._title, self._text = title, text
 
-    def contents(self) -> ComposeResult:
-        with Vertical(classes="sheet"):
-            yield Static(self._title, classes="heading")
-            yield Static(self._text, classes="question", markup=False)
-            with Horizontal(classes="buttons"):
-                yield from (Button(label, id=answer) for answer, label in self._answers.items())
+    def body(self) -> ComposeResult:
+        yield Static(self._title, classes="heading")
+        yield Static(self._text, classes="question", markup=False)
 
 
 class Waiting(Page[None]):

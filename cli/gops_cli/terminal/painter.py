@@ -121,22 +121,16 @@ class _ScenePainter:
             x += len(marker)
 
     def _rounds(self) -> None:
-        """Each prize over its bids. A bid that won is lit like a card."""
         canvas, rounds = self.canvas, self.seen["rounds"]
         if not (area := self.layout.rounds(len(rounds))):
             return
-        canvas.box(area, " " * len(art.PAD_FRAME), art.SHADE, art.SHADE)
+        canvas.fill(area, art.SHADE)
         canvas.write(area.x + 1, area.y, art.PRIZE_SUIT, art.GOLD)
-        for seat in range(self.rules.players):
-            canvas.write(
-                area.x + 1, area.y + 1 + seat, art.SEAT_SUITS[seat], art.SEAT_COLOURS[seat]
-            )
+        for y, seat in enumerate(range(self.rules.players), area.y + 1):
+            canvas.write(area.x + 1, y, art.SEAT_SUITS[seat], art.SEAT_COLOURS[seat])
         for number, played in enumerate(rounds, 1):
             x = area.x + ROUND_WIDTH * number
-            canvas.write(x, area.y, f"{symbol(played['prize']):>2}", art.GOLD)
-            for seat, bid in enumerate(played["bids"]):
-                look = art.WON if played["winner"] == seat else art.LOST
-                canvas.write(x, area.y + 1 + seat, f"{symbol(bid):>2}", *look)
+            art.draw_round(canvas, x, area.y, played["prize"], played["bids"], played["winner"])
 
     def _later(self) -> None:
         canvas, layout, later = self.canvas, self.layout, self.seen["later"] or []
@@ -187,11 +181,8 @@ class _ScenePainter:
         scene, slot = self.scene, self.layout.slot(seat)
         if self.seen["over"]:
             return
-        y, suit, choosing = (
-            slot.y + slot.height // 2,
-            art.SEAT_SUITS[seat],
-            scene.phase == Phase.BID,
-        )
+        y, suit = slot.y + slot.height // 2, art.SEAT_SUITS[seat]
+        choosing = scene.phase == Phase.BID
         if seat == scene.seat and choosing and (scene.lifted or scene.concealed):
             card = symbol(scene.raised) if scene.raised else "?"
             art.draw_pad(self.canvas, slot, art.GOLD)
@@ -214,20 +205,18 @@ class _ScenePainter:
             wins = scene.played.winner == seat
             art.draw_face(canvas, slot, symbol(bids[seat]), suit, marked=wins)
             if wins or bids[seat] == max(bids):
-                self._tag(slot, "WINS" if wins else "TIE", art.GOLD if wins else art.SOFT)
+                art.draw_tag(
+                    canvas, slot, "WINS" if wins else "TIE", art.GOLD if wins else art.SOFT
+                )
         elif seat in scene.laid:
             art.draw_back(canvas, between(self._origin(seat), slot, scene.laid[seat]), suit)
             if self.seen["race"] is not None and scene.laid[seat] == 1:
-                self._tag(slot, ("1st", "2nd", "3rd")[list(scene.laid).index(seat)], art.SOFT)
-        elif scene.previous and not (scene.lifted or scene.concealed or self._racing()):
+                art.draw_tag(
+                    canvas, slot, ("1st", "2nd", "3rd")[list(scene.laid).index(seat)], art.SOFT
+                )
+        elif scene.previous and not (scene.lifted or scene.concealed or scene.racing):
             art.draw_face(canvas, slot, symbol(scene.previous.bids[seat]), suit)
-            self._tag(slot, "LAST", art.SOFT)
-
-    def _racing(self) -> bool:
-        return any(self.seen["countdowns"])
-
-    def _tag(self, slot: Region, text: str, colour: str) -> None:
-        self.canvas.centre(slot, slot.bottom - 1, text.center(slot.width), art.BLACK, colour, True)
+            art.draw_tag(canvas, slot, "LAST", art.SOFT)
 
     def _origin(self, seat: int) -> Region:
         """Where the card that a seat lays sets out from."""
@@ -236,9 +225,8 @@ class _ScenePainter:
             return self.layout.fan(seat, count)[self._fan_place(seat)]
         if scene.drag:
             return Region(*scene.drag.corner, *self.layout.card)
-        return self.layout.hand(count)[
-            scene.hand.index(scene.raised) if scene.raised else count // 2
-        ]
+        place = scene.hand.index(scene.raised) if scene.raised else count // 2
+        return self.layout.hand(count)[place]
 
     def _hand(self) -> None:
         scene, suit, raised = self.scene, art.SEAT_SUITS[self.scene.seat], self.scene.raised
@@ -251,15 +239,16 @@ class _ScenePainter:
             region = self._origin(scene.seat).translate((0, 0 if scene.drag else -self.layout.lift))
             art.draw_face(self.canvas, region, symbol(raised), suit, marked=True)
             if scene.drag and scene.drag.would_bid:
-                self._tag(region, "BID", art.GOLD)
+                art.draw_tag(self.canvas, region, "BID", art.GOLD)
             else:
                 self._advice(raised, region)
 
     def _advice(self, card: int, region: Region) -> None:
         """How often the hint would bid this card, or that the guide suggests it."""
         scene = self.scene
-        inset = 1 if region.width > 5 else 0  # Wide cards may touch, and their tags must not.
+        if region.width > 5:  # Wide cards may touch, and their tags must not.
+            region = region.shrink((0, 1, 0, 1))
         if scene.hint and (share := scene.hint.mix.get(card)):
-            self._tag(region.shrink((0, inset, 0, inset)), coaching.percent(share), art.GOLD)
+            art.draw_tag(self.canvas, region, coaching.percent(share), art.GOLD)
         elif not scene.hint and scene.guidance and scene.guidance.card == card:
-            self._tag(region.shrink((0, inset, 0, inset)), "TRY", art.GOLD)
+            art.draw_tag(self.canvas, region, "TRY", art.GOLD)

@@ -7,7 +7,6 @@ from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Static
 
 from gops.cards import symbol
@@ -33,19 +32,12 @@ class ResultsDialog(Dialog):
     def __init__(
         self, seen: Seen, actions: Mapping[str, Callable[[], object]], footer: Statistics | str
     ) -> None:
-        super().__init__()
+        super().__init__({action: _LABELS.get(action, action.upper()) for action in actions})
         self._seen, self._actions, self._footer = seen, actions, footer
 
-    def contents(self) -> ComposeResult:
+    def body(self) -> ComposeResult:
         seen = self._seen
-        with Vertical(classes="sheet") as sheet:
-            sheet.border_subtitle = Text(wording.describe_wins(seen))
-            yield from self._outcome()
-            with Horizontal(classes="buttons"):
-                yield from (Button(_LABELS.get(id, id.upper()), id=id) for id in self._actions)
-
-    def _outcome(self) -> ComposeResult:
-        seen = self._seen
+        self.sheet.border_subtitle = Text(wording.describe_wins(seen))
         if not seen["results"]:
             yield Static("No result", classes="heading")
             yield Static(f"{wording.describe_ending(seen)}.", classes="question", markup=False)
@@ -87,12 +79,9 @@ class RoundsDialog(Dialog):
         super().__init__()
         self._seen = seen
 
-    def contents(self) -> ComposeResult:
-        with Vertical(classes="sheet"):
-            yield Static("The rounds so far", classes="heading")
-            yield Static(_rounds(self._seen), classes="figures")
-            with Horizontal(classes="buttons"):
-                yield Button("BACK", id="back")
+    def body(self) -> ComposeResult:
+        yield Static("The rounds so far", classes="heading")
+        yield Static(_rounds(self._seen), classes="figures")
 
 
 def _rounds(seen: Seen) -> Table:

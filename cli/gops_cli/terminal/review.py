@@ -21,7 +21,7 @@ _LEFT_BUTTON = 1
 def show_review(frame: Frame, find: Callable[[], Match]) -> None:
     frame.wait_for(
         "Going through the match…",
-        lambda: review_match(find(), frame.services.saves),
+        lambda: review_match(find(), frame.saves),
         lambda found: frame.push_screen(ReviewScreen(frame, found)),
     )
 
@@ -74,7 +74,7 @@ class ReviewScreen(Page[None], inherit_bindings=False):
                 self._go(step)
 
     def _play_on(self) -> None:
-        reviewed, number, bots = self._reviewed, self.step, self.frame.services.bots
+        reviewed, number, bots = self._reviewed, self.step, self.frame.bots
         if number in self._rounds:
             seats = seats_to_play_on(reviewed.match, reviewed.seat, outside=bots)
             practise(
@@ -91,7 +91,7 @@ class ReviewScreen(Page[None], inherit_bindings=False):
             self._go(self.step)
 
         if self._reviewed.review:
-            saves = self.frame.services.saves
+            saves = self.frame.saves
             self.frame.wait_for("Changing sides…", lambda: review_match(match, saves, seat), show)
 
     def _next_worst(self) -> int:

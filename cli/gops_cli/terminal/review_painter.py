@@ -93,7 +93,7 @@ class _ReviewPainter:
         canvas, column, y = self.canvas, self.layout.column(number), self.layout.chart.bottom
         played, chosen, mark = self.game.rounds[number - 1], number == self.step, ""
         if chosen:
-            canvas.box(column, " " * len(art.PAD_FRAME), art.SHADE, art.SHADE)
+            canvas.fill(column, art.SHADE)
         if self.review:
             entry = self.review.rounds[number - 1]
             mark = coaching.MARKS[entry.verdict]
@@ -105,10 +105,7 @@ class _ReviewPainter:
         canvas.write(x, y, f"{number:>2}", art.CREAM if chosen else art.FADED, bold=chosen)
         if chosen:
             canvas.write(x - 1, y, "▸", art.GOLD)
-        canvas.write(x, y + 1, f"{symbol(played.prize):>2}", art.GOLD)
-        for seat, bid in enumerate(played.bids):
-            look = art.WON if played.winner == seat else art.LOST
-            canvas.write(x, y + 2 + seat, f"{symbol(bid):>2}", *look)
+        art.draw_round(canvas, x, y + 1, played.prize, played.bids, played.winner)
         canvas.write(x + 2, y + 2 + self.reviewed.seat, mark, art.GOLD, bold=True)
 
     def _summary(self) -> None:
@@ -186,10 +183,8 @@ class _ReviewPainter:
             self.canvas.write(x, row, label, art.SOFT)
             for card in range(1, self.game.rules.cards + 1):
                 text, column = symbol(card) if card in cards else "·", x + 8 + 3 * card
-                look = (
-                    art.WON if card == bid else (ink if card in cards else art.FADED, None, False)
-                )
-                self.canvas.write(column, row, f"{text:>2}", *look)
+                look = (ink if card in cards else art.FADED, None, False)
+                self.canvas.write(column, row, f"{text:>2}", *(art.WON if card == bid else look))
 
     def _cards(self) -> int:
         """The first seat's bid, the prize and the other bids. Returns the width that they take."""
@@ -204,8 +199,7 @@ class _ReviewPainter:
             region = Region(self.inside.x + place * (size.width + 1), top, *size)
             art.draw_face(self.canvas, region, symbol(card), suit, marked=won)
             if suit == art.PRIZE_SUIT and played.stake > card:
-                pot = f"+{played.stake - card}".center(size.width)
-                self.canvas.centre(region, region.bottom - 1, pot, art.BLACK, art.GOLD, bold=True)
+                art.draw_tag(self.canvas, region, f"+{played.stake - card}", art.GOLD)
         return len(cards) * (size.width + 1)
 
     def _parts(self, within: Region, y: int, parts: Mapping[str, str]) -> None:
@@ -225,11 +219,8 @@ class _ReviewPainter:
         for habit in self.reviewed.habits:
             lines += [("", art.SOFT), (habit.description, art.CREAM)]
             lines += [(coaching.describe_evidence(habit), art.SOFT), (habit.counter, art.SOFT)]
-        self._sheet(lines)
-
-    def _sheet(self, paragraphs: Iterable[_Line]) -> None:
         inside, window = self.inside, self.layout.window
-        lines = _wrapped(paragraphs, inside.width)
+        lines = _wrapped(lines, inside.width)
         text = Region(inside.x, (window.height - len(lines)) // 2, inside.width, len(lines))
         margin = inside.x - self.layout.panel.x
         art.draw_pad(self.canvas, text.grow((2, margin, 2, margin)), art.SHADE)

@@ -24,6 +24,9 @@ class Phase(IntEnum):
     OVER = auto()
 
 
+SECONDS = {Phase.DEAL: 0.3, Phase.LAY: 0.3, Phase.TURN: 0.3, Phase.SHOW: 0.8, Phase.AWARD: 0.45}
+
+
 @dataclass
 class Drag:
     """The lifted card, held by the mouse."""
@@ -76,5 +79,28 @@ class Scene:
         """The lifted card, if it may be seen to be."""
         return None if self.concealed else self.lifted
 
+    @property
+    def racing(self) -> bool:
+        """Whether a bot has yet to lay its card in a race."""
+        return any(self.seen["countdowns"])
+
+    @property
+    def moving(self) -> bool:
+        return self.phase in SECONDS or self.racing or any(slid < 1 for slid in self.laid.values())
+
     def layout(self, size: Size) -> Layout:
         return Layout(size, self.rules, self.seat, home=self.seen["bots"].index(None))
+
+    def move(self, seconds: float, animated: bool, skipping: bool) -> bool:
+        """Let time pass. Says whether all that moves in this phase has arrived."""
+        hurry = skipping or not animated
+        for seat, slid in self.laid.items():
+            self.laid[seat] = 1 if hurry else min(1, slid + seconds / SECONDS[Phase.LAY])
+        if self.phase == Phase.LAY:
+            return all(slid == 1 for slid in self.laid.values())
+        if self.phase not in SECONDS:
+            return False
+        if self.phase == Phase.SHOW and not self.rules.open_discards:
+            hurry = skipping  # This is the only sight of these bids.
+        self.progress = 1 if hurry else min(1, self.progress + seconds / SECONDS[self.phase])
+        return self.progress == 1

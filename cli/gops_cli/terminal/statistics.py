@@ -6,9 +6,9 @@ from functools import partial
 from rich.table import Table
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import VerticalScroll
 from textual.geometry import Size
-from textual.widgets import Button, Static
+from textual.widgets import Static
 
 from gops.play import Statistics
 from gops_cli.terminal import art
@@ -26,21 +26,18 @@ class StatisticsScreen(Dialog):
     AUTO_FOCUS = "VerticalScroll"
 
     def __init__(self, frame: Frame, statistics: Sequence[Statistics]) -> None:
-        super().__init__()
+        super().__init__(tall=True)
         self.frame = frame
         self._statistics = wording.in_order(statistics)
         self._costs: Mapping[int, float] = {}
         self._counting = True
         self._chart = Picture(self._paint_chart)
 
-    def contents(self) -> ComposeResult:
-        with Vertical(classes="sheet tall") as sheet:
-            sheet.border_title = "Statistics"
-            with VerticalScroll():
-                yield Static(self._table() if self._statistics else history.NO_RESULTS)
-            yield self._chart
-            with Horizontal(classes="buttons"):
-                yield Button("BACK", id="back")
+    def body(self) -> ComposeResult:
+        self.sheet.border_title = "Statistics"
+        with VerticalScroll():
+            yield Static(self._table() if self._statistics else history.NO_RESULTS)
+        yield self._chart
 
     def on_mount(self) -> None:
         self._count(_MATCHES_AT_ONCE)
@@ -55,8 +52,7 @@ class StatisticsScreen(Dialog):
             if self._counting:
                 self._count(matches + _MATCHES_AT_ONCE)
 
-        services = self.frame.services
-        services.submit(self, partial(services.saves.costs, matches), counted, self.frame.report)
+        self.frame.submit(self, partial(self.frame.saves.costs, matches), counted)
 
     def _table(self) -> Table:
         table = Table(box=None, padding=(0, 1, 0, 0), header_style=art.SOFT, expand=True)
@@ -74,9 +70,8 @@ class StatisticsScreen(Dialog):
         canvas, costs = Canvas(size, art.SHADE), list(self._costs.values())
         canvas.centre(size.region, 0, chart.COSTS_TITLE, art.GOLD, bold=True)
         pitch = (size.width - _SCALE_WIDTH) // chart.CHARTED_MATCHES
-        for y, (label, cells) in enumerate(
-            chart.cost_rows(costs, size.height - 2) if costs else [], 1
-        ):
+        rows = chart.cost_rows(costs, size.height - 2) if costs else []
+        for y, (label, cells) in enumerate(rows, 1):
             canvas.write(0, y, f"{label:>{_SCALE_WIDTH - 2}} │", art.FADED)
             for place, cell in enumerate(cells):
                 ink = art.GOLD if place == len(cells) - 1 else art.SOFT

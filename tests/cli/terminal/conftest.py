@@ -9,9 +9,9 @@ import gops
 from gops_cli.choices import Choices, Request, alone_against, unfinished_among
 from gops_cli.commands.options import open_saves
 from gops_cli.seat_names import seats_named
-from gops_cli.terminal import animation, match, sound
+from gops_cli.terminal import match, sound
 from gops_cli.terminal.app import TerminalApp
-from gops_cli.terminal.scene import Phase
+from gops_cli.terminal.scene import SECONDS, Phase
 
 
 class Seat:
@@ -76,7 +76,8 @@ class Seat:
 @pytest.fixture(autouse=True)
 def quick_and_quiet(monkeypatch):
     monkeypatch.setattr(sound, "PLAYERS", ())
-    monkeypatch.setattr(animation, "SECONDS", dict.fromkeys(animation.SECONDS, 0.001))
+    for phase in SECONDS:
+        monkeypatch.setitem(SECONDS, phase, 0.001)
     monkeypatch.setattr(match, "_FRAME_SECONDS", 0.005)
     # Pilot waits for the process to fall idle after each gesture. These tests wait for results.
     for module in ("textual.pilot", "textual.app"):

@@ -2,8 +2,8 @@ import pytest
 from textual.geometry import Offset
 
 from gops_cli.commands.options import open_saves
-from gops_cli.terminal import animation, match
-from gops_cli.terminal.scene import Phase
+from gops_cli.terminal import match
+from gops_cli.terminal.scene import SECONDS, Phase
 
 MIDDLE = Offset(2, 2)
 
@@ -74,7 +74,7 @@ async def test_the_keyboard_alone_picks_reorders_and_bids(sit):
 async def test_impatience_during_an_animation_skips_it_and_never_bids(sit, monkeypatch):
     monkeypatch.setattr(match, "REPEATED_CLICK_SECONDS", 1000)
     async with sit() as seat:
-        animation.SECONDS[Phase.SHOW] = 1000
+        SECONDS[Phase.SHOW] = 1000
         card = seat.place(13).offset + Offset(-4, 2)
         inputs = (
             lambda: seat.press("enter", "enter", "enter"),
@@ -120,7 +120,7 @@ async def test_the_number_of_a_spent_card_bids_nothing(sit):
 @pytest.mark.parametrize("gap", [(), ("space",)])
 async def test_keys_typed_during_a_reveal_all_count(sit, gap):
     async with sit() as seat:
-        animation.SECONDS.update(dict.fromkeys(animation.SECONDS, 1000))
+        SECONDS.update(dict.fromkeys(SECONDS, 1000))
         await seat.press("q", "q", *gap, "j", "j", *gap, "t", "t", *gap, "9", "enter", "x")
         await seat.waits_for_round(5)
         assert seat.bids == [12, 11, 10, 9]

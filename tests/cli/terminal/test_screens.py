@@ -6,12 +6,11 @@ import gops
 from gops.play import Person, StorageError, Visit, race
 from gops.play.store import Store
 from gops_cli.commands.options import open_saves
-from gops_cli.terminal import animation
 from gops_cli.terminal.dialogs import Menu
 from gops_cli.terminal.opening import Opening
 from gops_cli.terminal.pages import Dialog, Question
 from gops_cli.terminal.results import ResultsDialog
-from gops_cli.terminal.scene import Phase
+from gops_cli.terminal.scene import SECONDS, Phase
 from gops_cli.terminal.sound import Speaker
 
 
@@ -186,19 +185,19 @@ async def test_the_first_card_laid_wins_and_a_pause_gives_up_the_race(
 async def test_the_race_waits_while_the_new_prize_is_hidden(sit, bot, bots_lay_after):
     bots_lay_after(1000)
     async with sit(ties="first") as seat:
-        animation.SECONDS[Phase.SHOW] = 1000
+        SECONDS[Phase.SHOW] = 1000
         await seat.press("3", "3")
         await seat.reaches(Phase.SHOW)
-        held = seat.app.services.stopwatch()
+        held = seat.app.stopwatch()
         await seat.press("escape")
         await seat.is_at(Menu)
-        assert seat.app.services.stopwatch() == held
+        assert seat.app.stopwatch() == held
         await seat.press("escape")
         await seat.until(lambda: "Paused" not in seat.text)
         await seat.press("space")
         await seat.waits_for_round(2)
         assert seat.scene.seen["countdowns"][1]
-        assert seat.app.services.stopwatch() > held
+        assert seat.app.stopwatch() > held
 
 
 async def test_lots_can_be_chosen_in_place_of_the_race(sit):
@@ -223,7 +222,7 @@ async def test_leaving_and_continuing_does_not_rerun_the_race(sit, bot, bots_lay
 
 async def test_face_down_discards_show_bids_at_the_reveal_and_never_again(sit, bot):
     async with sit(open_discards=False) as seat:
-        animation.SECONDS.update({Phase.TURN: 1000, Phase.SHOW: 1000})
+        SECONDS.update({Phase.TURN: 1000, Phase.SHOW: 1000})
         prize = seat.scene.seen["prize"]
         await seat.press("5", "5", "x")
         await seat.sees("5♥", "3♠")
@@ -248,7 +247,7 @@ async def test_sounds_follow_the_play_and_settings_are_remembered(sit, bot, monk
         await seat.press("down", "down", "enter", "down", "enter")
         await seat.sees("Sound: off", "Animation: off")
     heard.clear()
-    animation.SECONDS.update(dict.fromkeys(animation.SECONDS, 1000))
+    SECONDS.update(dict.fromkeys(SECONDS, 1000))
     async with sit(resume=True) as seat:
         await seat.press("5", "5")
         await seat.waits_for_round(5)

@@ -45,18 +45,9 @@ class Commands(click.Group):
             return None
         module = importlib.import_module(f"gops_cli.commands.{COMMANDS[cmd_name]}")
         commands = (item for item in vars(module).values() if isinstance(item, click.Command))
-        return next(command for command in commands if command.name == cmd_name)
-
-    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        """Click's own cuts a summary short where this wraps it."""
-        commands = filter(None, (self.get_command(ctx, name) for name in COMMANDS))
-        with formatter.section("Commands"):
-            formatter.write_dl(
-                [
-                    (str(command.name), command.get_short_help_str(sys.maxsize))
-                    for command in commands
-                ]
-            )
+        command = next(command for command in commands if command.name == cmd_name)
+        command.short_help = command.get_short_help_str(sys.maxsize)  # Or --help cuts it short.
+        return command
 
     def invoke(self, ctx: click.Context) -> object:
         try:

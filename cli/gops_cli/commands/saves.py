@@ -20,15 +20,15 @@ if TYPE_CHECKING:
 @json_option
 def stats(costs: bool, as_json: bool) -> None:
     """Show your results by opponent and rules."""
-    from gops_cli.line.history import echo_costs, echo_statistics
     from gops_cli.text import chart, wording
+    from gops_cli.text.history import echo_statistics
 
     if costs:
         found = open_saves().costs(chart.CHARTED_MATCHES)
         if as_json:
             echo_json([{"id": match_id, "cost": cost} for match_id, cost in found.items()])
         else:
-            echo_costs(found)
+            chart.echo_costs(found)
         return
     statistics = wording.in_order(open_saves().statistics())
     if as_json:
@@ -42,7 +42,7 @@ def stats(costs: bool, as_json: bool) -> None:
 @json_option
 def history(last: int | None, as_json: bool) -> None:
     """List your matches, oldest first."""
-    from gops_cli.line.history import echo_history
+    from gops_cli.text.history import echo_history
 
     matches = open_saves().history(last)
     if as_json:  # A match to a line, since indenting a long history takes ten times as long.

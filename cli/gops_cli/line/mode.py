@@ -13,9 +13,10 @@ from gops.play.reviews import review_match, seats_to_play_on
 from gops.play.seats import OWNER, seats_of
 from gops_cli.choices import DEFAULT_LEVEL, Request, alone_against, people
 from gops_cli.line import position
-from gops_cli.line.prompts import Leaving, no_echo, read_line, say, say_paragraph, say_rows
-from gops_cli.line.review import echo_review
+from gops_cli.line.prompts import Leaving, no_echo, read_line
 from gops_cli.text import coaching, wording
+from gops_cli.text.columns import say_rows
+from gops_cli.text.console import say, say_paragraph
 
 _HELP = """\
 To bid, type a card and press Enter: A, 2 to 10, J, Q or K (1 to 13 work too).
@@ -122,6 +123,8 @@ class LineMode:
                 return answer == "yes"
 
     def _review(self, match: Match) -> None:
+        from gops_cli.line.review import echo_review  # It loads the solver, which play need not.
+
         seats = seats_of(OWNER, match.seats)
         for seat in seats if len(match.seats) == 2 else seats[:1]:  # A replay takes no side.
             echo_review(review_match(match, self._saves, seat), unicode=False)
@@ -146,7 +149,7 @@ class LineMode:
             say(f"  {number}  {name:<7} {wording.DIFFICULTIES.get(name, wording.OWN_BOT)}")
             answers |= {name.lower(): name, str(number): name}
         # A script's empty line must mean the same on every run.
-        default = self._choices.level if sys.stdin and sys.stdin.isatty() else DEFAULT_LEVEL
+        default = self._choices.level if sys.stdin.isatty() else DEFAULT_LEVEL
         return self._choose(f"Difficulty [{default}]:", answers, default)
 
     def _play_match(self) -> None:

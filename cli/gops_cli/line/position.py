@@ -3,8 +3,9 @@
 import gops
 from gops.cards import symbol
 from gops.play import Seen
-from gops_cli.line.prompts import say, say_rows
 from gops_cli.text import wording
+from gops_cli.text.columns import say_rows
+from gops_cli.text.console import say
 
 
 def show_round(seen: Seen) -> None:

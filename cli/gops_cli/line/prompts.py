@@ -1,18 +1,14 @@
-"""Reading a line and printing one."""
+"""Reading a line, in the open or in secret."""
 
 import signal
 import sys
-import textwrap
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
-from rich.cells import cell_len
 
-from gops_cli.text.columns import padded
-from gops_cli.text.console import has_unicode, styled
+from gops_cli.text.console import say
 
-_WIDTH = 78
 _LONGEST_LINE = 200
 
 
@@ -20,32 +16,16 @@ class Leaving(Exception):
     """The person typed quit, or the input ended."""
 
 
-def say(text: str, fg: str | None = None, bold: bool | None = None) -> None:
-    click.echo(styled(_showable(text), fg, bold))
-
-
-def say_paragraph(text: str, indent: str = "", fg: str | None = None) -> None:
-    """`indent` begins the first line, and as many spaces begin the others."""
-    hanging = " " * len(indent)
-    say(textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=hanging), fg)
-
-
-def say_rows(rows: Mapping[str, str]) -> None:
-    width = max(map(cell_len, rows))
-    for label, value in rows.items():
-        say(f"  {padded(label, width)}  {value}")
-
-
 def read_line(prompt: str, secret: bool = False) -> str:
     """A `secret` line must be read inside `no_echo`."""
-    at_terminal = bool(sys.stdin and sys.stdin.isatty())
+    at_terminal = sys.stdin.isatty()
     if secret and at_terminal and sys.platform == "win32":
         import getpass
 
         return getpass.getpass(f"{prompt} ").strip()
-    click.echo(f"{_showable(prompt)} ", nl=False)
+    say(f"{prompt} ", nl=False)
     try:
-        line = rest = sys.stdin.readline(_LONGEST_LINE) if sys.stdin else ""
+        line = rest = sys.stdin.readline(_LONGEST_LINE)
         while len(rest) == _LONGEST_LINE and not rest.endswith("\n"):
             line, rest = line[:20] + "...", sys.stdin.readline(_LONGEST_LINE)
     except KeyboardInterrupt:
@@ -61,7 +41,7 @@ def read_line(prompt: str, secret: bool = False) -> str:
 @contextmanager
 def no_echo() -> Iterator[None]:
     """Hide all that is typed. Unlike getpass, this also hides what is typed ahead of a prompt."""
-    if sys.platform == "win32" or not (sys.stdin and sys.stdin.isatty()):
+    if sys.platform == "win32" or not sys.stdin.isatty():
         yield
         return
     import termios
@@ -87,7 +67,3 @@ def no_echo() -> Iterator[None]:
             signal.signal(number, handler)
         if sys.stdin.isatty():  # It is not, once it has hung up.
             termios.tcsetattr(sys.stdin, termios.TCSANOW, before)
-
-
-def _showable(text: str) -> str:
-    return text if has_unicode() else text.encode("ascii", "replace").decode()

@@ -3,26 +3,21 @@
 from itertools import zip_longest
 
 import click
-from rich.cells import cell_len
 
 from gops import coach
 from gops.cards import symbol
 from gops.play.reviews import MatchReview
-from gops_cli.line.prompts import say_paragraph
 from gops_cli.text import chart, coaching, wording
-from gops_cli.text.columns import padded
-from gops_cli.text.console import styled
+from gops_cli.text.columns import aligned
+from gops_cli.text.console import say, say_paragraph, styled
 
-_CHART_HEIGHT = 7
 _COLUMN = 5
 
 
 def echo_review(reviewed: MatchReview, unicode: bool) -> None:
     game = reviewed.game
     result = wording.describe_match_result(reviewed.match)
-    click.echo(
-        styled(f"{reviewed.title}: {wording.describe_rules(game.rules)}. {result}.", bold=True)
-    )
+    say(f"{reviewed.title}: {wording.describe_rules(game.rules)}. {result}.", bold=True)
     if side := coaching.describe_side(reviewed):
         say_paragraph(side)
     if reading := coaching.describe_reading(reviewed):
@@ -64,9 +59,9 @@ def _echo_habits(reviewed: MatchReview) -> None:
 
 def _echo_chart(review: coach.Review, unicode: bool) -> None:
     blocks, even = (chart.BLOCKS, "┄") if unicode else (chart.ASCII_BLOCKS, ".")
-    bars = [chart.bar(entry.chance, _CHART_HEIGHT, blocks) for entry in review.rounds]
-    for row, label in enumerate(chart.scale(_CHART_HEIGHT)):
-        line, paper = f"{label:>6}", even if row == _CHART_HEIGHT // 2 else " "
+    bars = [chart.bar(entry.chance, chart.PRINTED_HEIGHT, blocks) for entry in review.rounds]
+    for row, label in enumerate(chart.scale(chart.PRINTED_HEIGHT)):
+        line, paper = f"{label:>6}", even if row == chart.PRINTED_HEIGHT // 2 else " "
         for entry, bar in zip(review.rounds, bars, strict=True):
             colour = "green" if entry.chance >= 0.5 else "red"
             line += paper * 2 + (paper * 3 if bar[row] == " " else styled(bar[row] * 3, colour))
@@ -95,11 +90,8 @@ def _echo_rounds(reviewed: MatchReview) -> None:
             row.append(("" if entry.exact else "~") + coaching.percent(entry.chance))
             row.append(coaching.MARKS[entry.verdict])
         rows.append(["total", "", "", "", "", *totals.values(), "", ""])
-    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = (padded(cell, width, right=True) for cell, width in zip(row, widths, strict=True))
-        line = "  ".join(cells).rstrip()
-        click.echo(styled(line, "yellow") if review and row[-1] else line)
+    for row, line in zip(rows, aligned(rows, right=range(len(rows[0]))), strict=True):
+        say(line, fg="yellow" if review and row[-1] else None)
 
 
 def _key(review: coach.Review) -> str:
@@ -112,4 +104,4 @@ def _key(review: coach.Review) -> str:
 
 
 def _heading(text: str) -> None:
-    click.echo(f"\n{styled(text, bold=True)}")
+    say(f"\n{text}", bold=True)

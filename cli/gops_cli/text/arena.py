@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
-from rich.cells import cell_len
 
-from gops.arena import BotCheck, MatchResult, TournamentResult
+from gops.arena import MAX_ELO, BotCheck, MatchResult, TournamentResult
 from gops.engine.rules import Rules
 from gops_cli.text.columns import echo_columns, padded
 from gops_cli.text.console import printable, styled
-from gops_cli.text.figures import elos, percents, signed
 from gops_cli.text.wording import describe_rules, plural
+
+Interval = tuple[float, float]
 
 _FORMULA_SIGNS = ("=", "+", "-", "@")  # A spreadsheet would run a name such as =cmd().
 
@@ -22,12 +22,11 @@ def echo_match(result: MatchResult, interrupted: bool) -> None:
     click.echo(f"{first} against {second}")
     click.echo(describe_run(result.games, result.rules, result.seed, interrupted))
     click.echo(f"\n{result.wins:,} won, {result.draws:,} drawn, {result.losses:,} lost\n")
-    places = 1 if result.interval[1] - result.interval[0] > 0.01 else 2
     low, high = result.margin_interval
     echo_columns(
         ["", first, "95% interval"],
         [
-            ("score", f"{result.score:.{places}%}", percents(result.interval, places)),
+            score_row(result.score, result.interval),
             ("margin", signed(result.margin, 2), f"{signed(low, 2)} to {signed(high, 2)}"),
             ("Elo", signed(result.elo), elos(result.elo_interval)),
         ],
@@ -69,10 +68,9 @@ def echo_tournament(result: TournamentResult, interrupted: bool) -> None:
 
 
 def echo_checks(checks: list[BotCheck]) -> None:
-    width = max(cell_len(printable(checked.bot)) for checked in checks)
-    for checked in checks:
+    for checked, name in zip(checks, padded([checked.bot for checked in checks]), strict=True):
         verdict = styled("ok", "green") if checked.ok else styled("FAILED", "red")
-        click.echo(f"{padded(printable(checked.bot), width)}  {verdict}")
+        click.echo(f"{name}  {verdict}")
         if checked.reason:
             click.echo(f"  {printable(checked.reason)}")
 
@@ -99,6 +97,24 @@ def write_csv(result: TournamentResult, path: Path) -> None:
                     *(None if score is None else round(score, 6) for score in scores),
                 ]
             )
+
+
+def score_row(score: float, interval: Interval) -> tuple[str, str, str]:
+    """A narrow interval gets a second decimal."""
+    low, high = interval
+    places = 1 if high - low > 0.01 else 2
+    return "score", f"{score:.{places}%}", f"{low:.{places}%} to {high:.{places}%}"
+
+
+def signed(number: float, places: int = 0) -> str:
+    return f"{number:+z.{places}f}"
+
+
+def elos(interval: Interval) -> str:
+    low, high = interval
+    if high == MAX_ELO:
+        return f"{signed(low)} or more"
+    return f"{signed(high)} or less" if low == -MAX_ELO else f"{signed(low)} to {signed(high)}"
 
 
 def describe_run(games: int, rules: Rules, seed: int, interrupted: bool) -> str:

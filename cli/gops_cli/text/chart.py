@@ -1,11 +1,16 @@
 """Bar charts in characters: the chance of winning by round, and the cost of bids by match."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from statistics import fmean
+
+import click
+
+from gops_cli.text.console import has_unicode, say_paragraph
 
 BLOCKS = " ▁▂▃▄▅▆▇█"
 ASCII_BLOCKS = " _=#"
+PRINTED_HEIGHT = 7
 CHARTED_MATCHES = 20
 COSTS_TITLE = "The chance of winning that your bids gave away in each match"
 
@@ -36,6 +41,17 @@ def cost_rows(
     bars = [bar(max(cost / top, _SLIVER), height, blocks) for cost in costs]
     labels = {0: f"{top:.0%}", height - 1: "0%"}
     return [(labels.get(row, ""), [column[row] for column in bars]) for row in range(height)]
+
+
+def echo_costs(costs: Mapping[int, float]) -> None:
+    if costs:
+        click.echo(COSTS_TITLE)
+        blocks = BLOCKS if has_unicode() else ASCII_BLOCKS
+        for label, cells in cost_rows(list(costs.values()), PRINTED_HEIGHT, blocks):
+            click.echo(f"{label:>5} {' '.join(cell * 2 for cell in cells)}".rstrip())
+        first, *_, last = [*costs, max(costs)]
+        click.echo(f"      match {first}" + ("" if last == first else f" to match {last}"))
+    say_paragraph(describe_costs(list(costs.values())))
 
 
 def describe_costs(costs: Sequence[float]) -> str:

@@ -117,9 +117,7 @@ def describe_bid(entry: coach.RoundReview, reviewed: MatchReview) -> str:
     cost = f"{'' if entry.exact else 'about '}{percent(entry.cost)}"
     judged = "was a mistake" if entry.verdict == "mistake" else "looks doubtful"
     usual = [symbol(card) for card, share in entry.mix.items() if share >= _USUAL_SHARE]
-    *others, last = usual[:_BETTER_BIDS]
-    better = f"{', '.join(others)} or {last}" if others else last
-    return f"{bid} {judged}: it cost {cost}. Better: {better}."
+    return f"{bid} {judged}: it cost {cost}. Better: {wording.listing(usual[:_BETTER_BIDS], 'or')}."
 
 
 def describe_worst(reviewed: MatchReview) -> list[str]:

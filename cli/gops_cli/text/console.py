@@ -1,11 +1,24 @@
-"""What the terminal can show."""
+"""What the terminal can show, and printing within that."""
 
 import os
 import sys
+import textwrap
 
 import click
 
+_WIDTH = 78
 _JOINERS = "\u200c\u200d"  # Invisible, but Persian and emoji are spelled with them.
+
+
+def say(text: str, fg: str | None = None, bold: bool | None = None, nl: bool = True) -> None:
+    showable = text if has_unicode() else text.encode("ascii", "replace").decode()
+    click.echo(styled(showable, fg, bold), nl=nl)
+
+
+def say_paragraph(text: str, indent: str = "", fg: str | None = None) -> None:
+    """`indent` begins the first line, and as many spaces begin the others."""
+    hanging = " " * len(indent)
+    say(textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=hanging), fg)
 
 
 def styled(text: str, fg: str | None = None, bold: bool | None = None) -> str:
@@ -36,7 +49,7 @@ def has_full_screen() -> bool:
     """The table needs a terminal that has Unicode. Textual draws on stderr."""
     streams = (sys.stdin, sys.stdout, sys.stderr)
     return (
-        all(stream and stream.isatty() for stream in streams)
+        all(stream.isatty() for stream in streams)
         and has_unicode()
         and os.environ.get("TERM") != "dumb"
     )

@@ -1,19 +1,22 @@
-"""The rows of the history and the statistics, for the commands and for the table."""
+"""The history and the statistics: their rows for any screen, and how the commands print them."""
 
 from collections.abc import Sequence
 from functools import cache
 from typing import TypeVar
 
+import click
+
 from gops.play import Statistics, Summary
 from gops_cli.text import wording
+from gops_cli.text.columns import NO_VALUE, echo_columns
 
 Item = TypeVar("Item")
 
 MOST_LISTED = 500  # On a screen. gops history lists them all.
-NO_VALUE = "-"
 NO_MATCHES = "No matches yet."
 NO_RESULTS = "No finished matches yet."
 
+_INVITATION = "Start one with: gops play"
 _describe_rules = cache(wording.describe_rules)  # A long history has few kinds.
 
 
@@ -52,6 +55,26 @@ def statistics_row(statistics: Statistics) -> tuple[str, ...]:
         *wording.figures(statistics).values(),
         wording.describe_rules(statistics.rules),
     )
+
+
+def echo_history(matches: Sequence[Summary]) -> None:
+    if not matches:
+        click.echo(f"{NO_MATCHES} {_INVITATION}")
+        return
+    headings = ["id", "started", _opponent_heading(matches), "result", "score", "rules"]
+    echo_columns(headings, map(match_row, matches))
+
+
+def echo_statistics(statistics: Sequence[Statistics]) -> None:
+    if not statistics:
+        click.echo(f"{NO_RESULTS} {_INVITATION}")
+        return
+    headings = [_opponent_heading(statistics), *wording.figures(statistics[0]), "rules"]
+    echo_columns(headings, map(statistics_row, statistics))
+
+
+def _opponent_heading(entries: Sequence[Summary | Statistics]) -> str:
+    return "difficulty" if all(entry.level for entry in entries) else "opponent"
 
 
 def _players(names: Sequence[str]) -> str:

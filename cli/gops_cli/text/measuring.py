@@ -6,11 +6,10 @@ import click
 
 from gops.arena import Adjusted, ExploitResult, MatchResult, Sampling, TournamentResult, Weakness
 from gops.cards import symbol
-from gops_cli.text.arena import describe_run
+from gops_cli.text.arena import describe_run, elos, score_row, signed
 from gops_cli.text.columns import echo_columns
 from gops_cli.text.console import printable
-from gops_cli.text.figures import elos, percents, signed
-from gops_cli.text.wording import describe_rules, plural
+from gops_cli.text.wording import card_list, describe_rules, plural
 
 SMALLEST_SHARE = 0.005  # Less than this prints as 0%.
 
@@ -24,12 +23,11 @@ _ASKED = {
 def echo_adjusted_match(result: MatchResult) -> None:
     if (adjusted := result.adjusted) is None:
         return
-    places = 1 if adjusted.interval[1] - adjusted.interval[0] > 0.01 else 2
     click.echo(f"\nWithout the luck of {_luck(result.bots, adjusted)}:\n")
     echo_columns(
         ["", result.bots[0], "95% interval"],
         [
-            ("score", f"{adjusted.score:.{places}%}", percents(adjusted.interval, places)),
+            score_row(adjusted.score, adjusted.interval),
             ("Elo", signed(adjusted.elo), elos(adjusted.elo_interval)),
         ],
     )
@@ -122,17 +120,13 @@ def _describe(weakness: Weakness, exact: bool) -> str:
     loss = f"{weakness.loss:.3f}" if exact else f"about {weakness.loss:.2f}"
     return (
         f"Prize {symbol(weakness.prize)}{pot}, lead {weakness.lead}, "
-        f"holding {_cards(weakness.mine)} against {_cards(weakness.theirs)}, "
-        f"with {_cards(weakness.later)} to come\n"
+        f"holding {card_list(weakness.mine)} against {card_list(weakness.theirs)}, "
+        f"with {card_list(weakness.later)} to come\n"
         f"   {'comes' if exact else 'came'} up in {weakness.chance:.1%} of games, "
         f"and gives away {loss} to a bid of {symbol(weakness.reply)}\n"
         f"   it bids  {_mix(weakness.mix)}\n"
         f"   better   {_mix(weakness.better)}"
     )
-
-
-def _cards(cards: tuple[int, ...]) -> str:
-    return " ".join(map(symbol, cards))
 
 
 def _mix(mix: dict[int, float]) -> str:

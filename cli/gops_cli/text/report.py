@@ -7,9 +7,8 @@ from markupsafe import Markup
 
 from gops.arena import TournamentResult
 from gops.cards import symbol
-from gops_cli.text.arena import describe_run
+from gops_cli.text.arena import describe_run, elos, signed
 from gops_cli.text.console import printable
-from gops_cli.text.figures import elos, signed
 from gops_cli.text.wording import listing, plural
 
 

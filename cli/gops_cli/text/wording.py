@@ -193,9 +193,9 @@ def does(name: str, verb: str) -> str:
     return f"{name} {verb}{'' if name == YOU else 's'}"
 
 
-def listing(names: Sequence[str]) -> str:
+def listing(names: Sequence[str], last_joined_by: str = "and") -> str:
     *others, last = names
-    return f"{', '.join(others)} and {last}" if others else last
+    return f"{', '.join(others)} {last_joined_by} {last}" if others else last
 
 
 def card_list(cards: Iterable[int]) -> str:

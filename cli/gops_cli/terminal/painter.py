@@ -205,15 +205,13 @@ class _ScenePainter:
             wins = scene.played.winner == seat
             art.draw_face(canvas, slot, symbol(bids[seat]), suit, marked=wins)
             if wins or bids[seat] == max(bids):
-                art.draw_tag(
-                    canvas, slot, "WINS" if wins else "TIE", art.GOLD if wins else art.SOFT
-                )
+                word, colour = ("WINS", art.GOLD) if wins else ("TIE", art.SOFT)
+                art.draw_tag(canvas, slot, word, colour)
         elif seat in scene.laid:
             art.draw_back(canvas, between(self._origin(seat), slot, scene.laid[seat]), suit)
             if self.seen["race"] is not None and scene.laid[seat] == 1:
-                art.draw_tag(
-                    canvas, slot, ("1st", "2nd", "3rd")[list(scene.laid).index(seat)], art.SOFT
-                )
+                place = ("1st", "2nd", "3rd")[list(scene.laid).index(seat)]
+                art.draw_tag(canvas, slot, place, art.SOFT)
         elif scene.previous and not (scene.lifted or scene.concealed or scene.racing):
             art.draw_face(canvas, slot, symbol(scene.previous.bids[seat]), suit)
             art.draw_tag(canvas, slot, "LAST", art.SOFT)

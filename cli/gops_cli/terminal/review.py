@@ -11,8 +11,7 @@ from gops_cli.terminal.canvas import Picture
 from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.pages import Page
 from gops_cli.terminal.practice import practise
-from gops_cli.terminal.review_layout import ReviewLayout
-from gops_cli.terminal.review_painter import last_step, paint_review
+from gops_cli.terminal.review_painter import ReviewLayout, last_step, paint_review
 from gops_cli.text import wording
 
 _LEFT_BUTTON = 1

@@ -1,4 +1,4 @@
-"""Draws one step of a review."""
+"""Lays out and draws one step of a review."""
 
 import textwrap
 from collections.abc import Iterable, Mapping
@@ -10,9 +10,11 @@ from gops.coach import RoundReview
 from gops.play.reviews import MatchReview
 from gops_cli.terminal import art
 from gops_cli.terminal.canvas import Canvas, fit
-from gops_cli.terminal.review_layout import LABEL_WIDTH, ReviewLayout
+from gops_cli.terminal.layout import SMALLEST, is_roomy
 from gops_cli.text import chart, coaching, wording
 
+_LABEL_WIDTH = 14
+_TALLEST_CHART = 15
 _PART_GAP = 4
 _BAD = art.SEAT_COLOURS[0]
 
@@ -27,6 +29,39 @@ def last_step(reviewed: MatchReview) -> int:
 
 def paint_review(reviewed: MatchReview, step: int, size: Size) -> Canvas:
     return _ReviewPainter(reviewed, step, size).paint()
+
+
+class ReviewLayout:
+    """From the top: the bar, the chart, a row for the prizes and each seat's bids, the panel."""
+
+    def __init__(self, size: Size, reviewed: MatchReview) -> None:
+        width, height = max(size.width, SMALLEST.width), max(size.height, SMALLEST.height)
+        self.window = Region(0, 0, width, height)
+        self.roomy = is_roomy(size)
+        self.back = Region(0, 0, 12, 1)
+        self.play_on = Region(width - 12, 0, 12, 1)
+        self.previous = Region(0, height - 1, 12, 1)
+        self.next = Region(width - 12, height - 1, 12, 1)
+        self.card = Size(9, 7) if self.roomy else Size(7, 5)
+        self.pitch, self.gap = (7, 1) if self.roomy else (5, 0)
+
+        rounds, panel = len(reviewed.game.rounds), Size(106, 18) if self.roomy else Size(80, 13)
+        if not reviewed.review:
+            panel = Size(panel.width, panel.height - 4)
+        rows = 2 + len(reviewed.names)
+        spare = height - 2 - panel.height - rows - 3 * self.gap
+        # The chart's height is odd, so that an even chance has a row of its own.
+        bars = (min(spare, _TALLEST_CHART) - 1) | 1 if reviewed.review else 0
+        top = 1 + self.gap + (spare - bars + 1) // 2
+        left = (width - self.pitch * rounds + _LABEL_WIDTH + 1) // 2
+        self.chart = Region(left, top, self.pitch * rounds, bars)
+        self._column_height = bars + rows
+        self.panel = Region((width - panel.width) // 2, top + bars + rows + self.gap, *panel)
+
+    def column(self, number: int) -> Region:
+        """A round's bar, with its number and cards below."""
+        x = self.chart.x + self.pitch * (number - 1)
+        return Region(x, self.chart.y, self.pitch, self._column_height)
 
 
 class _ReviewPainter:
@@ -87,7 +122,7 @@ class _ReviewPainter:
             for seat, name in enumerate(self.reviewed.names)
         ]
         for y, (label, ink) in enumerate(rows, area.bottom):
-            canvas.write(area.x - LABEL_WIDTH, y, fit(label, LABEL_WIDTH), ink)
+            canvas.write(area.x - _LABEL_WIDTH, y, fit(label, _LABEL_WIDTH), ink)
 
     def _column(self, number: int) -> None:
         canvas, column, y = self.canvas, self.layout.column(number), self.layout.chart.bottom

@@ -38,10 +38,6 @@ class Picker(Widget, Generic[Value], can_focus=True):
         self.refresh()
         self.post_message(self.Changed())
 
-    @property
-    def chosen_style(self) -> str:
-        return _CHOSEN_IN_FOCUS if self.has_focus else _CHOSEN
-
 
 class OpponentPicker(Picker[str]):
     """The names one to a line, each with its label beside it. A long list scrolls."""
@@ -56,11 +52,11 @@ class OpponentPicker(Picker[str]):
         return names[max(0, end - self.MOST_ROWS) : end]
 
     def render(self) -> Text:
-        text = Text()
+        text, highlight = Text(), _CHOSEN_IN_FOCUS if self.has_focus else _CHOSEN
         for opponent in self._shown:
             chosen = opponent == self.value
             name = f" {'▸' if chosen else ' '} {self._title(opponent):<8}"
-            text.append(name, self.chosen_style if chosen else f"bold {art.CREAM}")
+            text.append(name, highlight if chosen else f"bold {art.CREAM}")
             text.append(f"  {self.labels[opponent]}\n", art.CREAM if chosen else art.SOFT)
         return text[:-1]
 

@@ -12,8 +12,7 @@ from gops.play.reviews import MatchReview, review_match
 from gops_cli.commands.options import open_saves
 from gops_cli.terminal.results import ResultsDialog
 from gops_cli.terminal.review import ReviewApp, ReviewScreen
-from gops_cli.terminal.review_layout import ReviewLayout
-from gops_cli.terminal.review_painter import paint_review
+from gops_cli.terminal.review_painter import ReviewLayout, paint_review
 from gops_cli.text import coaching
 from sample_games import random_game
 

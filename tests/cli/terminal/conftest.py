@@ -2,14 +2,16 @@ import asyncio
 import time
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from functools import cache
 
 import pytest
+from textual.css.tokenize import tokenize
 
 import gops
 from gops_cli.choices import Choices, Request, alone_against, unfinished_among
 from gops_cli.commands.options import open_saves
 from gops_cli.seat_names import seats_named
-from gops_cli.terminal import match, sound
+from gops_cli.terminal import match, results, sound
 from gops_cli.terminal.app import TerminalApp
 from gops_cli.terminal.scene import SECONDS, Phase
 
@@ -42,10 +44,14 @@ class Seat:
         deadline = time.monotonic() + 60
         while not condition():
             assert time.monotonic() < deadline, self.text
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(0.01)
 
     async def sees(self, *phrases):
-        await self.until(lambda: all(phrase in self.text for phrase in phrases))
+        def shown():
+            text = self.text  # It draws the whole screen, so once for all the phrases.
+            return all(phrase in text for phrase in phrases)
+
+        await self.until(shown)
         await self.pilot.pause()
 
     async def is_at(self, page):
@@ -73,12 +79,20 @@ class Seat:
         await self.pilot.mouse_up(offset=end)
 
 
+@cache
+def tokens_of(css, source):
+    """Every app reads the same style sheets, and Textual would scan them anew for each."""
+    return list(tokenize(css, source))
+
+
 @pytest.fixture(autouse=True)
 def quick_and_quiet(monkeypatch):
     monkeypatch.setattr(sound, "PLAYERS", ())
     for phase in SECONDS:
         monkeypatch.setitem(SECONDS, phase, 0.001)
     monkeypatch.setattr(match, "_FRAME_SECONDS", 0.005)
+    monkeypatch.setattr(results, "_SETTLING_SECONDS", 0.01)
+    monkeypatch.setattr("textual.css.parse.tokenize", tokens_of)
     # Pilot waits for the process to fall idle after each gesture. These tests wait for results.
     for module in ("textual.pilot", "textual.app"):
         monkeypatch.setattr(f"{module}.wait_for_idle", lambda *_: asyncio.sleep(0))

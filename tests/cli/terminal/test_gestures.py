@@ -91,14 +91,14 @@ async def test_impatience_during_an_animation_skips_it_and_never_bids(sit, monke
 
 
 @pytest.mark.parametrize(
-    ("keys", "card"),
-    [("13", 13), ("12", 12), ("11", 11), ("10", 10), ("1", 1), ("14", 4), ("31", 1), ("\uff17", 7)],
+    "cards", [{"1": 1, "\uff17": 7}, {"13": 13, "12": 12, "11": 11, "10": 10, "14": 4, "31": 1}]
 )
-async def test_a_number_is_read_as_in_line_mode(sit, keys, card):
+async def test_a_number_is_read_as_in_line_mode(sit, cards):
     async with sit() as seat:
-        await seat.press(*keys, "enter")
-        await seat.waits_for_round(2)
-        assert seat.bids == [card]
+        for number, keys in enumerate(cards, 2):
+            await seat.press(*keys, "enter")
+            await seat.waits_for_round(number)
+        assert seat.bids == list(cards.values())
 
 
 @pytest.mark.parametrize(("cards", "keys", "bids"), [(12, "13 55", [5]), (5, "11", [1])])

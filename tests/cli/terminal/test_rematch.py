@@ -6,6 +6,7 @@ import gops
 from gops.play import Person, Visit
 from gops_cli.choices import Choices
 from gops_cli.commands.options import open_saves
+from gops_cli.terminal import results
 from gops_cli.terminal.pages import Question
 from gops_cli.terminal.results import ResultsDialog, RoundsDialog
 
@@ -24,6 +25,16 @@ async def test_playing_again_after_continuing_keeps_that_matchs_choices(sit, lot
         await seat.until(lambda: seat.scene and seat.scene.seen["match"] == 2)
     again = open_saves().match(2)
     assert (again.seats, again.game.rules, again.lots) == ((Person(), "mirror"), rules, lots)
+
+
+async def test_an_enter_meant_for_the_last_animation_does_not_skip_the_results(sit, monkeypatch):
+    monkeypatch.setattr(results, "_SETTLING_SECONDS", 1000)
+    async with sit(cards=2) as seat:
+        await seat.press("a", "a")
+        await seat.sees("PLAY AGAIN")
+        await seat.press("enter")
+        assert seat.app.focused is None
+        assert isinstance(seat.app.screen, ResultsDialog)
 
 
 async def test_every_named_bot_can_be_reached_on_the_opening_screen(sit):

@@ -69,7 +69,7 @@
 
 /** @typedef {[card: number, share: string][]} Mix */
 
-/** @typedef {{heading: string, rules?: string, figures: Record<string, string>}} Statistics */
+/** @typedef {{heading: string, rules: string, figures: Record<string, string>}} Statistics */
 
 /**
  * @typedef {object} Home

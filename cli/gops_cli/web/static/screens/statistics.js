@@ -24,7 +24,7 @@ export async function showStatistics(home, left) {
       "section",
       "panel",
       h("h2", {}, each.heading),
-      h("p", "aside", capital(each.rules ?? "")),
+      h("p", "aside", capital(each.rules)),
       figures(each.figures),
     ),
   );

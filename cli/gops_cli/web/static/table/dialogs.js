@@ -1,9 +1,10 @@
 // What opens over the table during a match: the menu, the rounds, and the cover between turns.
 
+import { post } from "../api.js";
 import { back, nameTag, suitOf } from "../cards.js";
 import { h, nameOf } from "../dom.js";
 import { link } from "../navigation.js";
-import { setSwitch, switches } from "../switches.js";
+import { switches } from "../switches.js";
 import { ask, button, complain, field, openDialog, openSheet, toggle } from "../widgets.js";
 import { roundsTable } from "./rounds.js";
 
@@ -16,7 +17,10 @@ import { roundsTable } from "./rounds.js";
 export function openMenu(view, actions) {
   const switchFor = (/** @type {keyof typeof switches} */ name) => {
     const input = toggle(switches[name]);
-    input.addEventListener("change", () => setSwitch(name, input.checked).catch(complain));
+    input.addEventListener("change", () => {
+      switches[name] = input.checked;
+      post("settings", { [name]: input.checked }).catch(complain);
+    });
     return input;
   };
   const resign = async () => {

@@ -205,7 +205,8 @@ def test_a_large_model_can_be_loaded_once(write, capfd):
 
 
 def test_the_models_of_past_visits_are_freed(write):
-    above = "time.sleep(0.02); MODEL = b'x' * 50_000_000\nimport psutil; assert psutil.Process().memory_info()[0] < 5e8"
+    above = "import psutil; time.sleep(0.02); MODEL = b'x' * 50_000_000\n"
+    above += "assert psutil.Process().memory_info().rss < 5e8"
     assert (
         match(write("bot.py", source(above=above)), "easy", games=15, visit=1, jobs=1).games == 15
     )

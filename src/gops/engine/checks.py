@@ -69,7 +69,8 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ImportError as error:
-        raise MissingExtraError(
-            f"{(error.name or extra).partition('.')[0]} is not installed: "
-            f'in the gops checkout, run pip install ".[{extra}]"'
-        ) from error
+        fault = f"{(error.name or extra).partition('.')[0]} is not installed"
+        if not isinstance(error, ModuleNotFoundError):
+            fault = f"the {extra} extra is broken ({describe_error(error)})"
+        advice = f'in the gops checkout, run pip install ".[{extra}]"'
+        raise MissingExtraError(f"{fault}: {advice}") from error

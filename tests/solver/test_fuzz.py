@@ -7,13 +7,14 @@ import struct
 import zlib
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gops
-from gops.solver import Table, analyse_view, solve
+from gops.solver import Table, _payoffs, analyse_view, solve
 from gops.solver._matrix import solve_game
 from gops.solver.evaluator import _book, _network, shipped
 from gops.solver.table.files import read_manifest
@@ -123,7 +124,10 @@ def test_damaged_weights_are_refused_or_still_give_a_mix(changes, words):
     changes = [(place % words, new) for place, new in changes]
     with suppress(gops.GopsError):
         network = _network.Network(overwritten(data, changes, step=4), False)
-        matrix = network.matrix("carry", [1, 2, 5], [2, 3, 4], [6, 7], 3, 0)
+        with patch.object(_payoffs, "network", return_value=network):
+            matrix, _ = _payoffs.Payoffs(False).matrix(
+                "carry", 0, [1, 2, 5], [2, 3, 4], [6, 7], 3, 0
+            )
         assert sum(solve_game(matrix)[1]) == pytest.approx(1)
 
 

@@ -20,7 +20,7 @@ from gops.bots.models._habits cimport (
     Habits, Prior, habits_of, predict_bid, round_odds, total_count
 )
 from gops.engine._rng cimport Stream
-from gops.engine._rollouts cimport Outlook, habit_rank, score_pairs, stake_kind
+from gops.engine._rollouts cimport Outlook, habit_rank, score_bids, stake_kind
 from gops.kernel._kernel cimport ANY_CARD, BIG, HABITS, SHIFTS, STAKE_KINDS, TOP_RIVAL
 from gops.solver._matrix cimport Matrix, restricted_response
 
@@ -194,7 +194,7 @@ cdef class Hard(NativeBot):
             if other != seat:
                 bids[other] = forecast_bid(state, other, &outlooks[other])
         results.rows = results.columns = left
-        score_pairs(state, seat, rival, outlooks, self.rollouts, stream, results.payoff)
+        score_bids(state, seat, rival, outlooks, self.rollouts, stream, results.payoff)
         # The less the model is trusted, the more Hard guards against a rival who knows its mix.
         restricted_response(&results, bids[rival].chances, bids[rival].trust, by_rank)
         return draw_by_rank(state.position.hands[seat], left, by_rank, stream)

@@ -42,12 +42,8 @@ cdef int roll_out_simply(
     Stream* stream, Outcomes* outcomes,
 ) except -1 nogil
 
-# `outlooks` has an entry for each seat, and `scores` one for each card in hand, by rank.
+# `outlooks` has an entry for each seat.
 cdef int score_bids(
-    const PublicState* state, int seat, const Outlook* outlooks, int rollouts, Stream* stream,
-    double* scores,
-) except -1 nogil
-cdef int score_pairs(
     const PublicState* state, int seat, int rival, const Outlook* outlooks, int rollouts,
     Stream* stream, double scores[][MAX_CARDS],
 ) except -1 nogil

@@ -260,58 +260,38 @@ cdef double total_score(const int8_t* leads, int games, double point) noexcept n
     return 0.5 * half_wins + point * margin
 
 
-cdef int score_bids(
-    const PublicState* state, int seat, const Outlook* outlooks, int rollouts, Stream* stream,
-    double* scores,
-) except -1 nogil:
-    """Each card's mean result, from about 0 for a loss to 1 for a win, in `rollouts` in all."""
-    cdef const Kernel* kernel = active_kernel()
-    cdef Start start = start_of(&state.rules, &state.position)
-    cdef Futures futures
-    cdef int rank, games, each = max(1, rollouts // start.rounds), to_play = each
-    cdef double point = worth_of_a_point(&state.rules)
-    cdef Generators random
-    seed_generators(&random, stream)
-    for rank in range(start.rounds):
-        scores[rank] = 0
-    while to_play:
-        # Every card meets the same futures, so that luck cancels out of the comparison.
-        draw_deals(kernel, &start, &state.position, &random, &futures)
-        draw_guesses(kernel, &start, seat, outlooks, &random, &futures)
-        games = min(to_play, <int>FUTURES)
-        for rank in range(start.rounds):
-            kernel.play_habits(&start, &futures, games, seat, start.hands[seat][rank])
-            scores[rank] += total_score(futures.leads[seat], games, point) / each
-        to_play -= games
-    return 0
-
-
 cdef void fix_guess(Guess* guess, int rank) noexcept nogil:
     """Make it the card of this rank in every future."""
     memset(guess.habits, ANY_CARD, sizeof(guess.habits))
     memset(guess.any_rank, rank, sizeof(guess.any_rank))
 
 
-cdef int score_pairs(
+cdef int score_bids(
     const PublicState* state, int seat, int rival, const Outlook* outlooks, int rollouts,
     Stream* stream, double scores[][MAX_CARDS],
 ) except -1 nogil:
-    """As `score_bids`, but separately for each card that the rival might bid now."""
+    """Each card's mean result, from about 0 for a loss to 1 for a win, in `rollouts` in all.
+
+    `scores` gets a row for each card in hand, and a column for each card that the rival might bid
+    now. If the rival is NOBODY, there is one column.
+    """
     cdef const Kernel* kernel = active_kernel()
     cdef Start start = start_of(&state.rules, &state.position)
     cdef Futures futures
-    cdef int left = start.rounds, mine, theirs, games
-    cdef int each = max(1, rollouts // (left * left)), to_play = each
+    cdef int left = start.rounds, columns = 1 if rival == NOBODY else left, mine, theirs, games
+    cdef int each = max(1, rollouts // (left * columns)), to_play = each
     cdef double point = worth_of_a_point(&state.rules)
     cdef Generators random
     seed_generators(&random, stream)
     memset(scores, 0, left * sizeof(scores[0]))
     while to_play:
+        # Every card meets the same futures, so that luck cancels out of the comparison.
         draw_deals(kernel, &start, &state.position, &random, &futures)
         draw_guesses(kernel, &start, seat, outlooks, &random, &futures)
         games = min(to_play, <int>FUTURES)
-        for theirs in range(left):
-            fix_guess(&futures.real[rival][0], theirs)
+        for theirs in range(columns):
+            if rival != NOBODY:
+                fix_guess(&futures.real[rival][0], theirs)
             for mine in range(left):
                 kernel.play_habits(&start, &futures, games, seat, start.hands[seat][mine])
                 scores[mine][theirs] += total_score(futures.leads[seat], games, point) / each

@@ -2,7 +2,9 @@
 
 from libc.stdlib cimport abs
 
-from gops._core cimport MAX_PLAYERS, rank_of, replay_round, rewind, rounds_played
+from gops._core cimport (
+    MAX_CARDS, MAX_PLAYERS, NOBODY, rank_of, replay_round, rewind, rounds_played
+)
 from gops.kernel._kernel cimport (
     ANY_CARD, BIG, BY_VALUE, DECIDING, HIGHEST, LOWEST, REACH, SHIFTS, SMALL, TOP_RIVAL
 )
@@ -115,9 +117,13 @@ cdef int score_against(
 ) except -1 nogil:
     """Score each card of this seat by rollouts. `habits` has an entry for every other seat."""
     cdef Outlook outlooks[MAX_PLAYERS]
-    cdef int other
+    cdef double results[MAX_CARDS][MAX_CARDS]
+    cdef int other, rank
     for other in range(state.rules.players):
         if other != seat:
             round_odds(&habits[other], &outlooks[other].now)
             outlooks[other].later = outlooks[other].now
-    return score_bids(state, seat, outlooks, rollouts, stream, scores)
+    score_bids(state, seat, NOBODY, outlooks, rollouts, stream, results)
+    for rank in range(state.position.left):
+        scores[rank] = results[rank][0]
+    return 0

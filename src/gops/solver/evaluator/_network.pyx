@@ -12,12 +12,11 @@ from libc.string cimport memset
 
 from gops._core cimport count_cards, holds, lead_of, nth_card, rank_of, sum_cards
 from gops.kernel._kernel cimport DENSE_TILE, LANES, Kernel, active_kernel
-from gops.solver.induction._layers cimport checked_subgame, matrix_rows, positions_after
+from gops.solver.induction._layers cimport positions_after
 from gops.solver.induction._patterns cimport MAX_ENTRIES
 
 import struct
 
-from gops.engine.rules import TIE_RULES
 from gops.errors import GopsError
 
 cdef enum:
@@ -214,12 +213,6 @@ cdef class Network:
                 values[starts[entry]] + values[starts[entry + 1] - 1]
             ) / 2
         return 0
-
-    def matrix(self, ties, mine, theirs, later, int stake, int lead):
-        cdef Subgame subgame = checked_subgame(mine, theirs, later, stake, lead)
-        cdef Matrix matrix
-        self.fill_matrix(TIE_RULES.index(ties), &subgame, &matrix)
-        return matrix_rows(&matrix)
 
 
 def inputs_after(const short[:, ::1] bids not None, bint win):

@@ -78,7 +78,7 @@ $(VENV)/.installed: $(VENV)/.tools
 
 $(VENV)/.dev: pyproject.toml | build
 	@echo 'Installing the extras and the development tools ...' >&2
-	@$(LINK) '.[dev,plot,dask,gymnasium,pettingzoo]'
+	@$(LINK) '.[dev,llm,plot,dask,gymnasium,pettingzoo]'
 	@$(LINK) '.[openspiel]' --only-binary open_spiel || \
 		echo 'No wheel of OpenSpiel could be installed here, so its tests will be skipped.' >&2
 	@$(BYTECODE)

@@ -21,6 +21,7 @@ from gops.errors import (
     PositionError,
     RecordError,
     RulesError,
+    ServiceError,
     SolutionError,
     TableError,
     UnknownBotError,
@@ -36,13 +37,14 @@ if TYPE_CHECKING:
     from gops import coach as coach
     from gops import envs as envs
     from gops import hidden as hidden
+    from gops import llm as llm
     from gops import play as play
     from gops import solver as solver
 else:
 
     def __getattr__(name):
         """Import a subpackage when it is first used, to keep `import gops` light."""
-        if name not in ("arena", "cards", "coach", "envs", "hidden", "play", "solver"):
+        if name not in ("arena", "cards", "coach", "envs", "hidden", "llm", "play", "solver"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return importlib.import_module(f"gops.{name}")
 
@@ -65,6 +67,7 @@ __all__ = [
     "Round",
     "Rules",
     "RulesError",
+    "ServiceError",
     "SolutionError",
     "TableError",
     "UnknownBotError",

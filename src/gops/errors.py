@@ -33,6 +33,10 @@ class BotError(GopsError):
     """A bot failed while it played."""
 
 
+class ServiceError(BotError):
+    """A language model cannot be asked, through no fault of its own: its server is down, say."""
+
+
 class CheckpointError(GopsError):
     """An arena checkpoint is damaged, is from another run, or cannot be written."""
 

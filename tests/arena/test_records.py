@@ -1,5 +1,6 @@
 import json
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gops
-from gops.arena import read_game, read_games, tournament
+from gops.arena import read_game, read_games, records, tournament
 
 SAMPLE = Path(__file__).parents[1] / "data" / "arena-games-v1.jsonl"
 TEXT = SAMPLE.read_text()
@@ -55,14 +56,15 @@ def test_version_1_is_read_however_an_editor_saved_it(encoding, tmp_path):
         ("[" * 100_000, "not valid JSON"),
         ("x" * 2_000_000, "too long"),
         (json.dumps(gops.Game().record()), "not a game from the arena"),
-        (TEXT.replace('"version":1,"game"', '"version":2,"game"'), "newer gops"),
+        (TEXT.replace('"version":1,"game"', '"version":3,"game"'), "newer gops"),
         (TEXT.replace('"bids":[3,3]', '"bids":[3,2]'), "line 1 of .* was edited"),
         (TEXT.replace('["Faulty","random"]', '["Faulty"]'), "must list 2 names"),
         (TEXT.replace('"seat":1', '"seat":2'), "a forfeit's seat"),
     ],
     ids=range(9),
 )
-def test_a_bad_file_names_the_cause(text, cause, tmp_path):
+def test_a_bad_file_names_the_cause(text, cause, tmp_path, monkeypatch):
+    monkeypatch.setattr(records, "LINE", replace(records.LINE, max_bytes=1_000_000))
     (tmp_path / "games").write_text(text)
     with pytest.raises(gops.RecordError, match=cause):
         read_games(tmp_path / "games")

@@ -23,7 +23,8 @@ Result = TypeVar("Result")
 
 NAMING_BOTS = (
     "A bot is named as hard, hard:rollouts=500, file.py, file.py:Name, package.module:Name, "
-    "its own folder, or 'cmd:COMMAND' for a program in any language. NAME=BOT gives it a name."
+    "its own folder, 'cmd:COMMAND' for a program in any language, or llm:model=NAME,url=URL for "
+    "a language model. NAME=BOT gives it a name."
 )
 BOT_SUFFIXES = (".py", ".js", ".mjs", ".c")
 STORED = (b'{"format":', b"SQLite format")  # How records, checkpoints and saves begin.
@@ -31,10 +32,8 @@ STORED = (b'{"format":', b"SQLite format")  # How records, checkpoints and saves
 move_timeout_option = click.option(
     "--move-timeout",
     type=float,
-    default=10,
-    show_default=True,
     metavar="SECONDS",
-    help="How long a bot of yours may take over a bid.",
+    help="How long a bot of yours may take over a bid.  [default: 10; for llm, 300]",
 )
 
 _RUN_OPTIONS: tuple[Callable[[Command], Command], ...] = (

@@ -36,6 +36,7 @@ def match(
     from gops import arena
     from gops_cli.text.arena import echo_match, echo_troubles
     from gops_cli.text.measuring import echo_adjusted_match
+    from gops_cli.text.models import echo_findings, echo_usage
 
     def report(result: arena.MatchResult, interrupted: bool) -> None:
         if as_json:
@@ -44,6 +45,8 @@ def match(
             echo_match(result, interrupted)
             echo_adjusted_match(result)
             echo_troubles(result)
+            echo_usage(result.usage)
+            echo_findings(result)
 
     elos = sprt_elo or (DEFAULT_SPRT if sprt else None)
     run(functools.partial(arena.match, a, b, sprt=elos), report, **settings)

@@ -43,6 +43,7 @@ def tournament(
     from gops import arena
     from gops_cli.text.arena import echo_tournament, echo_troubles, write_csv
     from gops_cli.text.measuring import echo_adjusted_tournament
+    from gops_cli.text.models import echo_usage
     from gops_cli.text.report import write_report
 
     outputs = [path for path in (csv, plot, page) if path]
@@ -58,6 +59,7 @@ def tournament(
                 echo_tournament(result, interrupted)
                 echo_adjusted_tournament(result)
                 echo_troubles(result)
+                echo_usage(result.usage)
         finally:  # The output may be closed, as by `| head`.
             if csv:
                 write_csv(result, csv)

@@ -9,6 +9,7 @@ from gops.cards import symbol
 from gops_cli.text.arena import describe_run, elos, score_row, signed
 from gops_cli.text.columns import echo_columns
 from gops_cli.text.console import printable
+from gops_cli.text.models import echo_usage
 from gops_cli.text.wording import card_list, describe_rules, plural
 
 SMALLEST_SHARE = 0.005  # Less than this prints as 0%.
@@ -88,7 +89,10 @@ def _echo_lower_bound(result: ExploitResult, sampling: Sampling, interrupted: bo
             f"\nThe copy failed, and gave no answer in {sampling.unanswered:.1%} of positions, "
             "which weakens the bound."
         )
+    if sampling.forfeits:
+        click.echo(f"\nThe bot forfeited {plural(sampling.forfeits, 'game')}.")
     _echo_contradictions([(result.bot, sampling.contradiction)])
+    echo_usage([sampling.usage])
 
 
 def _luck(bots: tuple[str, ...], adjusted: Adjusted) -> str:

@@ -8,6 +8,7 @@ from gops.arena.forfeits import ForfeitCount
 from gops.arena.luck.adjusted import Adjusted
 from gops.arena.matches import MatchResult, SprtResult, match
 from gops.arena.records import RecordedGame, read_game, read_games
+from gops.arena.requests import Usage
 from gops.arena.running.cluster import dask_executor
 from gops.arena.running.schedule import Interrupted
 from gops.arena.statistics.scores import MAX_ELO
@@ -52,6 +53,7 @@ __all__ = [
     "SprtResult",
     "Standing",
     "TournamentResult",
+    "Usage",
     "Weakness",
     "check",
     "dask_executor",

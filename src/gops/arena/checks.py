@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, replace
 from itertools import combinations
+from math import comb
 from typing import Final
 
 from gops.arena.entrants import Bots, field_of
+from gops.arena.requests import announce
 from gops.arena.running.referee import examine, play_chunk
 from gops.arena.running.tasks import Tasks
 from gops.arena.running.visits import Chunk
@@ -12,8 +14,8 @@ from gops.arena.settings import DEFAULT_VISIT, Settings
 from gops.engine._rng import checked_seed
 from gops.engine.rules import Rules
 from gops.engine.work import Progress, checked_progress
-from gops.errors import ArgumentError, GopsError
-from gops.runners.runner import DEFAULT_MOVE_TIMEOUT, Conditions
+from gops.errors import ArgumentError, BotError, GopsError
+from gops.runners.runner import Conditions
 
 MAX_CHECKED: Final = 1000
 # The first leads anywhere. The second ties with many simple bots, which builds large pots.
@@ -37,7 +39,7 @@ def check(
     *,
     rules: Rules | None = None,
     seed: int = 1,
-    move_timeout: float = DEFAULT_MOVE_TIMEOUT,
+    move_timeout: float | None = None,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[BotCheck]:
@@ -61,6 +63,10 @@ def check(
         visit=DEFAULT_VISIT,
         forfeit=False,
     )
+    for entrant in entrants:
+        if entrant.is_model:
+            lineups = comb(len(OPPONENTS), settings.rules.players - 1)
+            announce(entrant.name, lineups * FEWEST_GAMES * (settings.rules.cards - 1))
     checks: list[BotCheck] = []
     with Tasks(jobs, None) as tasks:
         for number in range(count):
@@ -96,7 +102,9 @@ def _first_fault(token: bytes, settings: Settings, entrant: int) -> str | None:
 
 def _play(token: bytes, settings: Settings) -> None:
     chunk = Chunk(0, 0, FEWEST_GAMES, True, tuple([] for _ in range(settings.rules.players)))
-    seconds = play_chunk(token, settings, chunk).seconds
-    games = min(int(FEWEST_GAMES * SECONDS / max(seconds, 1e-6)), MOST_GAMES)
-    if games > FEWEST_GAMES:
+    report = play_chunk(token, settings, chunk)
+    if report.tally.faults:  # A language model forfeits, where any other bot stops the games.
+        raise BotError(report.tally.faults[0])
+    games = min(int(FEWEST_GAMES * SECONDS / max(report.seconds, 1e-6)), MOST_GAMES)
+    if games > FEWEST_GAMES and not report.tally.usage:
         play_chunk(token, settings, chunk._replace(stop=games))

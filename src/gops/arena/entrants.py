@@ -10,7 +10,7 @@ from typing import Any
 from gops.engine.checks import show
 from gops.errors import ArgumentError, UnknownBotError
 from gops.runners import folders
-from gops.runners.names import BotSource, definition_of, is_builtin, split_name
+from gops.runners.names import BotSource, definition_of, is_builtin, model_named, split_name
 from gops.runners.python import pickled
 from gops.runners.runner import Entrant
 
@@ -58,12 +58,7 @@ class Field:
     def packed(self, isolate: bool, remote: bool) -> tuple[Entrant, ...]:
         """Ready for other processes, if need be. `remote` says that the referee may be in one."""
         travel = remote or (isolate and not all(entrant.builtin for entrant in self.entrants))
-        return tuple(
-            replace(entrant, bot=pickled(entrant.name, entrant.bot))
-            if travel and not isinstance(entrant.bot, str)
-            else entrant
-            for entrant in self.entrants
-        )
+        return tuple(_packed(entrant, travel, remote) for entrant in self.entrants)
 
 
 def field_of(bots: Bots, most: int) -> Field:
@@ -90,6 +85,16 @@ def field_of(bots: Bots, most: int) -> Field:
 def name_of(bot: BotSource) -> str:
     text = _as_text(bot)
     return text if isinstance(text, str) else str(definition_of(bot).__name__)
+
+
+def _packed(entrant: Entrant, travel: bool, remote: bool) -> Entrant:
+    if model := model_named(entrant.bot):  # One for the whole run, which counts its requests.
+        if remote and model.max_requests is not None:
+            raise ArgumentError("max_requests is counted in one process: use jobs, not a cluster")
+        return replace(entrant, bot=model)
+    if travel and not isinstance(entrant.bot, str):
+        return replace(entrant, bot=pickled(entrant.name, entrant.bot))
+    return entrant
 
 
 def _is_folder(text: str) -> bool:

@@ -13,8 +13,9 @@ class ForfeitCount:
     """The games that one bot forfeited for one reason.
 
     Attributes:
-        reason: `error`, `illegal bid`, `junk`, `timeout`, `exit`, `flood` or `retired`. It is
-            `unknown` for games from a version 1 checkpoint.
+        reason: `error`, `illegal bid`, `junk`, `timeout`, `exit`, `flood` or `retired`; for a
+            language model, `unreadable`, `illegal bid` or `cut off`. It is `unknown` for
+            games from a version 1 checkpoint.
         first: What went wrong the first time, and where.
     """
 

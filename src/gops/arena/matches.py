@@ -1,21 +1,22 @@
 """One bot against another."""
 
 from concurrent.futures import Executor
-from dataclasses import dataclass
-from typing import Final
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Final
 
 from gops.arena.entrants import Field
 from gops.arena.forfeits import ForfeitCount, count_forfeits
 from gops.arena.luck.adjusted import Adjusted, adjusted_tallies
 from gops.arena.notebook import elos, percents, remarks
 from gops.arena.records import FilePath
+from gops.arena.requests import Usage, count_usage
 from gops.arena.resuming.results import Results
-from gops.arena.running.schedule import log_likelihood_ratio, run
+from gops.arena.running.schedule import Interrupted, log_likelihood_ratio, run
 from gops.arena.running.tasks import Tasks, loaded
 from gops.arena.settings import DEFAULT_GAMES, DEFAULT_VISIT, Settings
 from gops.arena.statistics import scores
 from gops.arena.statistics.scores import Interval, Verdict
-from gops.arena.statistics.tally import MARGIN
+from gops.arena.statistics.tally import MARGIN, Tally
 from gops.engine._rng import checked_seed
 from gops.engine.checks import printable, show
 from gops.engine.notebook import html_table
@@ -23,7 +24,10 @@ from gops.engine.rules import Rules
 from gops.engine.work import Progress
 from gops.errors import ArgumentError, RulesError
 from gops.runners.names import BotSource
-from gops.runners.runner import DEFAULT_MOVE_TIMEOUT, Conditions
+from gops.runners.runner import Conditions
+
+if TYPE_CHECKING:
+    from gops.arena.findings import Findings
 
 DEFAULT_SPRT_GAMES: Final = 1_000_000
 MAX_SPRT_ELO: Final = 1000
@@ -57,6 +61,7 @@ class MatchResult:
         forfeit_counts: The forfeits by bot and reason.
         notes: Anything that a reader must know, such as that a bot changed before a resume.
         adjusted: The score without its luck, if that was asked for. `sprt` then rests on it.
+        usage, findings: For each language model, what it used, and what the coach makes of it.
     """
 
     bots: tuple[str, ...]
@@ -80,6 +85,8 @@ class MatchResult:
     forfeit_counts: tuple[ForfeitCount, ...] = ()
     notes: tuple[str, ...] = ()
     adjusted: Adjusted | None = None
+    usage: tuple[Usage, ...] = ()
+    findings: "tuple[Findings, ...]" = ()
 
     def __repr__(self) -> str:
         parts = [
@@ -121,7 +128,7 @@ def match(
     sprt: Interval | None = None,
     adjust: bool = False,
     forfeit: bool = False,
-    move_timeout: float = DEFAULT_MOVE_TIMEOUT,
+    move_timeout: float | None = None,
     isolate: bool = True,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -142,7 +149,8 @@ def match(
         adjust: Also give the score without the luck of the deal and of the bots' known mixes.
         forfeit: Score a bot's fault as a loss, instead of raising BotError. A bot that times out
             3 times within 100 games is retired, and forfeits the rest.
-        move_timeout: The seconds that an outside bot may take over one call.
+        move_timeout: The seconds that an outside bot may take over one call: by default 10, and
+            300 for a language model.
         isolate: Give each Python bot a process. False runs them in threads of this one, for a
             debugger, with no guard against hangs, crashes or printing.
         jobs: How many cores to use, by default all; with `executor`, how many workers it has.
@@ -177,7 +185,22 @@ def match(
             raise RulesError("a match has two players: for three, run a tournament")
         results.list_files(field.entrants, settings.conditions)
         examined = loaded(tasks.examine(settings))
-        return run(tasks, settings, field.entrants, examined, results, _summarise, progress)
+        result = run(tasks, settings, field.entrants, examined, results, _summarise, progress)
+    return _with_findings(result, settings, results.tallies[0]) if settings.has_model else result
+
+
+def _with_findings(result: MatchResult, settings: Settings, tally: Tally) -> MatchResult:
+    from gops.arena.findings import findings_on  # It needs the solver, which a match does not.
+
+    findings = (
+        findings_on(entrant.name, player, settings.rules, tally.sample)
+        for player, entrant in enumerate(settings.entrants)
+        if entrant.is_model
+    )
+    try:
+        return replace(result, findings=tuple(findings))
+    except KeyboardInterrupt:
+        raise Interrupted(result) from None
 
 
 def _checked_sprt(sprt: Interval) -> Interval:
@@ -225,4 +248,5 @@ def _summarise(settings: Settings, results: Results) -> MatchResult:
         forfeit_counts=count_forfeits(settings, results.tallies),
         notes=results.notes,
         adjusted=adjusted.summary() if adjusted else None,
+        usage=count_usage(settings, results.tallies),
     )

@@ -12,7 +12,7 @@ from gops.errors import LimitError, RecordError
 from gops.storage.formats import Format, compact_json
 from gops.storage.text import open_text
 
-LINE: Final = Format("gops-arena-game", 1, "game from the arena", RecordError, 1_000_000)
+LINE: Final = Format("gops-arena-game", 2, "game from the arena", RecordError, 100_000_000)
 MAX_ROWS: Final = 3_000_000  # About 1.5 GB of dicts.
 MAX_NUMBER: Final = 2**63 - 1
 
@@ -32,12 +32,15 @@ class RecordedGame:
         game: After a forfeit, it stops where the fault came.
         number: Its number within its pairing, from 1.
         bots: The names, in seat order.
+        exchanges: Each request to a language model: its `seat`, `round`, `prompt`, `reply`,
+            `input_tokens` and `output_tokens`.
     """
 
     game: Game
     number: int
     bots: tuple[str, ...]
     forfeit: Forfeit | None
+    exchanges: tuple[dict[str, Any], ...] = ()
 
 
 class _StoredForfeit(TypedDict):
@@ -51,6 +54,7 @@ class _Line:
     bots: tuple[str, ...]
     forfeit: _StoredForfeit | None
     record: dict[str, Any]
+    exchanges: tuple[dict[str, Any], ...] = ()
 
 
 def read_game(path: FilePath, number: int = 1) -> RecordedGame:
@@ -83,12 +87,14 @@ def read_games(path: FilePath) -> list[dict[str, Any]]:
 def to_line(recorded: RecordedGame) -> str:
     line = {
         "format": LINE.name,
-        "version": LINE.version,
+        "version": 1,
         "game": recorded.number,
         "bots": recorded.bots,
         "forfeit": recorded.forfeit and recorded.forfeit._asdict(),
         "record": recorded.game.record(),
     }
+    if recorded.exchanges:  # Any other game can still be read by an older gops.
+        line |= {"version": 2, "exchanges": recorded.exchanges}
     return compact_json(line) + "\n"
 
 
@@ -123,7 +129,7 @@ def _parse(line: str, where: str) -> RecordedGame:
     except RecordError as error:
         raise RecordError(f"{where}: {error}") from None
     forfeit = Forfeit(**stored.forfeit) if stored.forfeit else None
-    return RecordedGame(game, stored.game, stored.bots, forfeit)
+    return RecordedGame(game, stored.game, stored.bots, forfeit, stored.exchanges)
 
 
 def _rows(line: int, recorded: RecordedGame) -> Iterator[dict[str, Any]]:

@@ -52,8 +52,12 @@ class Settings:
         return self.conditions.rules
 
     @property
+    def has_model(self) -> bool:
+        return any(entrant.is_model for entrant in self.entrants)
+
+    @property
     def keep_log(self) -> bool:
-        return self.keep_records or self.adjust
+        return self.keep_records or self.adjust or self.has_model
 
     @property
     def builtin(self) -> list[bool]:

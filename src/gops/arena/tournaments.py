@@ -14,6 +14,7 @@ from gops.arena.forfeits import ForfeitCount, count_forfeits
 from gops.arena.luck.adjusted import Adjusted, AdjustedTally, adjusted_tallies, from_other_side
 from gops.arena.notebook import elos, remarks
 from gops.arena.records import FilePath
+from gops.arena.requests import Usage, count_usage
 from gops.arena.resuming.results import Results
 from gops.arena.running.referee import Examined
 from gops.arena.running.schedule import run
@@ -28,7 +29,7 @@ from gops.engine.notebook import html_table
 from gops.engine.rules import Round, Rules
 from gops.engine.work import Progress
 from gops.errors import ArgumentError
-from gops.runners.runner import DEFAULT_MOVE_TIMEOUT, Conditions
+from gops.runners.runner import Conditions
 
 MAX_BOTS: Final = {2: 64, 3: 24}  # By the number of players: about 2,000 lineups at most.
 LEADERS: Final = 5  # The bots that a result's repr names.
@@ -110,6 +111,7 @@ class TournamentResult:
         faults: What went wrong in the first ten forfeits.
         forfeit_counts: The forfeits by bot and reason.
         notes: Anything that a reader must know, such as the files of a class that were skipped.
+        usage: What each language model used.
     """
 
     games: int
@@ -122,6 +124,7 @@ class TournamentResult:
     forfeit_counts: tuple[ForfeitCount, ...] = ()
     excluded: tuple[Exclusion, ...] = ()
     notes: tuple[str, ...] = ()
+    usage: tuple[Usage, ...] = ()
 
     def cross_table(self) -> list[list[float | None]]:
         """Each bot's score against each other, in the order of the standings, or None."""
@@ -162,7 +165,7 @@ def tournament(
     visit: int = DEFAULT_VISIT,
     adjust: bool = False,
     forfeit: bool = False,
-    move_timeout: float = DEFAULT_MOVE_TIMEOUT,
+    move_timeout: float | None = None,
     isolate: bool = True,
     jobs: int | None = None,
     executor: Executor | None = None,
@@ -265,6 +268,7 @@ def _summarise(
         forfeit_counts=count_forfeits(settings, tallies),
         excluded=excluded,
         notes=results.notes + skipped,
+        usage=count_usage(settings, tallies),
     )
 
 

@@ -3,6 +3,7 @@
 import weakref
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from gops._core import View, checked_view
@@ -13,10 +14,13 @@ from gops.errors import ArgumentError, BotError, IllegalBidError, UnknownBotErro
 from gops.runners.children import ChildRunner
 from gops.runners.commands import Command
 from gops.runners.faults import Fault
-from gops.runners.names import checked_name
+from gops.runners.names import checked_name, model_named
 from gops.runners.opening import open_runner
 from gops.runners.programs import SEEDS
-from gops.runners.runner import DEFAULT_MOVE_TIMEOUT, Conditions, Entrant
+from gops.runners.runner import Conditions, Entrant, Runner
+
+# A language model needs no process. Every table shares it, and so its `max_requests`.
+_model_named = cache(model_named)
 
 
 class ChildBot:
@@ -27,22 +31,23 @@ class ChildBot:
     starts afresh too. Raises UnknownBotError if the bot cannot be loaded.
     """
 
-    def __init__(self, spec: str, *, move_timeout: float = DEFAULT_MOVE_TIMEOUT) -> None:
-        self._start(Entrant(spec, checked_name(spec), False), Conditions(Rules(), move_timeout))
+    def __init__(self, spec: str, *, move_timeout: float | None = None) -> None:
+        bot = _model_named(checked_name(spec)) or spec
+        self._start(Entrant(spec, bot, False), Conditions(Rules(), move_timeout))
 
     def bid(self, view: View, rng: Rng) -> int:
         if checked_view(view).over:
             raise IllegalBidError("the game is over")
         if not isinstance(rng, Rng):
             raise ArgumentError(f"rng must be a gops.Rng, not {show(rng)}")
-        with self._visiting(view.rules, rng):
-            return self._runner.bid(view, rng)
+        with self._visiting(view.rules, rng) as bot:
+            return bot.bid(view, rng)  # type: ignore[no-any-return]
 
     def finish(self, view: View) -> None:
         if not checked_view(view).over:
             raise ArgumentError(f"finish takes the view of a finished game, not {show(view)}")
-        with self._visiting(view.rules, Rng(0)):
-            self._runner.finish(view)
+        with self._visiting(view.rules, Rng(0)) as bot:
+            bot.finish(view)
 
     def close(self) -> None:
         """End its process, as also happens when it is collected."""
@@ -53,8 +58,8 @@ class ChildBot:
 
     def _start(self, entrant: Entrant, conditions: Conditions) -> None:
         runner = open_runner(entrant, conditions)
-        assert isinstance(runner, ChildRunner)
-        self._runner, self._in_visit = runner, False
+        self._runner = runner
+        self._bot: Any = None  # During a visit.
         self._end = weakref.finalize(self, _end, runner)
         try:
             runner.examine()
@@ -63,24 +68,24 @@ class ChildBot:
             raise
 
     @contextmanager
-    def _visiting(self, rules: Rules, rng: Rng) -> Iterator[None]:
+    def _visiting(self, rules: Rules, rng: Rng) -> Iterator[Any]:
         runner = self._runner
         if not self._end.alive:
             raise BotError(f"{runner.entrant.name} has been closed")
         try:
             if rules != runner.rules:
                 runner.use_rules(rules)
-            if not self._in_visit:
-                runner.begin_visit(rng.randrange(SEEDS))
-            self._in_visit = False  # It stays so after any error.
-            yield
-            self._in_visit = True
+            bot, self._bot = self._bot, None  # It stays so after any error.
+            bot = bot or runner.begin_visit(rng.randrange(SEEDS))
+            yield bot
+            self._bot = bot
         except Fault as fault:
             raise BotError(f"{runner.entrant.name} {fault}") from None
         except UnknownBotError as error:  # Its program has gone since it was last started.
             raise BotError(str(error)) from None
         except KeyboardInterrupt:
-            runner.child.close()  # Or its answer would be taken for that to the next question.
+            if isinstance(runner, ChildRunner):  # Or its answer would be taken for the next.
+                runner.child.close()
             raise
 
 
@@ -91,9 +96,9 @@ def started(entrant: Entrant, conditions: Conditions) -> ChildBot:
 
 
 def start_program(name: str, command: Command) -> ChildBot:
-    return started(Entrant(name, command, False), Conditions(Rules(), DEFAULT_MOVE_TIMEOUT))
+    return started(Entrant(name, command, False), Conditions(Rules(), None))
 
 
-def _end(runner: ChildRunner) -> None:
+def _end(runner: Runner) -> None:
     runner.end_input()
     runner.close()

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from gops._core import View
-from gops.engine.rules import Rules
 from gops.errors import UnknownBotError
 from gops.runners._adapters import RemoteBot
 from gops.runners.faults import Fault
 from gops.runners.processes.child import Child
-from gops.runners.runner import Conditions, Entrant, Runner
+from gops.runners.runner import DEFAULT_MOVE_TIMEOUT, Conditions, Entrant, Runner
 
 
 class ChildRunner(Runner, RemoteBot):
@@ -19,15 +18,11 @@ class ChildRunner(Runner, RemoteBot):
 
     def __init__(self, entrant: Entrant, conditions: Conditions) -> None:
         super().__init__(entrant, conditions)
-        self.rules, self.limit = conditions.rules, conditions.move_timeout
+        self.limit = conditions.move_timeout or DEFAULT_MOVE_TIMEOUT
 
     @property
     def running(self) -> bool:
         return self.child is not None and not self.child.closed
-
-    def use_rules(self, rules: Rules) -> None:
-        """For the games from now on, in place of those in its conditions."""
-        self.rules = rules
 
     def finish(self, view: View) -> None:
         raise NotImplementedError

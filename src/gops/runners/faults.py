@@ -13,7 +13,9 @@ from gops.errors import IllegalBidError
 
 GOPS_FOLDER: Final = f"{Path(__file__).parents[1]}{os.sep}"
 
-Reason = Literal["error", "illegal bid", "junk", "timeout", "exit", "flood", "retired"]
+Reason = Literal[
+    "error", "illegal bid", "junk", "timeout", "exit", "flood", "retired", "unreadable", "cut off"
+]
 
 
 class Fault(Exception):

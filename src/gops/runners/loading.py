@@ -6,7 +6,7 @@ from pathlib import Path
 from gops.bots.protocol import Bot
 from gops.bots.registry import builtin_class
 from gops.runners.factories import Factory, factory_of, first_bot
-from gops.runners.names import BotSource, Spec, checked_name, resolve
+from gops.runners.names import BotSource, Spec, checked_name, model_named, resolve
 
 
 def create_bot(spec: str) -> Bot:
@@ -21,7 +21,7 @@ def create_bot(spec: str) -> Bot:
 
 def bot_factory(bot: BotSource) -> Factory:
     """What makes fresh bots from a name, a class, a function or a bot to be copied."""
-    if not isinstance(bot, str | Path):
+    if not isinstance(bot := model_named(bot) or bot, str | Path):
         return factory_of(bot, {})
     found = resolve(str(bot))
     if not isinstance(found, Spec):

@@ -20,6 +20,7 @@ BotSource = str | Path | Bot | Callable[[], Bot]
 
 MAX_LENGTH: Final = 4096
 COMMAND_PREFIX: Final = "cmd:"
+MODEL: Final = "llm"
 
 # The source is as short as can be, since paths and values may hold colons of their own.
 _SPEC: Final = re.compile(
@@ -62,6 +63,25 @@ def is_builtin(bot: BotSource) -> bool:
         return is_builtin_class(definition_of(bot))
     parts = _SPEC.fullmatch(bot) if len(bot) <= MAX_LENGTH else None
     return parts is not None and parts["source"].lower() in BUILTINS and not parts["attribute"]
+
+
+def names_model(text: str) -> bool:
+    parts = _SPEC.fullmatch(text) if len(text) <= MAX_LENGTH else None
+    named = parts is not None and parts["source"].lower() == MODEL and not parts["attribute"]
+    return named and not _existing(text, Path())
+
+
+def model_named(bot: object) -> Any:
+    """The LanguageModel that this is or names, or None."""
+    if isinstance(bot, str) and names_model(bot):
+        from gops.llm.model import LanguageModel
+
+        return LanguageModel(**parse_spec(bot).parameters)  # type: ignore[arg-type]
+    return bot if is_model(bot) else None
+
+
+def is_model(bot: object) -> bool:
+    return type(bot).__module__ == "gops.llm.model"
 
 
 def definition_of(bot: Any) -> Any:

@@ -6,12 +6,13 @@ import pickle
 import random
 import sys
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from pathlib import Path
 from typing import Any, Final
 
-from gops._core import Game
+from gops._core import Game, View
 from gops.bots._base import NativeBot
 from gops.bots.registry import builtin_class
 from gops.engine._rng import Rng
@@ -22,7 +23,7 @@ from gops.runners._adapters import PythonBot
 from gops.runners.factories import Factory, factory_of, first_bot
 from gops.runners.faults import describe_failure, failing_line
 from gops.runners.files import Files
-from gops.runners.names import Spec, resolve
+from gops.runners.names import Spec, is_model, resolve
 from gops.runners.python import Pickled, PythonFactory
 
 DEFAULT_MOVE_TIMEOUT: Final = 10.0
@@ -35,17 +36,21 @@ def _import_path() -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Conditions:
-    """What bots play under. `isolate` gives each Python bot a process; a program always has one."""
+    """What bots play under. `isolate` gives each Python bot a process; a program always has one.
+
+    Without a `move_timeout`, each kind of bot has a default.
+    """
 
     rules: Rules
-    move_timeout: float
+    move_timeout: float | None
     isolate: bool = True
     folder: Path = field(default_factory=Path.cwd)
     import_path: tuple[str, ...] = field(default_factory=_import_path)
 
     def __post_init__(self) -> None:
         timeout = self.move_timeout
-        if not isinstance(timeout, int | float) or not 0 < timeout <= MAX_MOVE_TIMEOUT:
+        sound = isinstance(timeout, int | float) and 0 < timeout <= MAX_MOVE_TIMEOUT
+        if timeout is not None and not sound:
             raise ArgumentError(
                 f"the move timeout must be above 0 and at most {MAX_MOVE_TIMEOUT} seconds, "
                 f"not {show(timeout)}"
@@ -62,7 +67,8 @@ class Entrant:
     """A bot with a name.
 
     Attributes:
-        bot: Text that names it, a class, a function that makes it, a bot to copy, or a Pickled.
+        bot: Text that names it, a class, a function that makes it, a bot to copy, a Pickled, or
+            a LanguageModel.
         builtin: Such a bot is trusted: it neither hangs nor crashes, and learns only if it has
             `finish`. Any other is an outside bot.
         folder: The class's folder, if it is a file in one. It runs there.
@@ -72,6 +78,10 @@ class Entrant:
     bot: Any
     builtin: bool
     folder: Path | None = None
+
+    @property
+    def is_model(self) -> bool:
+        return is_model(self.bot)
 
     def found(self, conditions: Conditions) -> Any:
         """The bot, with text resolved to a Spec or a Command. Raises UnknownBotError."""
@@ -87,11 +97,15 @@ class Runner:
     """One running copy of an entrant, for one thread and one visit at a time.
 
     If it has a process, that starts when it is needed, and again after a Fault has ended it.
+
+    Attributes:
+        listener: Is told of each exchange with a language model.
     """
 
     def __init__(self, entrant: Entrant, conditions: Conditions) -> None:
         self.entrant, self.conditions = entrant, conditions
-        self.interrupted = False
+        self.rules, self.interrupted = conditions.rules, False
+        self.listener: Callable[[View, Any], None] = lambda view, exchange: None
 
     def examine(self) -> bool:
         """Create the bot once, and say whether it may learn. Raises UnknownBotError."""
@@ -106,6 +120,10 @@ class Runner:
 
     def end_visit(self) -> None:
         """Delete the bot now, while a fault in doing so still has a game to lose."""
+
+    def use_rules(self, rules: Rules) -> None:
+        """For the games from now on, in place of those in its conditions."""
+        self.rules = rules
 
     def files(self) -> Files:
         """Those that its process has loaded for the bot."""
@@ -127,7 +145,7 @@ class LocalRunner(Runner):
 
     def __init__(self, entrant: Entrant, conditions: Conditions, alone: bool = False) -> None:
         super().__init__(entrant, conditions)
-        self.rules, self._alone = conditions.rules, alone
+        self._alone = alone
         self._bot: PythonBot | None = None
         self._draws_as_it_loads = True  # Few do, and seeding takes as long as to load a small bot.
 

@@ -41,7 +41,7 @@ class WorkerRunner(ViewBot, ChildRunner):
 
     def __init__(self, entrant: Entrant, conditions: Conditions) -> None:
         super().__init__(entrant, conditions)
-        self.load_limit = load_limit(conditions.move_timeout)
+        self.load_limit = load_limit(self.limit)
         self._files: Files = set()
         self._finishes = False
         self.runs_again: bool | None = None  # Not known until its first process has tried.

@@ -44,7 +44,7 @@ class Worker:
         self._runner.end_visit()
 
     def use_rules(self, rules: Rules) -> None:
-        self._runner.rules = rules
+        self._runner.use_rules(rules)
 
     def bid(self, packed: bytes) -> int:
         return self._bot.bid(unpack_view(self._runner.rules, packed))

@@ -10,7 +10,7 @@ from gops.arena.luck.sums import has_sound_luck
 from gops.arena.resuming import fingerprints, old_checkpoints
 from gops.arena.resuming.bot_files import BotFiles
 from gops.arena.settings import Settings
-from gops.arena.statistics.tally import Tally, is_sound
+from gops.arena.statistics.tally import Tally, is_sound, kept_games
 from gops.bots.registry import BUILTINS
 from gops.errors import CheckpointError, GopsError
 from gops.runners.names import definition_of
@@ -152,7 +152,7 @@ def _totals(saved: Document, settings: Settings) -> Totals:
 
 
 def _fits(tally: Tally, settings: Settings) -> bool:
-    for kept in (game for games in tally.firsts for game in games if game):
+    for kept in kept_games(tally):
         restore_game(settings.rules, 0, kept[2], kept[3])
     return (
         is_sound(tally, settings.rules, settings.count_bids)

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from gops.runners.faults import GOPS_FOLDER, library_folders
 from gops.runners.files import files_named
-from gops.runners.names import path_named
+from gops.runners.names import names_model, parse_spec, path_named
 from gops.runners.runner import Conditions, Entrant
 
 MAX_PATH: Final = 1000  # Any longer text is not worth looking for on the disk.
@@ -39,8 +39,13 @@ def file_lister(entrants: list[Entrant], conditions: Conditions) -> Callable[[],
     for entrant in names:  # In this process, Python may have loaded a bot's module long ago.
         walk.note_module(sys.modules.get(entrant.bot.partition(":")[0]))
     folder = conditions.folder
-    bots = [(entrant.found(conditions), path_named(entrant.bot, folder)) for entrant in names]
+    bots = [(_found(entrant, conditions), path_named(entrant.bot, folder)) for entrant in names]
     return lambda: [*walk.files, *(file for bot in bots for file in files_named(*bot, folder))]
+
+
+def _found(entrant: Entrant, conditions: Conditions) -> Any:
+    """A language model's parameters may name its prompt."""
+    return parse_spec(entrant.bot) if names_model(entrant.bot) else entrant.found(conditions)
 
 
 def _digest(data: bytes) -> str:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gops._core import Game
 from gops.arena._loop import BOARD_BYTES, Activity, Board
 from gops.arena.records import Forfeit, RecordedGame, to_line
+from gops.arena.requests import Requests
 from gops.arena.running.adjusting import BoardMixes
 from gops.arena.running.pool import pool_for
 from gops.arena.running.timeouts import TOO_MANY, has_too_many
@@ -72,14 +73,17 @@ def play_chunk(token: bytes, settings: Settings, chunk: Chunk) -> Report:
             keep_log=settings.keep_log,
         )
         mixes = BoardMixes(board, [e.builtin for e in entrants]) if settings.adjust else None
+        requests = Requests(runners, lambda: board.game)
         with pool.playing_on(board, runners), _watching(settings, runners) as files:
             forfeits = _play(settings, chunk, board, runners, host, mixes)
             tally = _tally(board, len(runners), forfeits)
+            if requests.usage:
+                tally += Tally(usage=requests.usage, sample=_sample(settings, board, chunk))
             if mixes:
                 tally += mixes.tally(chunk.first, unit, {n: f.player for n, f in forfeits.items()})
         names = [entrant.name for entrant in entrants]
-        lines = _record_lines(board, chunk, names, forfeits) if settings.keep_records else ()
-        records = "".join(lines).encode()
+        lines = _record_lines(board, chunk, names, forfeits, requests)
+        records = "".join(lines).encode() if settings.keep_records else b""
     return Report(tally, records, files, time.perf_counter() - started)
 
 
@@ -124,7 +128,7 @@ def _play(
                 play_visits(board, runners, chunk, mixes)
         except Fault as fault:
             forfeit = _judge(settings, board, runners, fault)
-            if not settings.forfeit:
+            if not settings.forfeit and not runners[forfeit.player].entrant.is_model:
                 raise BotError(forfeit.text) from fault.__cause__
             forfeits[board.game] = forfeit
             if fault.reason == "timeout":
@@ -159,16 +163,22 @@ def _tally(board: Board, players: int, forfeits: dict[int, _Ruling]) -> Tally:
     )
 
 
+def _sample(settings: Settings, board: Board, chunk: Chunk) -> list[KeptGame]:
+    games = enumerate(board.logged_games(), chunk.first + 1)
+    in_match = not settings.count_bids
+    return [_kept(number, *logged) for number, logged in games if in_match and logged[0].over]
+
+
 def _kept(number: int, game: Game, seated: list[int]) -> KeptGame:
     rounds = [(played.bids, played.order) for played in game.rounds]
     return number, seated, game.prizes, rounds
 
 
 def _record_lines(
-    board: Board, chunk: Chunk, names: list[str], forfeits: dict[int, _Ruling]
+    board: Board, chunk: Chunk, names: list[str], forfeits: dict[int, _Ruling], requests: Requests
 ) -> Iterator[str]:
     for number, (game, seated) in enumerate(board.logged_games(), chunk.first):
         forfeit = forfeits.get(number)
         bots = tuple(names[player] for player in seated)
         lost = forfeit and Forfeit(forfeit.seat, forfeit.text)
-        yield to_line(RecordedGame(game, number + 1, bots, lost))
+        yield to_line(RecordedGame(game, number + 1, bots, lost, tuple(requests.by_game[number])))

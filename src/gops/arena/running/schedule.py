@@ -6,6 +6,7 @@ from typing import Any, Final, TypeVar
 
 from gops.arena._loop import MAX_LOGGED
 from gops.arena.luck.adjusted import adjusted_tallies
+from gops.arena.requests import announce_games
 from gops.arena.resuming.results import Results
 from gops.arena.running.referee import Examined, Report, play_chunk
 from gops.arena.running.tasks import Tasks
@@ -70,15 +71,20 @@ class _Schedule:
         self, settings: Settings, results: Results, tasks: Tasks, learns: list[bool]
     ) -> None:
         self.settings, self.results, self.tasks, self.learns = settings, results, tasks, learns
-        self.visits_per_chunk = [1] * len(settings.lineups)
+        self.steps_per_chunk = [1] * len(settings.lineups)
+        self.most_running = CHUNKS_PER_JOB * tasks.jobs
+        for entrant in settings.entrants:  # Or it would spend its last on games that none ends.
+            if entrant.is_model and (cap := entrant.bot.max_requests) is not None:
+                self.most_running = min(self.most_running, max(cap // settings.rules.cards // 2, 1))
 
     def play(self, progress: Progress) -> None:
         settings, results, tasks = self.settings, self.results, self.tasks
         chunks, running = self._chunks(), deque[Chunk]()
         total = settings.games * len(settings.lineups)
+        announce_games(settings, results.tallies)
         progress(results.games, total)
         while results.games < total and not self._decided():
-            while len(running) < CHUNKS_PER_JOB * tasks.jobs and (chunk := next(chunks, None)):
+            while len(running) < self.most_running and (chunk := next(chunks, None)):
                 running.append(chunk)
                 tasks.submit(play_chunk, settings, chunk)
             chunk, report = running.popleft(), tasks.next_result()
@@ -106,10 +112,11 @@ class _Schedule:
                 else []
                 for entrant in lineup
             )
+            step = self._step(number)
             while first < settings.games:
                 # Smaller towards the end, so that the jobs finish together.
-                share = max((settings.games - first) // visit // self.tasks.jobs, 1)
-                stop = first + visit * min(self.visits_per_chunk[number], share)
+                share = max((settings.games - first) // step // self.tasks.jobs, 1)
+                stop = first + step * min(self.steps_per_chunk[number], share)
                 if settings.keep_log:
                     stop = min(stop, first + MAX_LOGGED // visit * visit)
                 if settings.sprt:
@@ -117,14 +124,20 @@ class _Schedule:
                 yield Chunk(number, first, min(stop, settings.games), learning, timeouts)
                 first = stop
 
+    def _step(self, lineup: int) -> int:
+        """The fewest games in a chunk. A model is slow, so its games are played side by side."""
+        entrants = self.settings.lineups[lineup]
+        waits = any(self.settings.entrants[entrant].is_model for entrant in entrants)
+        return 1 if waits and not any(self.learns[e] for e in entrants) else self.settings.visit
+
     def _adapt(self, chunk: Chunk, report: Report) -> None:
         growth = min(CHUNK_SECONDS / max(report.seconds, 1e-6), CHUNK_GROWTH)
-        visits = (chunk.stop - chunk.first) / self.settings.visit
-        self.visits_per_chunk[chunk.lineup] = max(int(visits * growth), 1)
+        steps = (chunk.stop - chunk.first) / self._step(chunk.lineup)
+        self.steps_per_chunk[chunk.lineup] = max(int(steps * growth), 1)
 
     def _decided(self) -> bool:
         tally = self.results.tallies[0]
-        visits = tally.games // self.settings.visit
-        if not self.settings.sprt or not visits or scores.next_look(visits - 1) != visits:
+        visits, part = divmod(tally.games, self.settings.visit)
+        if not self.settings.sprt or not visits or part or scores.next_look(visits - 1) != visits:
             return False
         return scores.verdict_of(log_likelihood_ratio(self.settings, tally)) is not None

@@ -13,6 +13,7 @@ UNITS, GAMES, MARGIN, FIRST_PAIR = range(4)
 WON, LOST = range(2)  # The order of a player's `firsts`.
 
 FAULTS_KEPT: Final = 10
+SAMPLE_GAMES: Final = 20  # The coach takes about a fifth of a second over each.
 TIMEOUTS_KEPT: Final = 3  # A bot with so many close together is not waited for again.
 
 # Its number, the player in each seat, the deal, and each round's bids and order of laying.
@@ -35,6 +36,8 @@ class Tally:
         firsts: Each player's first win and first loss that were played out, or None.
         luck: For adjusted scores, the sums that luck/sums.py describes.
         contradictions: With them, how each player's bids first plainly went against its policy.
+        usage: If a player is a language model: each player's requests, and tokens in and out.
+        sample: In a match with a language model, the first games that were played out.
     """
 
     products: list[list[int]] = field(default_factory=list)
@@ -47,6 +50,8 @@ class Tally:
     firsts: list[list[KeptGame | None]] = field(default_factory=list)
     luck: list[Any] = field(default_factory=list)
     contradictions: list[str] = field(default_factory=list)
+    usage: list[list[int]] = field(default_factory=list)
+    sample: list[KeptGame] = field(default_factory=list)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(
@@ -60,6 +65,8 @@ class Tally:
             _by_player(lambda a, b: [a[0] or b[0], a[1] or b[1]], self.firsts, other.firsts),
             add_counts(self.luck, other.luck),
             _by_player(lambda a, b: a or b, self.contradictions, other.contradictions),
+            add_counts(self.usage, other.usage),
+            (self.sample + other.sample)[:SAMPLE_GAMES],
         )
 
     def of_pair(self, pair: int) -> "Tally":
@@ -134,12 +141,14 @@ def is_sound(tally: Tally, rules: Rules, with_bids: bool) -> bool:
         and all(0 <= tally.mean(pair) <= 2 for pair in range(FIRST_PAIR, terms))
         and all(tally.covariance(term, term) >= 0 for term in range(terms))
         and all(len(entries) in (0, players) for entries in by_player)
-        and all(
-            not game or sorted(game[1]) == list(range(players))
-            for won, lost in tally.firsts
-            for game in (won, lost)
-        )
+        and (not tally.usage or has_shape(tally.usage, players, 3))
+        and all(len(firsts) == 2 for firsts in tally.firsts)
+        and all(sorted(game[1]) == list(range(players)) for game in kept_games(tally))
     )
+
+
+def kept_games(tally: Tally) -> list[KeptGame]:
+    return [game for games in tally.firsts for game in games if game] + tally.sample
 
 
 def has_shape(counts: object, *sizes: int) -> bool:

@@ -1,0 +1,1 @@
+VALID = {"reply": lambda: "[1]"}

@@ -108,7 +108,6 @@ def test_the_prompt_states_the_position():
     game.play(2, 1)
     game.play(4, 4)
     assert prompt(game.view(1)).split("\n\n")[1:3] == [
-        
         "Round 1: the prize was 1; you bid 1, your opponent bid 2; your opponent won 1 point.\n"
         "Round 2: the prize was 4; you bid 4, your opponent bid 4; nobody won it.",
         "This is round 3. Points so far: you 0, your opponent 1.\n"

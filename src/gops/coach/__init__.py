@@ -1,9 +1,10 @@
-"""Advice for two-player games: a hint, the review of a match, and habits over many.
+"""Advice for two-player games: hints, reviews, habits and puzzles.
 
 A `chance` is an expected score from 0 to 1: the chance of winning, with a draw counted as half a
 win, if both sides play best from there on. Gains and losses are in the same unit.
 """
 
+from gops.coach.endgames import Puzzle, puzzles
 from gops.coach.hints import Hint, hint
 from gops.coach.reviews import Review, RoundReview, review
 from gops.coach.tendencies import MAX_HABIT_GAMES, MIN_HABIT_GAMES, Habit, habits
@@ -13,9 +14,11 @@ __all__ = [
     "MIN_HABIT_GAMES",
     "Habit",
     "Hint",
+    "Puzzle",
     "Review",
     "RoundReview",
     "habits",
     "hint",
+    "puzzles",
     "review",
 ]

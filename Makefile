@@ -1,5 +1,6 @@
 PYTHON ?= python3
 VENV ?= .venv
+MODEL_VENV ?= .venv-model
 BIN := $(VENV)/bin
 # pip would byte-compile one file at a time, and each package's own tests too. This skips those.
 INSTALL := $(BIN)/python -m pip install -qq --disable-pip-version-check --no-compile
@@ -12,7 +13,7 @@ NATIVE := $(shell find src -name '*.pyx' -o -name '*.pxd' -o -name '*.c' -o -nam
 # Without bytecode, each of the many Pythons that a build or a test starts is slow to load.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: play serve build test test-slow test-lowest lint sanitize bench wheel packages portability clean
+.PHONY: play serve build test test-slow test-model test-lowest lint sanitize bench wheel packages portability clean
 
 play: build
 	@$(BIN)/gops play $(ARGS)
@@ -29,7 +30,13 @@ test: $(VENV)/.dev $(if $(shell command -v npm),node_modules/.installed)
 	$(PYTEST) -m 'not slow' $(ARGS)
 
 test-slow: $(VENV)/.dev
-	$(PYTEST) -m slow $(ARGS)
+	$(PYTEST) -m 'slow and not model' $(ARGS)
+
+# A real language model needs PyTorch and a download, so it has an environment of its own.
+test-model: $(VENV)/.dev
+	test -d $(MODEL_VENV) || $(PYTHON) -m venv $(MODEL_VENV)
+	$(MODEL_VENV)/bin/pip install -qq torch 'transformers[serving]' requests pillow
+	PATH="$$PATH:$(abspath $(MODEL_VENV))/bin" $(BIN)/pytest -m model -s $(ARGS)
 
 test-lowest:
 	.ci/check-lowest $(PYTHON) $(ARGS)

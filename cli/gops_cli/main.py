@@ -29,6 +29,7 @@ COMMANDS = {
     "match": "match",
     "tournament": "tournament",
     "exploit": "exploit",
+    "exam": "exam",
     "analyse": "analyse",
     "solve": "solve",
 }

@@ -130,7 +130,7 @@ cdef tuple rounds_of(const PublicState* state):
 
 
 # Only this module can make a View, so native code never meets one that is not a real position.
-# A flag does it, as passing a key would slow every Python bot's bid.
+# A flag tells the constructor so, as a secret argument would slow every Python bot's bid.
 cdef bint making_view = False
 
 

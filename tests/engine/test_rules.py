@@ -42,3 +42,8 @@ def test_the_engine_does_not_trust_rules_that_skipped_validation(field, value):
     object.__setattr__(rules, field, value)
     with pytest.raises(gops.RulesError, match=field):
         gops.Game(rules)
+
+
+def test_a_preset_names_a_rule_that_does_not_exist():
+    with pytest.raises(gops.RulesError, match="no rule called card"):
+        gops.Rules.preset("h2g2", card=3)

@@ -1,7 +1,6 @@
 """The files that gops review and gops import read: a record, or the games of an arena run."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 
 import click
@@ -11,20 +10,15 @@ from gops.play import MAX_NAME, Match, Person
 from gops_cli.text import wording
 from gops_cli.text.console import printable
 
-_ARENA_FORMAT = b"gops-arena-game"
-_HEAD_BYTES = 8192
 _RIVAL = "Rival"  # A record names nobody.
 
 
 def read_match(path: Path, number: int | None, seat: str | None) -> Match:
     """The game in a file, with the person who asks in the chosen seat."""
-    names: Sequence[str]
-    head = _head(path)
-    if _ARENA_FORMAT in head or (number and not path.is_file()):
-        from gops.arena import read_game
+    from gops.arena.records import holds_arena_games, read_game
 
-        if head.split(b"\n")[0].strip() in (b"{", b"["):
-            raise click.ClickException(f"{path} must hold a game to a line, as jq -c writes them")
+    names: Sequence[str]
+    if holds_arena_games(path) or (number and not path.is_file()):
         recorded = read_game(path, number or 1)
         if forfeit := recorded.forfeit:
             raise click.ClickException(
@@ -66,15 +60,6 @@ def _read_record(path: Path) -> gops.Game:
         if path.is_fifo():
             raise click.ClickException(f"{error}. Piped arena games need --game") from None
         raise
-
-
-def _head(path: Path) -> bytes:
-    """Only a regular file is looked into, because a pipe can be read just once."""
-    with suppress(OSError, ValueError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return file.read(_HEAD_BYTES).replace(b"\0", b"")  # As in UTF-16.
-    return b""
 
 
 def _as_name(text: str) -> str:

@@ -21,17 +21,26 @@ from gops.arena.tournaments import (
     tournament,
 )
 
+# These need the solver, which a match, and each bot's process, can start without.
+_LATE = {
+    "exploitability": ("exploit",),
+    "exploits.results": ("ExploitResult", "Sampling", "Weakness"),
+    "exams": ("exam", "ExamLevel", "ExamResult"),
+    "findings": ("Findings", "Mistake"),
+}
+
 if TYPE_CHECKING:
+    from gops.arena.exams import ExamLevel, ExamResult, exam
     from gops.arena.exploitability import exploit
     from gops.arena.exploits.results import ExploitResult, Sampling, Weakness
+    from gops.arena.findings import Findings, Mistake
 else:
 
     def __getattr__(name):
-        """These need the solver, which a match, and each bot's process, can start without."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        home = "exploitability" if name == "exploit" else "exploits.results"
-        return getattr(importlib.import_module(f"{__name__}.{home}"), name)
+        for home, names in _LATE.items():
+            if name in names:
+                return getattr(importlib.import_module(f"{__name__}.{home}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def __dir__():
         return __all__
@@ -41,11 +50,15 @@ __all__ = [
     "MAX_ELO",
     "Adjusted",
     "BotCheck",
+    "ExamLevel",
+    "ExamResult",
     "Exclusion",
     "ExploitResult",
+    "Findings",
     "ForfeitCount",
     "Interrupted",
     "MatchResult",
+    "Mistake",
     "Pairing",
     "RecordedGame",
     "SampleGame",
@@ -57,6 +70,7 @@ __all__ = [
     "Weakness",
     "check",
     "dask_executor",
+    "exam",
     "exploit",
     "match",
     "read_game",

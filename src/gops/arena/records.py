@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Final, NamedTuple, TypedDict
@@ -13,6 +14,7 @@ from gops.storage.formats import Format, compact_json
 from gops.storage.text import open_text
 
 LINE: Final = Format("gops-arena-game", 2, "game from the arena", RecordError, 100_000_000)
+HEAD_LENGTH: Final = 8192
 MAX_ROWS: Final = 3_000_000  # About 1.5 GB of dicts.
 MAX_NUMBER: Final = 2**63 - 1
 
@@ -84,6 +86,15 @@ def read_games(path: FilePath) -> list[dict[str, Any]]:
     return rows
 
 
+def holds_arena_games(path: Path) -> bool:
+    """Only a regular file is looked into, because a pipe can be read just once."""
+    with suppress(OSError, ValueError):
+        if path.is_file():
+            with open_text(path) as file:
+                return LINE.name in file.read(HEAD_LENGTH)
+    return False
+
+
 def to_line(recorded: RecordedGame) -> str:
     line = {
         "format": LINE.name,
@@ -116,6 +127,8 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _parse(line: str, where: str) -> RecordedGame:
+    if line.strip() in ("{", "["):
+        raise RecordError(f"{where} is not a whole game: keep a game to a line, as jq -c does")
     stored = LINE.convert(LINE.check_version(LINE.decode(line, where), where), _Line, where)
     try:
         game = Game.from_record(stored.record)

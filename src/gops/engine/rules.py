@@ -1,6 +1,6 @@
 """The rule options, what a player plays for, and the outcome of one round."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import Any, Final, Literal, get_args
 
 from gops.engine.checks import show, whole_number
@@ -52,6 +52,8 @@ class Rules:
         """The rules called `standard` or `h2g2`, with any fields changed."""
         if not isinstance(name, str) or name not in PRESETS:
             raise RulesError(f"the presets are {' and '.join(PRESETS)}, not {show(name)}")
+        if unknown := changes.keys() - {field.name for field in fields(Rules)}:
+            raise RulesError(f"there is no rule called {min(unknown)}")
         return replace(PRESETS[name], **changes)
 
     @property

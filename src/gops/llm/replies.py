@@ -1,6 +1,13 @@
-"""Finds the bid in what a language model wrote, or says why there is none."""
+"""Finds the bid in what a language model wrote, or says why there is none.
 
+A wrong reading spoils a game, while a refusal only costs one more request. So a bid counts only in
+a known form, and any card that is named after it must plainly be about something else.
+"""
+
+import json
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from typing import Final
 
 from gops._core import View, checked_view
@@ -9,128 +16,148 @@ from gops.engine.checks import show
 from gops.errors import ArgumentError, IllegalBidError
 
 MAX_LENGTH: Final = 1_000_000
-MAX_LINE: Final = 2000  # An answer in a longer line is looked for only in the last of it.
+READ_LENGTH: Final = 20_000  # Of the end of a reply. Anything before that is reasoning.
 
 
 def _pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE)
 
 
-_THINKING: Final = _pattern(r"<(/?)(?:think|thinking|reasoning)>")
-# Markdown and LaTeX that only dress a card up.
-_DRESSING: Final = _pattern(r"\\(?:text\w*|math\w+)\{([^{}]*)\}|[*_`$]|\\[()\[\]]")
-_SENTENCE_END: Final = _pattern(r"(?<=[.!?;])\s+")
+def _any_word(words: str) -> re.Pattern[str]:
+    return _pattern(rf"\b(?:{words.replace(', ', '|')})\b")
+
+
+_THINKING: Final = _pattern(r"[<\[](/?)(?:think|thinking|reasoning)[>\]]|<\|(channel)\|>final")
+# Markdown, LaTeX, emoji and a model's special tokens.
+_DRESSING: Final = _pattern(
+    r"\\(?:text\w*|math\w+)\{([^{}]*)\}|```\w*|[*`$]|\\[()\[\]]|<\|\w+\|>|\b_+|_+\b"
+    r"|[\u2700-\u27bf\U0001f000-\U0001faff]"
+)
+_UNDER_HEADING: Final = _pattern(r"(:|(?<=\n)[-•] \w+)\s*\n\s*(?=(?:[-•] )?\w{1,2}\s*(?:\n|$))")
+_SENTENCE_END: Final = _pattern(r"(?<=[.!?;])\s+|,? (?=(?:so|but) )")
 
 _NAMES: Final = "ace|two|three|four|five|six|seven|eight|nine|ten|jack|queen|king"
 _SUIT: Final = r"(?:\s*[♥♠♣♦]\ufe0f?|\s+of\s+(?:heart|spade|club|diamond)s)?"
-_CARD: Final = rf"\b(\d{{1,4}}|{_NAMES}|[AJQK])\b{_SUIT}"
-_ANY_CARD: Final = _pattern(rf"\b(\d{{1,4}}|{_NAMES}|(?-i:[AJQK](?!\s+[a-z])))\b")
-_OPEN: Final = r"""[\s:=>"'(\[{]*(?:(?:the|my|an?|card|number|value|of|with)\s+)*["'(\[{]*"""
+_CARD: Final = rf"(?<![\w-])(\d{{1,4}}|{_NAMES}|[JQK]|A(?!\s+[a-z]))\b{_SUIT}"
+_OPEN: Final = r"""[\s:="'(\[{]*(?:(?:the|my|an?|card|number|value|of|with)\s+){0,3}["'(\[{]*"""
 # What may follow a bid. Anything else, as in "2 more than" or "7 or 8", makes it something else.
 _CLOSE: Final = (
-    rf"""["'\])}}]*(?:\s*\((?:the |an? )?{_CARD}\))?(?:\s+(?:card|points?))?"""
-    r"(?=\s*$|\s*[.!;,:](?!\s*(?:or\b|[\dJQK]+\b))|\s*[-–—(]\s*(?!or\b)[a-z]{2}"
-    r"|\s+(?:because|since|as|so|to(?!\s+\d)|for|on|in|this|here|now|which|and\s+[a-z]{4})\b)"
+    rf"""(?:\s*\])?["')}}]*(?:\s*\((?:the |an? )?{_CARD}\))?(?:\s+(?:card|points?))?"""
+    r"(?=\s*$|\s*[.!;,](?!\d)|\s*[-—(]\s*[a-z]{2}|\s+(?:because|since|as|to|for|on|in|this|here"
+    r"|now|which|while|against|instead|and)\b)"
 )
+_LABEL: Final = "(?:bid|answer|move|choice|play|action|card|decision)"
 
-_ALONE: Final = _pattern(rf"(?:[-#>]+ )?{_OPEN}{_CARD}{_CLOSE}[.!]?")
-_MARKED: Final = _pattern(
-    rf"""(?:\\boxed\{{|<(?:answer|bid|action)>|["'](?:bid|card|action|answer|move|play)["']\s*:)"""
-    rf"""[\s"'\[]*{_CARD}(?=["'\]\s]*(?:[}}<]|,\s*(?:["']\w+["']\s*:|$)|$))"""
-)
-_BRACKETED: Final = _pattern(rf"\[\s*{_CARD}\s*\]")
+_ANY_CARD: Final = _pattern(_CARD)
+_ALONE: Final = _pattern(rf"(?:[#>]+ )?{_OPEN}{_CARD}{_CLOSE}[.!]?")
+_JSON_KEY: Final = _pattern(f"(?:my_|final_|chosen_)?{_LABEL}")
 _STATED: Final = _pattern(
-    r"(?:\b(?:I|I'll|I'd|I'm|let's|let me)\s+"
-    r"(?:(?:will|shall|would|am|should|going to|choose to|decide to|want to|now|therefore)\s+)*"
-    r"(?:bid|play|choose|pick|lay|select|use|go with)(?:ding|ing)?"
-    r"|(?:^|\b(?:my|final|best)\s+)(?:bid|answer|move|choice|play|action|card)"
-    r"(?:\s+(?:is|will be))?"
-    r"|\bthe answer is|^(?:bidding|playing))"
-    rf"{_OPEN}{_CARD}{_CLOSE}"
+    r"(?:\b(?:I|I'll|I'd|I'm|let's|let me|you should)\s+"
+    r"(?:(?:will|shall|would|am|should|going to|choose to|decide to|recommend|now)\s+){0,3}"
+    r"(?:bid|play|choose|pick|lay|select|use|go(?:ing)? with|sacrifice|throw away)(?:d?ing)?"
+    rf"|(?:^(?:[#>]+ |- (?=\w+:))?|\b(?:my|final|the|the best|the optimal|so|therefore),? ){_LABEL}"
+    r"(?: for (?:this round|round \d+))?(?: is| will be|: bid)?"
+    r"|^(?:bidding|playing)|\\boxed(?=\{)|<(?:answer|bid|action)>|(?<=\bis) (?=\[\w+\]))"
+    rf"{_OPEN}{_CARD}(?:(?=</)|(?<=\w)\}}|{_CLOSE})"
 )
-_UNDECIDED: Final = _pattern(
-    r"\?|\b(?:if|suppose|assume|unless|whether|maybe|perhaps|might|could|either|not|never)\b|n't\b"
+# Before a bid, these make it a thought, another round's or another's.
+_NOT_FIRM: Final = _any_word(
+    r"if, suppose, assum\w+, unless, whether, maybe, perhaps, not, never, \w+n't, normally, "
+    r"usually, next, later, when, last, earlier, previous\w*, before, at first, in round \d+, "
+    r"thinks, or$, expect\w*, prize$, value, probability, "
+    r"(?:their|opponent's)(?! \d)"
 )
-_PAST: Final = _pattern(r"\b(?:round \d|last|earlier|previous|before|at first)")
-_CONDITION: Final = _pattern(r"\?|\b(?:if|unless|or)\b")
-_OTHER_CARDS: Final = _pattern(r"\b(?:prize|opponent|hand|they|their|left|remain)")
-_SECOND_THOUGHT: Final = _pattern(r"^(?:no|or|but)\b|\b(?:actually|wait|instead|second thought)")
+_CONDITION: Final = _pattern(r"\?|^\W*(?:if|unless|or)\b|\b(?:last|next) (?:time|round)")
+# After a bid, these show that another card is no second thought.
+_OTHER_MATTER: Final = _any_word(
+    r"prizes?, opponent\S*, they, their, keep\w*, sav\w+, leav\w+, later, next, when, hand, "
+    r"remain\w*, points?, against, instead of, than, beats?, confidence, value, source, why"
+)
+_SECOND_THOUGHT: Final = _any_word(r"actually, wait, instead(?! of), better, rather(?! than), or")
 
 
 def read_bid(reply: str, view: View) -> int:
     """The card that a reply bids, which is in the view's hand.
 
-    The last line decides if it names a bid. Otherwise all the bids that the reply names must agree.
-    Raises ArgumentError with a reason that can be sent back to the model; for a card that it does
-    not hold, that is an IllegalBidError.
+    A bid on the last line decides. Otherwise all the bids that the reply names must agree. Raises
+    ArgumentError with a reason that can be sent back to the model; for a card that it does not
+    hold, that is an IllegalBidError.
     """
     hand = checked_view(view).hand
     if not isinstance(reply, str) or len(reply) > MAX_LENGTH:
         raise ArgumentError(f"a reply is text of at most {MAX_LENGTH:,} characters: {show(reply)}")
-    lines = _answer_lines(reply)
-    if not (answers := [number for number, line in enumerate(lines) if _bids_in(line)]):
+    answer = _DRESSING.sub(r"\1", _after_thinking(reply)[-READ_LENGTH:]).strip()
+    bids = _bids_in_json(answer) or _bids_in_prose(answer.replace("\u2019", "'"))
+    if not bids:
         raise ArgumentError("the reply names no bid")
-    if answers[-1] == len(lines) - 1:
-        answers = answers[-1:]
-    bids = {card for number in answers for card in _bids_in(lines[number])}
-    bids |= _second_thoughts(". ".join(lines[answers[-1] :]))
     if len(bids) > 1:
-        raise ArgumentError(f"the reply names more than one bid: {_listed(bids)}")
+        raise ArgumentError(f"the reply could mean more than one bid: {_listed(bids)}")
     if (card := bids.pop()) not in hand:
         raise IllegalBidError(f"{card} is not in your hand, which is {_listed(hand)}")
     return card
 
 
-def _answer_lines(reply: str) -> list[str]:
-    """What follows the model's thinking, which some servers give without its opening tag."""
-    if tags := list(_THINKING.finditer(reply)):
-        if not tags[-1][1]:
-            raise ArgumentError("the reply ends in the middle of its thinking")
-        reply = reply[tags[-1].end() :]
-    plain = _DRESSING.sub(r"\1", reply.replace("’", "'"))  # noqa: RUF001
-    return [
-        " ".join(line.split())[-MAX_LINE:] for line in plain.splitlines() if re.search(r"\w", line)
-    ]
+def _after_thinking(reply: str) -> str:
+    """Some servers give the thinking without its opening tag."""
+    tags = list(_THINKING.finditer(reply))
+    if tags and not any(tags[-1].groups()):
+        raise ArgumentError("the reply ends in the middle of its thinking")
+    return reply[tags[-1].end() :] if tags else reply
 
 
-def _bids_in(line: str) -> set[int]:
-    """By the plainest way in which this line names any."""
-    if alone := _ALONE.fullmatch(line):
-        return _cards(alone)
-    if marked := list(_MARKED.finditer(line)):
-        return _cards(*marked)
+def _bids_in_json(answer: str) -> set[int]:
+    """Of an object that ends the reply. Only its outermost keys count."""
+    for start in re.finditer(r"(?m)(?:^|(?<=: ))\{", answer):
+        with suppress(ValueError, RecursionError):
+            entries = json.loads(answer[start.start() :]).items()
+            values = (str(value) for key, value in entries if _JSON_KEY.fullmatch(key))
+            bids = [_bids_in_prose(value) for value in values]
+            if all(bids) and bids:
+                return set().union(*bids)
+    return set()
+
+
+def _bids_in_prose(answer: str) -> set[int]:
+    lines = _UNDER_HEADING.sub(r"\1 ", answer).splitlines()
+    lines = [" ".join(line.split()) for line in lines if re.search(r"\w", line)]
     bids: set[int] = set()
-    for sentence in _SENTENCE_END.split(line):
-        bracketed = _cards(*_BRACKETED.finditer(sentence))
-        if stated := [found for found in _STATED.finditer(sentence) if _is_firm(found)]:
-            bids |= _cards(*stated) | bracketed
-        elif not _UNDECIDED.search(sentence) and not _OTHER_CARDS.search(sentence):
-            bids |= bracketed and _cards_in(sentence)
+    for number, line in enumerate(lines, 1):
+        if len(lines) > 1 and re.fullmatch(r"\d+\.", line):  # It begins a numbered list.
+            continue
+        stated, doubts = _read_line(line)
+        if stated and number == len(lines):
+            return stated | doubts
+        bids |= stated | doubts if stated or bids else set()
     return bids
+
+
+def _read_line(line: str) -> tuple[set[int], set[int]]:
+    """Its bids, and any other cards from the first of those on that may be second thoughts."""
+    stated: set[int] = set()
+    doubts: set[int] = set()
+    for sentence in _SENTENCE_END.split(line):
+        alone = _ALONE.fullmatch(sentence) if sentence == line or "[" in sentence else None
+        found = [alone] if alone else list(filter(_is_firm, _STATED.finditer(sentence)))
+        if found and not stated:
+            doubts = set()
+        stated |= _cards(found)
+        rest = sentence[found[0].end() :] if found else sentence
+        if _SECOND_THOUGHT.search(rest) or not _OTHER_MATTER.search(rest):
+            doubts |= _cards(_ANY_CARD.finditer(rest))
+    return stated, doubts
 
 
 def _is_firm(statement: re.Match[str]) -> bool:
     before, after = statement.string[: statement.start()], statement.string[statement.end() :]
-    return not (_UNDECIDED.search(before) or _PAST.search(before) or _CONDITION.search(after))
+    return not _NOT_FIRM.search(before.rstrip().removesuffix(" is")) and not _CONDITION.search(
+        after
+    )
 
 
-def _second_thoughts(text: str) -> set[int]:
-    """The cards in any sentence that goes back on what was said."""
-    sentences = _SENTENCE_END.split(text)[1:]
-    return _cards_in(" ".join(filter(_SECOND_THOUGHT.search, sentences)))
+def _cards(matches: Iterable[re.Match[str]]) -> set[int]:
+    words = (word for found in matches for word in found.groups() if word)
+    return {int(word) if word.isdecimal() else parse_card(word) for word in words}
 
 
-def _cards(*matches: re.Match[str]) -> set[int]:
-    return {_number(word) for found in matches for word in found.groups() if word}
-
-
-def _cards_in(text: str) -> set[int]:
-    return _cards(*_ANY_CARD.finditer(text))
-
-
-def _number(word: str) -> int:
-    return int(word) if word.isdecimal() else parse_card(word)
-
-
-def _listed(cards: set[int] | tuple[int, ...]) -> str:
+def _listed(cards: Iterable[int]) -> str:
     return ", ".join(map(str, sorted(cards)))

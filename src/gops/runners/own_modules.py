@@ -25,6 +25,7 @@ from gops.storage.text import open_text
 NEVER_OWN: Final = frozenset({"gops", "__main__", *sys.stdlib_module_names})
 GARBAGE_BYTES: Final = 20_000_000  # Growth that is worth a collection.
 LOOK_SECONDS: Final = 0.05  # Between two looks at the memory.
+_UTF_16: Final = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 Modules = dict[str, ModuleType]
 
@@ -197,7 +198,7 @@ class CachingLoader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType:
         if self._code is None:
             source: str | bytes = self.get_data(self.path)
-            if source[:2] == codecs.BOM_UTF16_LE:  # As PowerShell saves it, and Python refuses it.
+            if source[:2] in _UTF_16:  # As PowerShell saves it, and Python refuses it.
                 with open_text(Path(self.path)) as file:
                     source = file.read()
             self._code = self.source_to_code(source, self.path)

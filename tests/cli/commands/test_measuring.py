@@ -45,3 +45,12 @@ def test_options_for_sampling_need_it(cli):
     refused = cli("exploit", "easy", "--asks", 3)
     assert (refused.returncode, refused.stdout) == (2, "")
     assert "--sample" in refused.stderr
+
+
+def test_an_exam(cli, cli_json):
+    found = gops.arena.exam("normal", count=10, seed=2)
+    document = cli_json("exam", "normal", "--count", 10, "--seed", 2, "--json")
+    assert (document["solved"], document["guessing"]) == (found.solved, found.guessing)
+    assert (tuple(document["interval"]), len(document["levels"])) == (found.interval, 5)
+    last = cli("exam", "normal", "--count", 10, "--seed", 2).stdout.splitlines()[-1]
+    assert last.split()[:3] == ["all", "10", f"{found.solved:.0%}"]

@@ -60,7 +60,8 @@ def play_chunk(token: bytes, settings: Settings, chunk: Chunk) -> Report:
     started = time.perf_counter()
     entrants = [settings.entrants[entrant] for entrant in settings.lineups[chunk.lineup]]
     with pool_for(token) as pool, pool.lend(entrants, settings.conditions) as runners:
-        host = None if settings.adjust else _host(runners)  # The mixes would die with a host.
+        # An adjusted score needs each bid's mix, which would be lost if the bot's process crashed.
+        host = None if settings.adjust else _host(runners)
         board = Board(host.memory if host else mmap.mmap(-1, BOARD_BYTES), settings.rules)
         unit = settings.visit if chunk.learning else 1
         board.reset(

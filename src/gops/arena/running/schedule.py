@@ -73,7 +73,8 @@ class _Schedule:
         self.settings, self.results, self.tasks, self.learns = settings, results, tasks, learns
         self.steps_per_chunk = [1] * len(settings.lineups)
         self.most_running = CHUNKS_PER_JOB * tasks.jobs
-        for entrant in settings.entrants:  # Or it would spend its last on games that none ends.
+        # Begin no more games than a model has requests for, or they might all be left unfinished.
+        for entrant in settings.entrants:
             if entrant.is_model and (cap := entrant.bot.max_requests) is not None:
                 self.most_running = min(self.most_running, max(cap // settings.rules.cards // 2, 1))
 

@@ -14,7 +14,9 @@ MAX_ELO: Final = 5000.0  # Stands for an end of an interval that has no bound.
 ELO_PER_LOGIT: Final = 400 / math.log(10)
 SPRT_ERROR: Final = 0.05  # The chance of each wrong verdict.
 SPRT_BOUND: Final = math.log((1 - SPRT_ERROR) / SPRT_ERROR)
-SPRT_PADDING: Final = 2  # Trials won, and as many lost, in the spread: or a streak would decide.
+# The variance is estimated as if so many more samples were won, and as many lost. Otherwise a short
+# streak would have none, and would end the test.
+SPRT_PADDING: Final = 2
 
 _FIRST_T_QUANTILES: Final = (12.7062, 4.3027, 3.1824, 2.7764, 2.5706)
 

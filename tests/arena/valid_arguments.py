@@ -1,0 +1,1 @@
+VALID = {"count": lambda: 2}

@@ -11,6 +11,8 @@ from serving import PATIENCE
 
 # The first is the same engine without the windows, and takes far less time.
 NAMES = ("chromium-headless-shell", "chromium", "google-chrome", "chromium-browser")
+# Playwright switches off its background networking. This leaves it no other host to find.
+ONLY_LOOPBACK = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE *localhost, EXCLUDE 127.0.0.1"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1024, "height": 640}}
 
@@ -24,7 +26,7 @@ def chromium():
         path = next((path for path in paths if path and Path(path).exists()), None)
         if not path:
             missing("No browser was found: install chromium, or run `playwright install chromium`")
-        browser = playwright.chromium.launch(executable_path=path)
+        browser = playwright.chromium.launch(executable_path=path, args=[ONLY_LOOPBACK])
         yield browser
         browser.close()
 

@@ -13,6 +13,7 @@ import httpx
 from websockets.sync.client import connect
 
 from gops.play import Saves
+from gops.play.tables import Table, Tables
 from gops_cli.main import main
 from gops_cli.web import limits
 
@@ -33,7 +34,15 @@ else:
     PROCESSES = multiprocessing.get_context("spawn")
 
 
-def _serve(home, arguments, lower_limits):
+def _speed_up(speed):
+    """Have time pass so many times as fast at every table."""
+    next_tick = Table.next_tick
+    Table.next_tick = lambda table: (seconds := next_tick(table)) and seconds / speed
+    Tables.__init__.__kwdefaults__["clock"] = lambda: speed * time.monotonic()
+
+
+def _serve(home, arguments, speed, lower_limits):
+    _speed_up(speed)
     os.environ["GOPS_HOME"] = str(home)
     vars(limits).update(lower_limits)
     for stream, name in ((sys.stdout, "output"), (sys.stderr, "errors")):
@@ -43,9 +52,10 @@ def _serve(home, arguments, lower_limits):
 
 
 class Server:
-    """Keyword arguments replace figures of gops_cli.web.limits."""
+    """Its tables' time runs at `speed`. Other keywords replace figures of gops_cli.web.limits."""
 
-    def __init__(self, home, *arguments, **lower_limits):
+    def __init__(self, home, *arguments, speed=1, **lower_limits):
+        self.speed = speed
         self.home, self.arguments, self.limits = home, arguments, lower_limits
         self.saves, self.browsers = Saves(home / "gops.db"), []
         home.mkdir(exist_ok=True)
@@ -54,7 +64,7 @@ class Server:
 
     def start(self, port=0):
         (self.home / "output").write_text("")
-        arguments = (self.home, ("--port", port, *self.arguments), self.limits)
+        arguments = (self.home, ("--port", port, *self.arguments), self.speed, self.limits)
         self.process = PROCESSES.Process(target=_serve, args=arguments)
         self.process.start()
         wait_until(lambda: "Ctrl-C" in self.output or not self.process.is_alive())

@@ -1,6 +1,7 @@
 import pytest
 
 from gops.play import Saves
+from sample_clubs import Club
 
 
 @pytest.fixture
@@ -11,3 +12,8 @@ def path(tmp_path):
 @pytest.fixture
 def saves(path):
     return Saves(path)
+
+
+@pytest.fixture
+def club(saves):
+    return Club(saves)

@@ -142,6 +142,27 @@ def test_a_name_must_be_short_and_printable(name):
         Person(name)
 
 
+@pytest.mark.parametrize("name", ["\u3164", "\u2800 \uffa0", "\u200f", "\ufe0f", "\u0301"])
+def test_a_name_must_show_as_something(name):
+    with pytest.raises(gops.ArgumentError, match="nothing"):
+        Person(name)
+
+
+def test_a_name_may_be_what_a_phone_types():
+    scotland = "🏴\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
+    family = "\u200d".join("👨👩👧👦")
+    for name in (
+        "\U0001fa77",
+        "🇧🇷" * 24,
+        scotland * 4,
+        family * 24,
+        "👍🏽❤\ufe0f",
+        "\u200fשרה\u200e",
+    ):
+        assert Person(name).name == name
+    assert Person("\u2068Ana\u2069\u200b").name == "Ana"
+
+
 def test_each_bot_learns_its_own_view_of_each_match_once(learners, saves):
     visit = Visit([Person(), "easy", "easy"], gops.Rules(cards=3, players=3), saves=saves)
     for _ in range(3):
@@ -216,14 +237,12 @@ def test_bots_alone_play_themselves_out():
     assert len(visit.seen_by(0)["rounds"]) == RULES.cards
 
 
-@pytest.mark.parametrize(
-    ("others", "results"),
-    [(["easy"], ["loss", "win"]), (["easy", SOUTH], ["loss", "draw", "draw"])],
-)
-def test_resigning_is_a_loss(saves, others, results):
+@pytest.mark.parametrize("others", [["easy"], [SOUTH], ["easy", "normal"]], ids=str)
+def test_resigning_is_a_loss(saves, others):
     visit = dealt([NORTH, *others], saves=saves)
     visit.resign(0)
-    assert visit.seen_by(0)["results"] == results
+    results = visit.seen_by(0)["results"]
+    assert results[0] == "loss" and {"win", "draw"} & set(results)
     assert (saves.history()[0].status, saves.statistics_of(1, 0).losses) == ("loss", 1)
     with pytest.raises(gops.IllegalBidError, match="over"):
         visit.bid(0, 1)

@@ -102,8 +102,10 @@ def _invite(site: "Site") -> None:
     from gops_cli.web.addresses import is_loopback
 
     if urls := site.guest_urls():
-        click.echo(f"\nOther devices: {' or '.join(urls)}")
+        click.echo(f"\nOther devices: {urls[0]}")
         _echo_qr_code(urls[0])
+        if urls[1:]:
+            click.echo(f"If a phone cannot reach that, try {' or '.join(urls[1:])}")
     elif is_loopback(site.host):
         click.echo("Only this computer can connect. To let phones join, add --lan.")
     else:

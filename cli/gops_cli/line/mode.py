@@ -189,7 +189,11 @@ class LineMode:
                 self._visit.finish()
                 return
             elif text == "resign":
-                self._visit.resign(seat)
+                played = self._visit.resign(seat)
+                if not (after := self._visit.seen_in_turn())["over"]:
+                    say(f"{name} resigned. The others play on, with Normal in that seat.")
+                if played:
+                    position.show_reveal(played, after)
                 return
             elif card := self._card_in(text, seen):
                 if played := self._visit.bid(seat, card):
@@ -219,7 +223,8 @@ class LineMode:
         if not seen["results"]:
             return
         statistics = self._saves.statistics_of(self._visit.match_id or 0, seen["seat"])
-        say(f"{wording.describe_opponents(statistics)} under these rules:")
+        rules = wording.describe_rules(statistics.rules)
+        say(f"{wording.describe_opponents(statistics)} ({rules}):")
         figures = wording.figures(statistics)
         say("  " + ", ".join(f"{name} {figure}" for name, figure in figures.items()) + "\n")
 

@@ -39,7 +39,9 @@ class TerminalApp(Frame):
         elif request.seated and (self._given_up or not request.saved):
             self._deal(self._given_up)
         else:
-            offered = None if self._given_up else request.saved
+            offered = [request.saved] if request.saved and not self._given_up else []
+            if offered:
+                offered += [match for match in self.saves.unfinished() if match.id != offered[0].id]
             self._show(Opening(self._choices, offered, request.bots, prefer_saved=True))
             if request.guided:
                 self._learn()
@@ -114,8 +116,7 @@ class TerminalApp(Frame):
 
     def _show_opening(self) -> None:
         def show(unfinished: list[Match]) -> None:
-            saved = next(iter(unfinished), None)
-            self._show(Opening(self._choices, saved, self.bots, prefer_saved=False))
+            self._show(Opening(self._choices, unfinished, self.bots, prefer_saved=False))
 
         self.wait_for("Opening the saves…", self.saves.unfinished, show)
 

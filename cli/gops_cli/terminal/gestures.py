@@ -29,6 +29,7 @@ class Gestures:
         self._scene = scene
         self._press: _Press | None = None
         self._typed_one = False
+        self._before_one: int | None = None  # The card that was lifted when a 1 was typed.
 
     def key(self, key: str) -> bool:
         scene, after_one = self._scene, self._typed_one
@@ -39,7 +40,9 @@ class Gestures:
             return scene.lifted is not None
         if after_one and key in _AFTER_ONE:
             self._type(_AFTER_ONE[key])
-        elif key == "1" and scene.rules.cards >= _AFTER_ONE["0"]:  # It may begin a longer number.
+            return self._before_one == _AFTER_ONE[key]
+        if key == "1" and scene.rules.cards >= _AFTER_ONE["0"]:  # It may begin a longer number.
+            self._before_one = scene.lifted
             self._type(1)
             self._typed_one = True
         elif key in CARD_KEYS:

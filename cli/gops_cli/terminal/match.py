@@ -186,7 +186,9 @@ class MatchScreen(Page[None], inherit_bindings=False):
         elif answer == "finish":
             self._change(self._visit.finish)
         elif answer == "resign":
-            text = f"{wording.does(self.scene.seen['names'][seat], 'give')} up, as a loss."
+            seen, is_saved = self.scene.seen, self._visit.match_id is not None
+            text = f"{wording.does(seen['names'][seat], 'give')} up. "
+            text += wording.explain_resigning(seen, is_saved)
             answers = {"back": "PLAY ON", "resigned": "RESIGN"}
             self.app.push_screen(Question("Resign this match?", text, answers), self._answer)
         elif answer == "resigned":

@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Button, Input, Static
 
 import gops
-from gops.play import MAX_NAME, Person
+from gops.play import Person
 from gops_cli.choices import people
 from gops_cli.seat_names import seats_named
 from gops_cli.terminal.pages import Dialog
@@ -27,7 +27,7 @@ class Names(Dialog):
     def __init__(self, sitting: Sequence[Person], bots: Collection[str]) -> None:
         super().__init__({"deal": "DEAL", "back": "BACK"})
         self.named, self._bots = sitting, bots
-        self._fields = [Input(person.name, max_length=MAX_NAME) for person in sitting]
+        self._fields = [Input(person.name) for person in sitting]
         self._note = Static("Results are kept under these names.", classes="note", markup=False)
 
     def body(self) -> ComposeResult:

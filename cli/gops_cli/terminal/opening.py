@@ -1,6 +1,6 @@
 """The opening screen: the opponents, the rules, and a way in."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
@@ -36,16 +36,17 @@ _WIDTH = 76
 
 
 class Opening(Page[None]):
-    """With `prefer_saved`, Enter continues the saved match. `bots` names the outside ones."""
+    """With `prefer_saved`, Enter continues the first saved match. `bots` names the outside ones."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.press('play')")]
 
     def __init__(
-        self, choices: Choices, saved: Match | None, bots: Collection[str], prefer_saved: bool
+        self, choices: Choices, saved: Sequence[Match], bots: Collection[str], prefer_saved: bool
     ) -> None:
         super().__init__()
         self._bots = bots
-        self.saved, self._prefer_saved, self._given = saved, prefer_saved, choices
+        self.saved, self._more_saved = next(iter(saved), None), len(saved[1:])
+        self._prefer_saved, self._given = prefer_saved, choices
         sitting, rules = people(choices.seats), choices.rules
         self._friends = sitting if len(sitting) > 1 else []
         others = list(choices.seats)
@@ -121,7 +122,8 @@ class Opening(Page[None]):
                 yield Button("HOW TO PLAY", id="help")
                 yield Button("QUIT", id="quit")
             note = f"Saved: {wording.describe_saved(self.saved)}" if self.saved else _KEYS
-            yield Static(fit(note, _WIDTH), classes="note", markup=False)
+            more = f" · {self._more_saved} more in HISTORY" if self._more_saved else ""
+            yield Static(fit(note, _WIDTH - len(more)) + more, classes="note", markup=False)
 
     def on_mount(self) -> None:
         self.query_one("#continue" if self.saved and self._prefer_saved else "#levels").focus()

@@ -24,8 +24,7 @@ class _ScenePainter:
         self.scene, self.seen, self.rules = scene, scene.seen, scene.rules
         self.canvas, self.layout = Canvas(size, art.FELT), scene.layout(size)
         self.piles, self.pot = self.seen["piles"], self.seen["carried"]
-        # Among three, a third of the points wins only if the game stops there. Half always does.
-        self.goal = self.rules.target if self.rules.first_to_target else self.rules.total // 2 + 1
+        self.goal = wording.goal(self.rules)
 
     def paint(self) -> Canvas:
         """From the back to the front."""

@@ -5,12 +5,13 @@ from typing import ClassVar
 
 from rich.table import Table
 from rich.text import Text
+from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Button, Static
 
 from gops.cards import symbol
-from gops.play import Seen, Statistics
+from gops.play import CARD_KEYS, Seen, Statistics
 from gops_cli.terminal import art, lettering
 from gops_cli.terminal.canvas import fit
 from gops_cli.terminal.pages import Dialog
@@ -21,6 +22,7 @@ _LABELS = {"again": "PLAY AGAIN", "new": "NEW GAME"}
 _NAME_WIDTH = 15
 _WON = f"bold {art.BLACK} on {art.CREAM}"
 _SETTLING_SECONDS = 0.4
+_TYPING_SECONDS = 1.5
 
 
 class ResultsDialog(Dialog):
@@ -54,9 +56,18 @@ class ResultsDialog(Dialog):
 
     def on_mount(self) -> None:
         # An Enter that was meant to skip the last animation must not skip the results too.
-        self.set_timer(
-            _SETTLING_SECONDS, lambda: self.focused or self.query(Button).first().focus()
-        )
+        self._settling = self.set_timer(_SETTLING_SECONDS, self._settle)
+
+    def on_key(self, event: events.Key) -> None:
+        """Nor must the Enter after a card, from someone who types the forced last one."""
+        if event.key in CARD_KEYS:
+            self.set_focus(None)
+            self._settling.stop()
+            self._settling = self.set_timer(_TYPING_SECONDS, self._settle)
+
+    def _settle(self) -> None:
+        if not self.focused:
+            self.query(Button).first().focus()
 
     def answer(self, button: Button) -> None:
         self._actions[str(button.id)]()
@@ -111,7 +122,8 @@ def _record(statistics: Statistics) -> Static:
     table.add_row(*figures.values(), style=f"bold {art.CREAM}")
     table.add_row(*figures, style=art.SOFT)
     record = Static(table, id="record")
-    record.border_title = Text(f" {wording.describe_opponents(statistics)}, these rules ")
+    record.border_title = Text(f" {wording.describe_opponents(statistics)} ")
+    record.border_subtitle = Text(f" {wording.describe_rules(statistics.rules)} ")
     return record
 
 

@@ -7,7 +7,6 @@ import textwrap
 import click
 
 _WIDTH = 78
-_JOINERS = "\u200c\u200d"  # Invisible, but Persian and emoji are spelled with them.
 
 
 def say(text: str, fg: str | None = None, bold: bool | None = None, nl: bool = True) -> None:
@@ -32,9 +31,9 @@ def printable(text: str) -> str:
     """Someone else's text, with each character that a terminal would obey spelled out."""
     if text.isprintable():
         return text
-    return "".join(
-        char if char.isprintable() or char in _JOINERS else ascii(char)[1:-1] for char in text
-    )
+    from gops.play.seats import can_be_shown  # It is slow to load, and seldom needed.
+
+    return "".join(char if can_be_shown(char) else ascii(char)[1:-1] for char in text)
 
 
 def has_unicode() -> bool:

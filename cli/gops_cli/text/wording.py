@@ -1,6 +1,6 @@
 """What line mode and the table both say about a game. Only people's names go beyond ASCII."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import gops
 from gops.cards import symbol
@@ -26,8 +26,8 @@ _TIE_RULES = {
     "prize. After a tie in the last round, nobody scores the pot.",
     "discard": "When the highest bids tie, nobody scores the prize.",
     "first": "When the highest bids tie, the card laid first wins. At a table that is a race, "
-    "unless you draw lots. A pause or a hint gives up the round's race. Line mode and people who "
-    "share a device always draw lots.",
+    "unless you draw lots. A pause or a hint gives up the round's race. People who share a device "
+    "always draw lots.",
 }
 
 
@@ -101,13 +101,41 @@ def describe_outcome(played: gops.Round, after: Seen) -> str:
         if after["pot"] and not after["over"]:
             return f"A tie: {points} carried over."
         return f"A tie: nobody takes the {points}."
-    return f"{describe_taking(played, after['names'])}."
+    is_raced = after["hand"] and not after["lots"]  # The last card never is.
+    return f"{describe_taking(played, after['names'], 'laid first' if is_raced else 'by lot')}."
 
 
-def describe_taking(played: gops.Round, names: Sequence[str]) -> str:
+def describe_taking(played: gops.Round, names: Sequence[str], how: str = "winning the tie") -> str:
+    """A record does not say `how` a tie was settled."""
     assert played.winner is not None
-    takes, tied = does(names[played.winner], "take"), is_tie(played.bids)
-    return f"{takes} {plural(played.stake, 'point')}{', laid first' if tied else ''}"
+    taking = f"{does(names[played.winner], 'take')} {plural(played.stake, 'point')}"
+    return f"{taking}, {how}" if is_tie(played.bids) else taking
+
+
+def describe_timeout(names: Sequence[str], round_number: int) -> str:
+    late = listing([name.lower() if name == YOU else name for name in names])
+    return f"The clock laid the lowest card for {late} in round {round_number}."
+
+
+def explain_finish(seen: Seen) -> str:
+    """Why the last cards played themselves, to those who did not ask for it."""
+    if seen["finished_by"] is None or seen["finished_by"] == seen["seat"]:
+        return ""
+    name = seen["names"][seen["finished_by"]]
+    return (
+        f"The match was decided, so {name} chose Finish now, and the last cards played themselves."
+    )
+
+
+def explain_resigning(seen: Seen, is_saved: bool) -> str:
+    cost = "It counts as a loss." if is_saved else "This match is not in your statistics."
+    others = len(seen["names"]) - seen["absences"].count("resigned") - 1
+    return f"{cost} The others play on, with Normal in this seat." if others > 1 else cost
+
+
+def goal(rules: gops.Rules) -> int:
+    """The points that are sure to win. A third of them does so only if the game stops there."""
+    return rules.target if rules.first_to_target else rules.total // 2 + 1
 
 
 def explain_no_rounds(seen: Seen) -> str:
@@ -120,13 +148,23 @@ def describe_clinch(name: str) -> str:
 
 
 def describe_result(
-    names: Sequence[str], scores: Sequence[int], results: Sequence[Result], resigned: int | None
+    names: Sequence[str],
+    scores: Sequence[int],
+    results: Sequence[Result],
+    absences: Mapping[int, str | None],
 ) -> str:
     """The winner's score comes first."""
     best = [name for name, result in zip(names, results, strict=True) if result != "loss"]
-    verdict = does(best[0], "win") if len(best) == 1 else f"{listing(best)} share first place"
-    if resigned is not None:
-        return f"{names[resigned]} resigned. {verdict}"
+    verdict = (
+        f"{listing(best)} share first place" if best[1:] else does([*best, "Nobody"][0], "win")
+    )
+    causes = [
+        f"{listing(gone)} {verb}. "
+        for why, verb in (("resigned", "resigned"), ("absent", "did not come back"))
+        if (gone := [names[seat] for seat in absences if absences[seat] == why])
+    ]
+    if causes:
+        return "".join([*causes, verdict])
     verdict = "A draw" if len(best) == len(names) else verdict
     return f"{verdict}, {score_line(sorted(scores, reverse=True))}"
 
@@ -134,7 +172,8 @@ def describe_result(
 def describe_ending(seen: Seen) -> str:
     """Of a match that is over, for whatever reason."""
     if seen["results"]:
-        return describe_result(seen["names"], seen["scores"], seen["results"], seen["resigned"])
+        absences = dict(enumerate(seen["absences"]))
+        return describe_result(seen["names"], seen["scores"], seen["results"], absences)
     if seen["failure"]:
         return f"{describe_failure(seen)} The match counts as neither a win nor a loss"
     return "This match was abandoned"
@@ -153,7 +192,7 @@ def describe_wins(seen: Seen) -> str:
 
 
 def describe_match_result(match: Match) -> str:
-    return describe_result(match.names, match.game.scores, match.results or (), match.resigned)
+    return describe_result(match.names, match.game.scores, match.results or (), match.absences)
 
 
 def describe_opponents(statistics: Statistics) -> str:

@@ -27,12 +27,14 @@ class Caller:
     Attributes:
         guest: Its account as a guest, whose seats it keeps after it logs in.
         address: None for this computer, which has no limits of its own.
+        keeps_cookies: Whether it sent one back. If not, it could not find a seat again.
         new_cookies: Those that the answer sets.
     """
 
     guest: str
     is_owner: bool
     address: str | None
+    keeps_cookies: bool
     new_cookies: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -66,7 +68,8 @@ class Browsers:
         nonce, _, signature = login.partition(".")
         is_owner = bool(login) and _same(signature, self._signed(f"login {nonce}"))
         # The account is a hash, so that the saves hold no guest's cookie.
-        caller = Caller(hashlib.sha256(token.encode()).hexdigest()[:32], is_owner, address)
+        guest = hashlib.sha256(token.encode()).hexdigest()[:32]
+        caller = Caller(guest, is_owner, address, keeps_cookies=holds_key or is_owner or not is_new)
         if is_new or renew:
             caller.new_cookies[GUEST_COOKIE] = token
         if is_owner and renew:

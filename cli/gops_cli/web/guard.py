@@ -55,10 +55,11 @@ class Guard:
         client = request.client
         address = client.host if client and not is_loopback(client.host) else None
         caller = self._browsers.identify(request.cookies, address, request.scope["path"] == "/")
-        within_limit = not address or self._of_address.take(address)
-        if not (within_limit and self._of_browser.take(caller.account)):
-            raise HTTPException(429, "too many requests: slow down", {"retry-after": "1"})
-        return caller
+        if self._of_browser.take(caller.account):
+            if not address or self._of_address.take(address):
+                return caller
+            self._of_browser.give_back(caller.account)
+        raise HTTPException(429, "too many requests: slow down", {"retry-after": "1"})
 
 
 def _headers(scope: Scope) -> list[tuple[bytes, bytes]]:

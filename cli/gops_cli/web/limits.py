@@ -26,8 +26,9 @@ class Rate(NamedTuple):
 
 REQUESTS_OF_BROWSER: Final = Rate(300, 50)
 # A browser can drop its cookie, so its address has limits too. A whole school may share one.
-REQUESTS_OF_ADDRESS: Final = Rate(2000, 200)
-NEW_TABLES_OF_ADDRESS: Final = Rate(100, 1 / MINUTE)
+REQUESTS_OF_ADDRESS: Final = Rate(10_000, 500)
+# Enough for a class all day, and too few to fill the server before its idle tables make room.
+NEW_TABLES_OF_ADDRESS: Final = Rate(600, 10 / MINUTE)
 PINGS_OF_SOCKET: Final = Rate(20, 1)
 
 _MOST_CALLERS: Final = 20_000
@@ -50,3 +51,9 @@ class Allowance:
         if len(self._buckets) > _MOST_CALLERS:
             self._buckets.popitem(last=False)
         return allowed
+
+    def give_back(self, caller: str) -> None:
+        """Undo `take`, for a request that was then refused."""
+        if caller in self._buckets:
+            tokens, then = self._buckets[caller]
+            self._buckets[caller] = (tokens + 1, then)

@@ -8,7 +8,8 @@ from typing import Final, TypeVar
 
 import msgspec
 
-from gops.play import ConflictError
+from gops import GopsError
+from gops.play import ConflictError, Visit
 from gops.play.seats import is_outside
 from gops.play.tables import Table
 from gops_cli.web import limits
@@ -29,7 +30,7 @@ class Watcher:
         self.unsent: asyncio.Queue[str | None] = asyncio.Queue(_MOST_UNSENT)
 
     def tell(self, view: str | None) -> None:
-        """None says that the table is gone."""
+        """None says that the table is gone, or its seat there."""
         if self.unsent.full():
             self.unsent.get_nowait()
         self.unsent.put_nowait(view)
@@ -45,16 +46,23 @@ class LiveTable:
     def __init__(self, table: Table, workers: Workers, awake: dict["LiveTable", None]) -> None:
         self.table, self.lock = table, asyncio.Lock()
         self._workers, self._awake = workers, awake
-        self._has_outside_bot = any(map(is_outside, table.setup.bots))
-        self._thinks = self._has_outside_bot or not _THINKERS.isdisjoint(table.setup.bots)
         self._watchers: list[Watcher] = []
         self._told = table.revision
         self._ticking: asyncio.Task[None] | None = None
 
+    async def begin(self, unsaved: Callable[[], Visit] | None) -> None:
+        async with self.lock:
+            await self.run(partial(self.table.begin, unsaved))
+            self._await_tick()
+
     async def look(self, account: str) -> str:
         async with self._turn():
-            await self._catch_up()
+            await self._catch_up(account)
             return self._publish(account)
+
+    async def leave(self, account: str) -> None:
+        async with self._turn():
+            await self.run(partial(self.table.leave, account))
 
     async def change(self, account: str, action: Callable[[], object]) -> str:
         """Run a method of the table, and give the account's view after it."""
@@ -85,14 +93,12 @@ class LiveTable:
         """Run something that may remove the table, without first reading its match back."""
         async with self.lock:
             await asyncio.to_thread(action)
-            if self.table.is_removed:
-                for watcher in self._watchers:
-                    watcher.tell(None)
+            self._dismiss_the_unseated()
 
     @asynccontextmanager
     async def watched_by(self, watcher: Watcher) -> AsyncIterator[None]:
         async with self._turn():
-            await self._catch_up()
+            await self._catch_up(watcher.account)
             self.table.arrive(watcher.account)
             watcher.tell(self._publish(watcher.account))
             self._watchers.append(watcher)
@@ -137,9 +143,26 @@ class LiveTable:
             finally:
                 self._publish_any_news()
 
-    async def _catch_up(self) -> None:
+    @property
+    def _has_outside_bot(self) -> bool:
+        return any(map(is_outside, self.table.setup.bots))
+
+    @property
+    def _thinks(self) -> bool:
+        return self._has_outside_bot or not _THINKERS.isdisjoint(self.table.setup.bots)
+
+    async def _catch_up(self, account: str) -> None:
+        """For someone who comes to the table."""
+        self.table.check_seated(account)
         if self.table.setup.on_one_device:
             await self.run(self.table.catch_up)
+        elif self.table.is_stood_in_for(account):
+            await self.run(partial(self.table.come_back, account))
+
+    def _dismiss_the_unseated(self) -> None:
+        for watcher in self._watchers:
+            if self.table.is_removed or watcher.account not in self.table.setup.accounts:
+                watcher.tell(None)
 
     def _failure(self) -> str | None:
         """Why an outside bot ended the match, if one did."""
@@ -147,6 +170,7 @@ class LiveTable:
         return seen["failure"] if seen else None
 
     def _publish_any_news(self) -> None:
+        self._dismiss_the_unseated()
         if self.table.is_open and self.table.revision != self._told:
             self._publish(self.table.setup.host)
 
@@ -156,18 +180,29 @@ class LiveTable:
         if is_news and self._ticking:
             self._ticking.cancel()
             self._ticking = None
-        if not self._ticking and (seconds := self.table.next_tick()):
-            self._ticking = asyncio.create_task(self._tick_after(seconds))
-        audience = self._watchers if is_news else []
+        self._await_tick()
+        seated = self.table.setup.accounts
+        audience = [watcher for watcher in self._watchers if is_news and watcher.account in seated]
         accounts = {account, *(watcher.account for watcher in audience)}
-        views = {each: msgspec.json.encode(view_of(self.table, each)).decode() for each in accounts}
+        views = {each: self._view(each) for each in accounts if each in seated}
         for watcher in audience:
             watcher.tell(views[watcher.account])
-        return views[account]
+        return views.get(account) or self._view(account)  # That refuses one who lost their seat.
+
+    def _view(self, account: str) -> str:
+        return msgspec.json.encode(view_of(self.table, account)).decode()
+
+    def _await_tick(self) -> None:
+        if not self._ticking and (seconds := self.table.next_tick()) is not None:
+            self._ticking = asyncio.create_task(self._tick_after(seconds))
 
     async def _tick_after(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
         async with self.lock:
             self._ticking = None
-            self.table.tick()
+            try:
+                if self.table.is_open:
+                    await self.run(self.table.tick)
+            except GopsError as error:
+                log(str(error))
             self._publish_any_news()

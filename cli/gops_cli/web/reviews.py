@@ -22,7 +22,7 @@ def describe_review(match: Match, saves: Saves, seat: int, mine: list[int]) -> d
     return {
         "title": reviewed.title,
         "result": wording.describe_result(
-            names, match.game.scores, match.results or (), match.resigned
+            names, match.game.scores, match.results or (), match.absences
         ),
         "rules": wording.describe_rules(match.game.rules),
         "cards": match.game.rules.cards,

@@ -19,6 +19,7 @@ from gops_cli.web import limits
 # A silent phone is shown as away after at most twice this.
 _PING_SECONDS: Final = 10
 _GOODBYE_SECONDS: Final = 2
+_THIS_COMPUTER: Final = "127.0.0.1,::1,::ffff:127.0.0.1"
 _SPARE_FILES: Final = 256
 # At Python's own 700, bids that wait for the disk keep setting off full garbage collections.
 _OBJECTS_BETWEEN_COLLECTIONS: Final = 50_000
@@ -34,7 +35,9 @@ def listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         address = socket.getaddrinfo(host, port, family, socket.SOCK_STREAM)[0][4]
-        listener = socket.create_server(address, family=family)
+        # The addresses that are printed for "::" are IPv4, as a home network's are.
+        both = host == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server(address, family=family, dualstack_ipv6=both)
     except (socket.gaierror, UnicodeError):
         raise gops.ArgumentError(f"--host needs an address of this computer, not {host}") from None
     except OSError as error:
@@ -57,6 +60,7 @@ def run(app: ASGIApp, listener: socket.socket, when_ready: Callable[[], None]) -
         ws_per_message_deflate=False,  # It would take more memory than the table.
         limit_concurrency=limits.MAX_CONNECTIONS,
         timeout_graceful_shutdown=_GOODBYE_SECONDS,
+        forwarded_allow_ips=os.environ.get("FORWARDED_ALLOW_IPS", _THIS_COMPUTER),
         log_level="error",
         access_log=False,  # It would hold every invitation.
         server_header=False,
@@ -68,7 +72,8 @@ def run(app: ASGIApp, listener: socket.socket, when_ready: Callable[[], None]) -
         server.should_exit = True
 
     signal.signal(signal.SIGTERM, stop)
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # By nohup.
+    # Under nohup the signal is ignored, and must stay so.
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         signal.signal(signal.SIGHUP, stop)
     when_ready()
     server.run([listener])

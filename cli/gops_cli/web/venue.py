@@ -45,6 +45,15 @@ class Venue:
     ) -> Table:
         if caller.address and not self._new_tables.take(caller.address):
             raise HTTPException(429, "too many new tables from this address: wait a minute")
+        try:
+            return await self._add(setup, kind, unsaved)
+        except Exception:
+            self._new_tables.give_back(caller.address or "")
+            raise
+
+    async def _add(
+        self, setup: TableSetup, kind: Kind, unsaved: Callable[[], Visit] | None
+    ) -> Table:
         async with self._adding:
             hosted = sum(table.setup.host == setup.host for table in self.tables)
             if hosted >= limits.MAX_TABLES_OF_BROWSER and not await self._make_room(setup.host):
@@ -54,8 +63,7 @@ class Venue:
             if len(self.tables) >= limits.MAX_TABLES and not await self._make_room():
                 raise HTTPException(503, f"the server is full, with {limits.MAX_TABLES} tables")
             live = self.live(self.tables.new(setup, kind))
-        async with live.lock:
-            await live.run(partial(live.table.begin, unsaved))
+        await live.begin(unsaved)
         return live.table
 
     @contextmanager

@@ -18,7 +18,7 @@ def view_of(table: Table, account: str) -> dict[str, Any]:
     mine, seats = setup.seats_of(account), range(len(setup.seats))
     here = {account, *table.present}
     away = [seat for seat, person in setup.people.items() if person.account not in here]
-    company = {
+    company: dict[str, object] = {
         "revision": table.revision,
         "kind": table.kind,
         "mine": mine,
@@ -29,11 +29,23 @@ def view_of(table: Table, account: str) -> dict[str, Any]:
         return describe_seats(setup) | company | {"seat": mine[0], "match": 0, "over": False}
     if failure := seen["failure"]:  # The cause, after the colon, may quote the owner's files.
         seen["failure"] = printable(failure if account == OWNER else failure.partition(": ")[0])
-    words = _words(seen, setup.rules, as_addressed(seen["names"], mine))
+    names = as_addressed(seen["names"], mine)
+    words = _words(seen, setup.rules, names)
+    match, round, late = table.timed_out
+    if match == seen["match"] and round in (seen["round"] - 1, seen["round"]):
+        words["late"] = wording.describe_timeout([names[seat] for seat in late], round)
+    words["resigning"] = wording.explain_resigning(seen, table.kind == "saved")
+    overdue, gone = table.overdue(), table.gone()
+    company |= {
+        "clock": setup.clock,
+        "seconds_left": table.seconds_left(),
+        "overdue": [seat in overdue for seat in seats],
+        "gone": [seat in gone for seat in seats],
+    }
     guide = guidance(seen)._asdict() if table.kind == "guided" else None
     if table.kind == "practice":
         words["note"] = wording.PRACTICE
-    return {**seen, **company, "target": setup.rules.target, "words": words, "guide": guide}
+    return {**seen, **company, "goal": wording.goal(setup.rules), "words": words, "guide": guide}
 
 
 def log(trouble: str) -> None:
@@ -47,6 +59,8 @@ def describe_seats(setup: TableSetup) -> dict[str, Any]:
         "names": [sitter and own_name(sitter) for sitter in setup.seats],
         "bots": [sitter if isinstance(sitter, str) else None for sitter in setup.seats],
         "rules": asdict(setup.rules),
+        "clock": setup.clock,
+        "host": setup.seats_of(setup.host)[0],
         "words": {"rules": wording.rule_phrases(setup.rules, setup.lots)},
     }
 
@@ -78,7 +92,7 @@ def _words(seen: Seen, rules: gops.Rules, names: list[str]) -> dict[str, Any]:
         words["clinch"] = wording.describe_clinch(names[seen["clinched"]])
     if seen["over"]:
         words["result"] = wording.describe_ending(addressed)
-        words["note"] = wording.describe_failure(seen)
+        words["note"] = wording.describe_failure(seen) or wording.explain_finish(addressed)
     if seen["failure"] and not seen["results"]:  # The whole ending is too long for a heading.
         words["result"], words["note"] = "The match cannot go on", f"{words['result']}."
     return words

@@ -1,5 +1,6 @@
 """One match: its game, who plays it, and all that it takes to continue it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Literal
@@ -9,6 +10,9 @@ from gops.play.seats import Person, Seat, names_of
 
 Status = Literal["unfinished", "finished", "abandoned", "imported"]
 Result = Literal["win", "loss", "draw"]
+# Why Normal plays for a person. One who is `absent` may come back, and loses if they do not. One
+# who had `clinched` the match before they went wins it all the same.
+Absence = Literal["resigned", "absent", "clinched"]
 
 
 def _now() -> datetime:
@@ -22,9 +26,11 @@ class Match:
 
     Attributes:
         id: Its number in the saves, or 0.
-        resigned: The seat that gave up, if one did.
+        resigned: The first seat that gave up, if one did.
         hinted: Whether a hint was taken.
         lots: Whether ties to the first laid are drawn by lot, even where a race is possible.
+        absences: For each seat that its person no longer plays, why.
+        finished_by: The seat that had the rest played out, once the match was clinched.
     """
 
     game: Game
@@ -35,6 +41,8 @@ class Match:
     resigned: int | None = None
     hinted: bool = False
     lots: bool = False
+    absences: Mapping[int, Absence] = field(default_factory=dict, hash=False)
+    finished_by: int | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -46,15 +54,24 @@ class Match:
         return len({sitter.account for sitter in self.seats if isinstance(sitter, Person)}) > 1
 
     @property
+    def remaining(self) -> list[int]:
+        """The seats that have not resigned."""
+        return [seat for seat in range(len(self.seats)) if self.absences.get(seat) != "resigned"]
+
+    @property
     def results(self) -> tuple[Result, ...] | None:
-        """How it ended for each seat. After one of three resigns, the other two draw."""
-        if self.resigned is None and not self.game.over:
+        """How it ended for each seat. One that resigned, or is absent, loses whatever it scored."""
+        if self.game.over:
+            scores = self.game.scores
+        elif self.status == "finished" and self.resigned is not None:
+            scores = (0,) * len(self.seats)  # It was cut short, so the points do not count.
+        else:
             return None
-        scores = self.game.scores
-        if self.resigned is not None:
-            scores = tuple(int(seat != self.resigned) for seat in range(len(scores)))
-        at_the_top: Result = "win" if scores.count(max(scores)) == 1 else "draw"
-        return tuple(at_the_top if score == max(scores) else "loss" for score in scores)
+        contenders = [seat for seat in self.remaining if self.absences.get(seat) != "absent"]
+        best = max((scores[seat] for seat in contenders), default=None)
+        first = [seat for seat in contenders if scores[seat] == best]
+        at_the_top: Result = "win" if len(first) == 1 else "draw"
+        return tuple(at_the_top if seat in first else "loss" for seat in range(len(scores)))
 
 
 @dataclass(frozen=True)
@@ -89,10 +106,17 @@ class MatchInPlay(Match):
         return tuple(wins + 1 if result == "win" else wins for wins, result in by_seat)
 
     @property
+    def awaited(self) -> list[int]:
+        """The people who have yet to lay in this round. Nobody waits for a stand-in."""
+        bids = enumerate(self.bids if self.status == "unfinished" else ())
+        return [seat for seat, bid in bids if bid is None and seat not in self.absences]
+
+    @property
     def clinched(self) -> int | None:
         """The seat that wins however the rest is played."""
         if self.status != "unfinished":
             return None
-        leader = self.game.scores.index(max(self.game.scores))
-        view = self.game.view(leader)
-        return leader if view.lead > view.stake + sum(view.later) else None
+        view = self.game.view(0)
+        leader, second, *_ = sorted(self.remaining, key=view.scores.__getitem__, reverse=True)
+        is_safe = view.scores[leader] - view.scores[second] > view.stake + sum(view.later)
+        return leader if is_safe and self.absences.get(leader) != "absent" else None

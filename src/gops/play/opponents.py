@@ -15,8 +15,9 @@ from gops.play.seats import Person, Seat, is_outside, people_of
 from gops.play.store import Store
 
 _ROLE_BID: Final = 1010  # Plus the seat, this names the random stream of a bot's bids.
+STAND_IN: Final = "normal"  # It plays for a person who has gone.
 _EXACT_FOR_PEOPLE: Final = 8  # Cards. Nobody minds a tenth of a second once in a match.
-_RELEARNED_IN_FULL: Final = 5  # Of the latest saved matches. Each takes that long again.
+_RELEARNED_IN_FULL: Final = 5  # Crazy skims all earlier matches, since each takes as long to learn.
 
 
 class OutsideBotError(BotError):
@@ -69,6 +70,10 @@ class Opponents:
             for seat, sitter in enumerate(self.seats)
         )
 
+    def stand_in(self, seat: int, game: Game) -> int:
+        """The card to lay for a person who has gone."""
+        return runners.create_bot(STAND_IN).bid(game.view(seat), _rng_for(seat, game))
+
     def learn(self, match: Match) -> None:
         """Show them a match that they have just played out."""
         _teach(self.bots, [match])
@@ -88,7 +93,7 @@ class Opponents:
 
     def _bid(self, seat: int, game: Game) -> int:
         view, played = game.view(seat), len(game.rounds)
-        rng = Rng(game.seed, game=played, role=_ROLE_BID + seat)
+        rng = _rng_for(seat, game)
         if seat not in self.bots:
             with self._outside_bot(seat, f"in round {played + 1}") as bot:
                 return bot.bid(view, rng)
@@ -109,6 +114,10 @@ class Opponents:
             self._running.pop(seat).close()
             cause = str(error).replace(f"{self._specs[name]} ", "it ", 1)  # Guests need no path.
             raise OutsideBotError(f"{name} failed {when}: {cause}") from error
+
+
+def _rng_for(seat: int, game: Game) -> Rng:
+    return Rng(game.seed, game=len(game.rounds), role=_ROLE_BID + seat)
 
 
 def _teach(by_seat: Mapping[int, Bot], matches: Sequence[Match]) -> None:

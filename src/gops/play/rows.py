@@ -11,8 +11,8 @@ from typing import Any, Final, NamedTuple, get_args
 from gops._core import Game
 from gops.engine.rules import Rules
 from gops.errors import ArgumentError
-from gops.play.match import MatchInPlay, Result, Status
-from gops.play.seats import Person, Seat, checked_seats, level_of, names_of, seats_of
+from gops.play.match import Absence, MatchInPlay, Result, Status
+from gops.play.seats import Person, Seat, checked_seats, level_of, names_of, seats_of, stored_person
 from gops.storage.formats import compact_json, restored_rules, stored_rules
 
 Row = sqlite3.Row | Mapping[str, Any]
@@ -74,7 +74,7 @@ def to_row(match: MatchInPlay) -> dict[str, Any]:
         "rounds": len(record["rounds"]),
         "scores": compact_json(game.scores),
         "results": compact_json(results) if match.status == "finished" else None,
-        "resigned": match.resigned,
+        "finished_by": match.finished_by,
         "hand_orders": compact_json(match.hand_orders),
         "hinted": match.hinted,
         "lots": match.lots,
@@ -87,16 +87,22 @@ def to_row(match: MatchInPlay) -> dict[str, Any]:
 
 
 def open_round(match: MatchInPlay) -> dict[str, Any]:
-    """The columns that laying a card changes."""
+    """The columns that can change while a round stays open."""
+    by_seat = [match.absences.get(seat) for seat in range(len(match.seats))]
     return {
         "bids": compact_json(match.bids),
         "laid": compact_json(match.order),
+        "resigned": match.resigned,
+        "absences": compact_json(by_seat) if match.absences else None,
         "revision": match.revision,
     }
 
 
 def to_match(row: Row) -> MatchInPlay:
     """Raises one of DAMAGE."""
+    absences = {seat: why for seat, why in enumerate(json.loads(row["absences"] or "[]")) if why}
+    if row["resigned"] is not None:  # It is all that version 2 kept.
+        absences[row["resigned"]] = "resigned"
     match = MatchInPlay(
         game=Game.from_record(json.loads(row["record"])),
         seats=read_seats(row["seats"]),
@@ -104,6 +110,8 @@ def to_match(row: Row) -> MatchInPlay:
         id=row["id"],
         started=datetime.fromisoformat(row["started"]),
         resigned=row["resigned"],
+        absences=absences,
+        finished_by=row["finished_by"],
         hinted=bool(row["hinted"]),
         bids=tuple(json.loads(row["bids"])),
         order=tuple(json.loads(row["laid"])),
@@ -118,6 +126,9 @@ def to_match(row: Row) -> MatchInPlay:
     if row["checksum"] != checksum_of(row):
         raise ValueError("its checksum does not match")
     _check_playable(match)
+    results = read_results(row["status"], row["results"], row["resigned"])
+    if match.status != "imported" and results != (match.results or ()):
+        raise ValueError("its results do not fit its record")
     return match
 
 
@@ -162,10 +173,7 @@ def stored_seats(seats: tuple[Seat, ...]) -> str:
 @lru_cache(maxsize=256)
 def read_seats(text: str) -> tuple[Seat, ...]:
     return checked_seats(
-        [
-            entry["bot"] if "bot" in entry else Person(entry["name"], entry["account"])
-            for entry in json.loads(text)
-        ]
+        [entry["bot"] if "bot" in entry else stored_person(entry) for entry in json.loads(text)]
     )
 
 
@@ -181,7 +189,8 @@ def read_results(status: str, text: str | None, resigned: int | None) -> tuple[R
     losers = [seat for seat, result in enumerate(results) if result == "loss"]
     if status not in get_args(Status) or (status == "finished") != bool(results):
         raise ValueError("its status does not fit its results")
-    if not set(results) <= set(get_args(Result)) or resigned not in (None, *losers):
+    may_have_resigned = losers if results else range(3)
+    if not set(results) <= set(get_args(Result)) or resigned not in (None, *may_have_resigned):
         raise ValueError("it has an impossible result")
     return results
 
@@ -204,13 +213,16 @@ def _check_playable(match: MatchInPlay) -> None:
         raise ValueError("it has the wrong number of seats")
     if any(sorted(order) != sorted(match.game.prizes) for order in match.hand_orders):
         raise ValueError("a hand's order is not the whole suit")
-    if match.resigned not in (None, *seats) or not isinstance(match.table_path, str | None):
+    named = {*match.absences, match.finished_by} - {None}
+    if not (named <= set(seats) and set(match.absences.values()) <= set(get_args(Absence))):
+        raise ValueError("it names an impossible seat or absence")
+    if not isinstance(match.table_path, str | None):
         raise ValueError("a column holds an impossible value")
-    if match.status != "imported" and (match.status == "finished") != bool(match.results):
-        raise ValueError("its status does not fit its record")
     if match.status != "unfinished":
         return
-    if None not in match.bids and any(isinstance(sitter, Person) for sitter in match.seats):
+    if len(match.remaining) < 2:
+        raise ValueError("its status does not fit its record")
+    if not match.awaited and any(isinstance(sitter, Person) for sitter in match.seats):
         raise ValueError("its round was laid but not played")
     for seat, bid in enumerate(match.bids):
         waiting = isinstance(match.seats[seat], Person) and seat not in match.order

@@ -47,6 +47,8 @@ _VERSION_2: Final = (
     f"PRAGMA application_id = {APPLICATION_ID}",
 )
 _ADDED_IN_3: Final = (
+    "ALTER TABLE matches ADD COLUMN absences TEXT",
+    "ALTER TABLE matches ADD COLUMN finished_by INTEGER",
     """CREATE TABLE tables (
         id TEXT PRIMARY KEY,
         host TEXT NOT NULL,
@@ -58,7 +60,9 @@ _ADDED_IN_3: Final = (
         match_id INTEGER,
         rematch TEXT NOT NULL,
         used REAL NOT NULL,
-        openings INTEGER NOT NULL
+        openings INTEGER NOT NULL,
+        clock INTEGER,
+        leavers TEXT NOT NULL DEFAULT '[]'
     ) WITHOUT ROWID""",
     "CREATE TABLE guests (account TEXT PRIMARY KEY, seen REAL NOT NULL) WITHOUT ROWID",
     "CREATE TABLE server (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
@@ -169,7 +173,7 @@ def _row_from_1(old: sqlite3.Row) -> dict[str, Any]:
             "bids": compact_json([None, *(json.loads(old["bot_bids"]) or [None] * others)]),
             "hand_orders": compact_json([json.loads(old["hand_order"]) or suit, *[suit] * others]),
             "wins": compact_json([0] * (others + 1)),
-            # Each match's memory was that of the match before it, and that match.
+            # Its memory listed the matches that Crazy had learned from, the latest last.
             "follows": int(memory[-1]) if memory else None,
         }
     except (*DAMAGE, AttributeError):

@@ -1,9 +1,10 @@
 """Who sits at the table, and what each is called."""
 
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Final
+from dataclasses import dataclass, replace
+from typing import Any, Final, TypeVar
 
 from gops.bots import Bot, builtin_bots
 from gops.engine.checks import show
@@ -15,7 +16,19 @@ OWNER: Final = ""
 
 _SIDES: Final = ("South", "West", "East")
 _NOT_FOR_BOTS: Final = ("you", "person", "friend", "nobody")  # Front ends call other seats so.
-_JOINERS: Final = "\u200c\u200d"  # Invisible, but Persian and emoji are spelled with them.
+_NAMELESS: Final = "Nameless"
+_MOST_CODE_POINTS: Final = 8 * MAX_NAME  # One emoji may be spelled with several.
+# Copying a name can bring along invisible spaces, and brackets for its direction.
+_STRAYS: Final = re.compile("[\u00ad\u200b\u2060\ufeff\u202a-\u202c\u2066-\u2069]")
+# Python does not call these printable: joiners, direction marks, the tags that spell a flag, a
+# maker's own symbols, and any emoji that is newer than Python.
+_ALSO_TYPED: Final = re.compile(
+    "[\u200c-\u200f\u061c\U000e0020-\U000e007f\ue000-\uf8ff\U0001f000-\U0001faff]"
+)
+# What shows as part of the emoji before it: one that is joined on, or a skin tone.
+_JOINED: Final = re.compile("(?<=.)\u200d[\u2190-\u2bff\U0001f000-\U0001faff]|[🏻-🏿]")
+_FLAG: Final = re.compile("[🇦-🇿]{2}")
+_BLANKS: Final = " \u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"  # They take room, and no ink.
 
 
 @dataclass(frozen=True)
@@ -38,17 +51,50 @@ class Person:
 
 
 Seat = Person | str | Bot  # A str is a bot's name: a built-in one, or one that the user gave.
+Sitter = TypeVar("Sitter")
 
 
 def _checked_name(text: object) -> str:
     name = text if isinstance(text, str) else ""
-    name = " ".join(unicodedata.normalize("NFC", name[:1000]).split())
-    visible = "".join(char for char in name if char not in _JOINERS)
-    if not (visible.strip() and visible.isprintable() and len(name) <= MAX_NAME):
+    name = " ".join(unicodedata.normalize("NFC", _STRAYS.sub("", name[:1000])).split())
+    fits = len(name) <= _MOST_CODE_POINTS and len(_characters(name)) <= MAX_NAME
+    if not (name and fits and can_be_shown(name)):
         raise ArgumentError(
             f"a name must be 1 to {MAX_NAME} printable characters, not {show(text)}"
         )
+    if _is_blank(name):
+        raise ArgumentError("that name would show as nothing: it needs a printable character")
     return name
+
+
+def can_be_shown(text: str) -> bool:
+    """Whether it is free of characters that would control a screen."""
+    return _ALSO_TYPED.sub("", text).isprintable()
+
+
+def _characters(name: str) -> str:
+    """One for each that a reader would count."""
+    bases = _FLAG.sub("F", _JOINED.sub("", name))
+    return "".join(char for char in bases if unicodedata.category(char) not in ("Cf", "Mn", "Me"))
+
+
+def _is_blank(name: str) -> bool:
+    return not _characters(name).strip(_BLANKS)
+
+
+def stored_person(entry: Mapping[str, Any]) -> Person:
+    """An earlier release saved names that show as nothing."""
+    name = entry["name"]
+    return Person(_NAMELESS if name and _is_blank(name) else name, entry["account"])
+
+
+def with_account_moved(seats: Sequence[Sitter], old: str, new: str) -> tuple[Sitter, ...]:
+    return tuple(
+        replace(sitter, account=new)
+        if isinstance(sitter, Person) and sitter.account == old
+        else sitter
+        for sitter in seats
+    )
 
 
 def checked_bots(bots: Mapping[str, str] | None) -> dict[str, str]:

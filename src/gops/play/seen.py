@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final, TypedDict
 
 from gops.engine.rules import Round
-from gops.play.match import MatchInPlay, Result, Status
+from gops.play.match import Absence, MatchInPlay, Result, Status
 from gops.play.race import Race
-from gops.play.seats import Person, Seat, own_name, people_of, share_a_device
+from gops.play.seats import Person, Seat, own_name, people_of
 from gops.storage.formats import stored_rules
 
 FACE_DOWN: Final = 0
@@ -51,11 +51,15 @@ class Seen(TypedDict):
     status: Status
     results: list[Result] | None
     resigned: int | None
+    absences: list[Absence | None]
+    finished_by: int | None
     failure: str | None
     wins: list[int]
 
 
-def seen_by(seat: int, match: MatchInPlay, race: Race | None, failure: str | None) -> Seen:
+def seen_by(
+    seat: int, match: MatchInPlay, race: Race | None, lots: bool, failure: str | None
+) -> Seen:
     countdowns = race.countdowns() if race else None
     order = seats_laid(match, countdowns)
     view, seats = match.game.view(seat), range(len(match.seats))
@@ -83,7 +87,7 @@ def seen_by(seat: int, match: MatchInPlay, race: Race | None, failure: str | Non
         "race": order if race else None,
         "countdowns": [(countdowns or {}).get(other) or None for other in seats],
         "starts_in": race.starts_in() if race else 0.0,
-        "lots": draws_lots(match),
+        "lots": lots,
         "scores": list(view.scores),
         "piles": piles if face_up else [[FACE_DOWN] * len(pile) for pile in piles],
         "rounds": [_seen_round(played) for played in rounds] if face_up else [],
@@ -95,6 +99,8 @@ def seen_by(seat: int, match: MatchInPlay, race: Race | None, failure: str | Non
         "status": match.status,
         "results": list(results) if results else None,
         "resigned": match.resigned,
+        "absences": [match.absences.get(other) for other in seats],
+        "finished_by": match.finished_by,
         "failure": failure if over else None,
         "wins": list(match.wins_so_far),
     }
@@ -107,11 +113,6 @@ def seats_laid(match: MatchInPlay, countdowns: Mapping[int, float] | None) -> li
     else:
         ready = [seat for seat, seconds in countdowns.items() if not seconds]
     return list(dict.fromkeys((*match.order, *ready)))
-
-
-def draws_lots(match: MatchInPlay) -> bool:
-    """People who share a device take turns, so the first of them would win every race."""
-    return match.lots or share_a_device(match.seats)
 
 
 def can_hint(match: MatchInPlay) -> bool:

@@ -14,7 +14,7 @@ from gops.play.database import Database, StorageError
 from gops.play.match import MatchInPlay
 from gops.play.rows import DAMAGE
 from gops.play.schema import insert_row
-from gops.play.seats import Person, Seat, seats_of
+from gops.play.seats import Person, Seat, seats_of, with_account_moved
 from gops.storage.formats import compact_json
 
 MAX_ID: Final = 2**63 - 1
@@ -98,6 +98,23 @@ class Store:
             (compact_json(match.hand_orders), match.hinted, match.id),
         )
 
+    def hand_over(self, match_id: int, account: str) -> None:
+        """Give this account's seats in a match, and its place in the history, to another."""
+        match = self.load(match_id)
+        seats = with_account_moved(match.seats, self.account, account)
+        with self.database.writing() as connection:
+            row = rows.to_row(replace(match, seats=seats, revision=match.revision + 1))
+            if not connection.execute(*_replacing(row, match.id)).rowcount:
+                raise ConflictError(f"another gops has changed match {match.id} first: try again")
+            query = "UPDATE accounts SET account = ? WHERE account = ? AND match = ?"
+            connection.execute(query, (account, self.account, match.id))
+
+    def unfinished_ids(self) -> set[int]:
+        """Of every account."""
+        with self.database.reading() as connection:
+            query = "SELECT id FROM matches WHERE status = 'unfinished'"
+            return {row["id"] for row in connection.execute(query)}
+
     def forget(self) -> None:
         """Delete the account's settings, and those of its matches that no other account has."""
         with self.database.writing() as connection:
@@ -141,9 +158,13 @@ def _update(match: MatchInPlay) -> tuple[str, dict[str, Any]]:
         row = rows.open_round(match)
     else:
         row = {key: value for key, value in rows.to_row(match).items() if key not in _NOTES}
+    return _replacing(row, match.id)
+
+
+def _replacing(row: dict[str, Any], match_id: int) -> tuple[str, dict[str, Any]]:
     changes = ", ".join(f"{column} = :{column}" for column in row)
     query = f"UPDATE matches SET {changes} WHERE id = :id AND revision = :revision - 1"
-    return query, row | {"id": match.id}
+    return query, row | {"id": match_id}
 
 
 def _undamaged(found: sqlite3.Cursor | Sequence[sqlite3.Row]) -> Iterator[MatchInPlay]:

@@ -14,7 +14,7 @@ from gops.engine.checks import checked_path, show, whole_number
 from gops.engine.rules import Round, Rules
 from gops.errors import ArgumentError, GopsError, IllegalBidError, RulesError, UnknownBotError
 from gops.play import guide, seen
-from gops.play.match import MatchInPlay
+from gops.play.match import Absence, MatchInPlay
 from gops.play.opponents import Opponents, OutsideBotError
 from gops.play.race import Clock, Race
 from gops.play.saves import Saves
@@ -28,6 +28,7 @@ from gops.play.seats import (
     is_outside,
     people_of,
     seats_of,
+    share_a_device,
 )
 from gops.play.store import ConflictError
 from gops.runners import split_name
@@ -207,14 +208,15 @@ class Visit:
     def seen_by(self, seat: int) -> seen.Seen:
         """All that this seat may know, as a JSON-ready dict."""
         seat = whole_number("seat", seat, 0, len(self._match.seats) - 1)
-        return seen.seen_by(seat, self._match, self._race, self._failure)
+        return seen.seen_by(seat, self._match, self._race, self._draws_lots, self._failure)
 
     def seen_in_turn(self, account: str = OWNER) -> seen.Seen:
         """What to show people who share a device: that of the first who has yet to lay."""
         match = self._match
         if not (seats := seats_of(checked_account(account), match.seats)):
             raise ArgumentError(f"the account {show(account)} has no seat in this match")
-        return self.seen_by(next((seat for seat in seats if match.bids[seat] is None), seats[-1]))
+        playing = [seat for seat in seats if seat in match.remaining] or seats
+        return self.seen_by(next((seat for seat in playing if not match.bids[seat]), playing[-1]))
 
     def bid(self, seat: int, card: int, *, save: bool = True) -> Round | None:
         """Lay a person's card. Returns the round once it is played and saved, and None until then.
@@ -222,7 +224,7 @@ class Visit:
         Laying the same card again is harmless. After a ConflictError, the visit holds the match as
         another program left it. Without `save`, show nobody the bid until `save_together` returns.
         """
-        match, seat = self._unfinished(), self._person(seat)
+        match, seat = self._unfinished(), self._playing(seat)
         card = whole_number("a bid", card, 1, match.game.rules.cards, IllegalBidError)
         if match.bids[seat] == card:
             return None
@@ -230,23 +232,17 @@ class Visit:
             raise IllegalBidError(f"{match.names[seat]} has already laid a card in this round")
         if card not in match.game.view(seat).hand:
             raise IllegalBidError(f"{match.names[seat]} has already spent the {card}")
-        countdowns = self._race.countdowns() if self._race else None
-        bids = (*match.bids[:seat], card, *match.bids[seat + 1 :])
-        match = replace(match, bids=bids, order=(*seen.seats_laid(match, countdowns), seat))
-        if None in bids:
-            self._save(match, save)
-            return None
-        # Bots that have yet to lay follow at once, in the order that they would have.
-        order = None if countdowns is None else list(dict.fromkeys((*match.order, *countdowns)))
-        match = self._played(match, order)
-        self._save(match, save)
-        return match.game.rounds[-1]
+        return self._go_on(self._laid(_with_absence(match, seat, None), seat, card), save)
 
-    def finish(self) -> None:
-        """Play out a match that is clinched, or has no people. People bid by rank."""
+    def finish(self, seat: int | None = None) -> None:
+        """Play out a match that is clinched, or has no people. People bid by rank.
+
+        The others are told that `seat` asked for it.
+        """
         match = self._unfinished()
         if match.clinched is None and people_of(match.seats):
             raise GopsError("the match is not decided yet, so it must be played out or resigned")
+        match = replace(match, finished_by=None if seat is None else self._playing(seat))
         while match.status == "unfinished":
             view = match.game.view(0)
             rank = sum(prize < view.prize for prize in view.later)
@@ -256,11 +252,45 @@ class Visit:
             match = self._played(replace(match, bids=bids), order=None)
         self._save(match)
 
-    def resign(self, seat: int) -> None:
-        """End the match as a loss for this person."""
-        match, seat = self._unfinished(), self._person(seat)
-        nothing_laid = (None,) * len(match.seats)
-        self._save(replace(match, status="finished", resigned=seat, bids=nothing_laid, order=()))
+    def resign(self, seat: int) -> Round | None:
+        """Lose the match. If two or more seats remain they play on, with Normal in this one.
+
+        Returns the round, if it was waiting only for this seat and the match goes on.
+        """
+        match, seat = self._unfinished(), self._playing(seat)
+        first = seat if match.resigned is None else match.resigned
+        match = replace(_with_absence(match, seat, "resigned"), resigned=first)
+        if len(match.remaining) < 2:
+            match = replace(match, status="finished", bids=(None,) * len(match.seats), order=())
+        played = self._go_on(match)
+        return played if self._match.status == "unfinished" else None
+
+    def stand_in(self, seat: int) -> None:
+        """Have Normal play for a person, from this round until they bid or `come_back`.
+
+        If they are still absent at the end they lose, unless they have clinched the match by now.
+        """
+        match, seat = self._unfinished(), self._playing(seat)
+        if seat in match.absences:
+            return
+        if match.bids[seat] is None:
+            match = self._laid(match, seat, self._opponents(match.seats).stand_in(seat, match.game))
+        self._go_on(_with_absence(match, seat, "clinched" if match.clinched == seat else "absent"))
+
+    def come_back(self, seat: int) -> None:
+        """Take a seat back from Normal. A card that it has laid stays."""
+        match, seat = self._unfinished(), self._playing(seat)
+        if seat in match.absences:
+            self._save(_with_absence(match, seat, None))
+
+    def lay_lowest(self, seats: Sequence[int]) -> None:
+        """For those of these people who have yet to lay, as when their time has run out."""
+        match = self._unfinished()
+        if not isinstance(seats, list | tuple):
+            raise ArgumentError(f"seats must be a list of seats, not {show(seats)}")
+        for seat in self._by_lot(set(map(self._person, seats)).intersection(match.awaited)):
+            match = self._laid(match, seat, min(match.game.view(seat).hand))
+        self._go_on(match)
 
     def pause(self) -> None:
         """Give up this round's race, as whoever stops the clock must: the bots lay at once."""
@@ -325,6 +355,17 @@ class Visit:
             raise ArgumentError(f"seat {seat} holds a bot, which plays for itself")
         return seat
 
+    def _playing(self, seat: int) -> int:
+        seat = self._person(seat)
+        if seat not in self._match.remaining:
+            raise IllegalBidError(f"{self._match.names[seat]} resigned from this match")
+        return seat
+
+    @property
+    def _draws_lots(self) -> bool:
+        """People who share a device take turns, so the first of them would win every race."""
+        return not self._clock or self._match.lots or share_a_device(self._match.seats)
+
     def _checked_seats(self, seats: Sequence[Seat]) -> tuple[Seat, ...]:
         seats = checked_seats(seats)
         if name := self._unknown_bot(seats):
@@ -373,11 +414,35 @@ class Visit:
         """The last card is forced, and a screen may lay it unasked, so it is never raced."""
         match = self._match
         self._race = None
-        if not self._clock or match.game.rules.ties != "first" or seen.draws_lots(match):
+        if not self._clock or match.game.rules.ties != "first" or self._draws_lots:
             return
         if match.status == "unfinished" and len(match.game.view(0).hand) > 1:
             bots = [seat for seat in range(len(match.seats)) if seat not in people_of(match.seats)]
             self._race = Race(self._clock, self._head_start, bots, self._delays)
+
+    def _laid(self, match: MatchInPlay, seat: int, card: int) -> MatchInPlay:
+        countdowns = self._race.countdowns() if self._race else None
+        bids = (*match.bids[:seat], card, *match.bids[seat + 1 :])
+        return replace(match, bids=bids, order=(*seen.seats_laid(match, countdowns), seat))
+
+    def _by_lot(self, seats: Iterable[int]) -> list[int]:
+        """Cards that are laid for people at one moment must favour no seat in a tie."""
+        return sorted(sorted(seats), key=lambda _: self._delays.random())
+
+    def _go_on(self, match: MatchInPlay, save: bool = True) -> Round | None:
+        """Play each round that waits for nobody, and save. Gives the last that was played."""
+        race, played = self._race, None
+        while match.status == "unfinished" and not match.awaited:
+            opponents, game = self._opponents(match.seats), match.game
+            bids = tuple(bid or opponents.stand_in(s, game) for s, bid in enumerate(match.bids))
+            order = None
+            if race:  # Bots that have yet to lay follow as they would have, and then stand-ins.
+                turns = (*match.order, *race.countdowns(), *self._by_lot(match.absences))
+                order = list(dict.fromkeys(turns))
+            match = self._played(replace(match, bids=bids), order)
+            race, played = None, match.game.rounds[-1]
+        self._save(match, save)
+        return played
 
     def _played(self, match: MatchInPlay, order: Sequence[int] | None) -> MatchInPlay:
         """The match after its laid cards are turned over, with the bots' next ones chosen."""
@@ -417,6 +482,13 @@ class Visit:
         if self._store:
             self._store.note(match)
         self._current = match
+
+
+def _with_absence(match: MatchInPlay, seat: int, why: Absence | None) -> MatchInPlay:
+    if match.absences.get(seat) == why:
+        return match
+    others = {other: cause for other, cause in match.absences.items() if other != seat}
+    return replace(match, absences=others | {seat: why} if why else others)
 
 
 def _how_to_name_again(name: str) -> str:

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 from types import SimpleNamespace
 
 import httpx
@@ -14,6 +15,7 @@ import segno
 
 from gops.play import Saves
 from gops_cli.web.addresses import EVERYWHERE, Site
+from gops_cli.web.limits import Rate
 from serving import PATIENCE, Server, wait_until
 
 
@@ -88,10 +90,29 @@ def test_the_qr_code_holds_the_guests_address_and_not_the_key(gops_home):
     assert dark[2 : 2 + len(squares)] == squares
 
 
-def test_the_home_network_is_offered_first(monkeypatch):
+ROUTES = """Iface Destination Gateway Flags RefCnt Use Metric Mask
+tun0 00000000 00000000 0003 0 0 50 00000000
+eth9 00000000 0100000A 0003 0 0 900 00000000
+hyperv 0038A8C0 00000000 0001 0 0 0 00FFFFFF
+wlan0 00000000 0101A8C0 0003 0 0 600 00000000
+"""
+NETSTAT = {
+    "darwin": "Destination Gateway Flags Netif\ndefault 192.168.1.1 UGScg wlan0\n",
+    "win32": "  0.0.0.0  0.0.0.0  192.168.1.1  192.168.1.5  35\n  127.0.0.0 255.0.0.0 On-link\n",
+}
+
+
+@pytest.mark.parametrize("platform", ["linux", *NETSTAT])
+def test_the_default_routes_interface_is_offered_first(monkeypatch, write, platform):
+    listed = SimpleNamespace(stdout=NETSTAT.get(platform, "").encode())
+    monkeypatch.setattr("gops_cli.web.addresses.sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr("gops_cli.web.addresses._LINUX_ROUTES", Path(write("route", ROUTES)))
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: listed)
     addresses = {
         "lo": "127.0.0.1",
         "docker0": "172.17.0.1",
+        "tun0": "10.8.0.2",
+        "hyperv": "192.168.56.1",
         "unplugged": "10.0.0.2",
         "wlan0": "192.168.1.5",
     }
@@ -100,8 +121,18 @@ def test_the_home_network_is_offered_first(monkeypatch):
     monkeypatch.setattr(psutil, "net_if_addrs", lambda: entries)
     monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
     site = Site(EVERYWHERE, 80)
-    assert site.guest_urls() == ["http://192.168.1.5:80", "http://172.17.0.1:80"]
+    assert site.guest_urls() == [
+        f"http://{addresses[name]}:80" for name in ("wlan0", "hyperv", "docker0", "tun0")
+    ]
     assert site.answers_to("192.168.1.5") and not site.answers_to("other.example")
+
+
+@pytest.mark.skipif(not socket.has_dualstack_ipv6(), reason="this computer has no IPv6")
+def test_listening_on_every_ipv6_address_takes_the_printed_ipv4_ones_too(gops_home):
+    with closing(Server(gops_home, "--host", "::", REQUESTS_OF_ADDRESS=Rate(0, 1e-9))) as server:
+        assert listening(server) == ["::"] and server.owner().get("/api/home")["owner"]
+        proxied = server.guest().request("GET", "/", {"x-forwarded-for": "192.0.2.1"})
+        assert proxied.status_code == 429
 
 
 def test_a_busy_port_is_explained(cli):

@@ -11,6 +11,7 @@ import pytest
 
 import gops
 from gops.play import Person, Visit
+from gops_cli.web.limits import Rate
 from serving import play_out
 
 PAIR = ["person", "person"]
@@ -76,6 +77,75 @@ def test_an_acknowledged_bid_outlasts_any_kill(server, kills):
         assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
         unfinished = "SELECT id FROM matches WHERE status = 'unfinished'"
         assert not database.execute(f"{unfinished} EXCEPT SELECT match_id FROM tables").fetchall()
+
+
+class Wanderer(Player):
+    """Also walks off for a while, goes on without the other, and is sometimes too late."""
+
+    def __init__(self, browser):
+        super().__init__(browser)
+        self.is_off, self.went_on, self.came_back, self.late = False, 0, 0, set()
+
+    def act(self, rng):
+        if rng.random() < 0.03:
+            self.is_off = not self.is_off
+        if self.is_off:
+            return
+        self.look()
+        view, seat = self.view, self.view["seat"]
+        turn = {"match": view["match"]}
+        if view["over"]:
+            # It waits for the other to be asked too, or Normal would take that seat for good.
+            if not view["gone"][1 - seat]:
+                self.attempt("rematch", turn)
+        elif view["overdue"][1 - seat]:
+            self.went_on += self.attempt("go-on", turn | {"seat": 1 - seat})
+        elif view["bid"] is None:
+            turn |= {"round": view["round"], "card": rng.choice(view["hand"])}
+            self.bids += self.attempt("bids", turn)
+
+    def attempt(self, action, body):
+        """The clock, or a restart, may have come between."""
+        answer = self.browser.request("POST", action, json=body)
+        assert answer.status_code in (200, 409), answer.text
+        if answer.status_code == 200:
+            self.accept(answer.json())
+        return answer.status_code == 200
+
+    def accept(self, view):
+        if view["match"] == self.view["match"]:
+            other = 1 - view["seat"]
+            self.came_back += bool(self.view["absences"][other] and not view["absences"][other])
+        self.late.add(view["words"].get("late"))
+        super().accept(view)
+
+
+@pytest.mark.parametrize("kills", [4, pytest.param(200, marks=pytest.mark.slow)])
+def test_leaving_returning_and_the_clock_outlast_any_kill(serve, kills):
+    """A minute takes 30 ms here, and so does the clock."""
+    server, rng = (
+        serve("--seed", 1, speed=2000, REQUESTS_OF_BROWSER=Rate(10**9, 1)),
+        random.Random(1),
+    )
+    tables = [server.seat([*PAIR, "normal"], **options) for options in ({}, {"clock": 60})]
+    players = [Wanderer(browser) for table in tables for browser in table]
+    for _ in range(kills):
+        north, _, west = server.seat([*PAIR, "person"])
+        west.post("leave")
+        killer = threading.Timer(rng.uniform(0, 20 * WITHIN_SECONDS), server.process.kill)
+        killer.start()
+        with suppress(httpx.TransportError):
+            for _ in range(10_000):
+                rng.choice(players).act(rng)
+        killer.join()
+        server.restart()
+        assert north.get()["absences"] == [None, None, "resigned"]
+    for player in players:
+        player.look()
+    if kills > 100:
+        assert all(player.went_on and player.came_back for player in players[:2])
+        assert all(len(player.late) > 1 for player in players[2:])
+    assert "damaged" not in str([each.browser.get("/api/history") for each in players])
 
 
 def play_out_from_here(players, rng):

@@ -29,7 +29,7 @@ def valid_messages(view):
     turn = {"match": view["match"], "round": view.get("round", 1)}
     table = {"name": "A", "seats": PAIR, "rules": RULES, "sharing": ["B"], "lots": True}
     return {
-        "/api/tables": table | {"remember": True},
+        "/api/tables": table | {"remember": True, "clock": 120},
         "/api/guided": {},
         "/api/rules": {"rules": RULES},
         "/api/settings": {"sound": True, "animation": False},
@@ -42,8 +42,13 @@ def valid_messages(view):
         "hint": turn,
         "pause": turn,
         "/api/session": {"key": "wrong"},
-        "close": {},
-        **{action: {"match": view["match"]} for action in ("rematch", "resign", "finish")},
+        **{action: {} for action in ("close", "transfers")},
+        "reseat": {"seat": 1, "bot": "easy"},
+        "go-on": {"match": view["match"], "seat": 1},
+        **{
+            action: {"match": view["match"]}
+            for action in ("rematch", "withdraw", "resign", "finish")
+        },
     }
 
 

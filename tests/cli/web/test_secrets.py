@@ -99,6 +99,8 @@ def test_without_its_cookie_nobody_reads_a_seat_or_acts_for_it(server):
             assert list(stranger.get(page, 403)) == ["error"]
         for action in ("bids", "rematch", "resign", "finish", "pause", "hand", "hint", "close"):
             stranger.post(action, 403)
+        for action in ("go-on", "withdraw", "transfers"):
+            stranger.post(action, 403)
         assert "North" not in str(stranger.get("invitation"))
         with pytest.raises(InvalidStatus, match="403"), stranger.events():
             pass

@@ -7,11 +7,11 @@ from typing import Any
 import msgspec
 from starlette.exceptions import HTTPException
 
+from gops import GopsError
 from gops.bots import LEVELS
 from gops.engine.rules import PRESETS
 from gops.play import CARD_KEYS, CONTROLS, KEYS, TIPS, Match, Summary
 from gops.play.seats import own_name, people_of, seats_of
-from gops.play.tables import Table
 from gops_cli.choices import Choices, bots, people
 from gops_cli.text import chart, coaching, wording
 from gops_cli.text.history import MOST_LISTED, has_review, yours_first
@@ -41,6 +41,7 @@ def home(call: Call) -> object:
     abouts |= dict.fromkeys(call.tables.bots, "A bot that this server's owner has added.")
     return {
         "owner": call.caller.is_owner,
+        "cookies": call.caller.keeps_cookies,
         "name": name if isinstance(name := settings.get("name"), str) else "",
         "switches": {name: settings.get(name) is not False for name in Switches.__struct_fields__},
         "choices": {
@@ -57,7 +58,7 @@ def home(call: Call) -> object:
         "card_keys": CARD_KEYS,
         "controls": CONTROLS,
         "unfinished": [_describe_match(match) for match in unfinished[:MOST_LISTED]],
-        "tables": [_describe_table(t, call) for t in call.tables.of(*accounts) if t.is_awaited()],
+        "tables": _describe_tables(call),
     }
 
 
@@ -72,12 +73,33 @@ def _describe_match(match: Match, mine: list[int] | None = None) -> dict[str, An
     }
 
 
-def _describe_table(table: Table, call: Call) -> dict[str, Any]:
-    setup, text = table.setup, "A table that is waiting for players"
-    if setup.match_id:
-        match = call.tables.saves.of(setup.host).match(setup.match_id)
-        text = _describe_match(match, setup.seats_of(call.account_at(table) or ""))["text"]
-    return {"table": table.id, "text": text}
+def _describe_tables(call: Call) -> list[dict[str, Any]]:
+    """Those among several devices at which the caller is awaited, or may yet play a rematch."""
+    tables = [t for t in call.tables.of(*call.caller.accounts) if not t.setup.on_one_device]
+    unfinished, found = call.tables.unfinished(tables), []
+    for table in tables:
+        setup, over = table.setup, table not in unfinished
+        mine, text = (
+            setup.seats_of(call.account_at(table) or ""),
+            "A table that is waiting for players",
+        )
+        others = [seat for seat in setup.people if seat not in (*mine, *setup.leavers)]
+        if not mine or mine[0] in setup.leavers:
+            continue
+        if over:
+            if not (others and (setup.rematch or call.tables.is_recent(table))):
+                continue
+            names = wording.listing([setup.people[seat].name for seat in others])
+            about = "You asked for a rematch" if mine[0] in setup.rematch else "The table"
+            text = f"{about} with {names}"
+        elif setup.match_id:
+            try:
+                match = call.tables.saves.of(setup.host).match(setup.match_id)
+            except GopsError:  # It is damaged, which the history shows.
+                continue
+            text = _describe_match(match, mine)["text"]
+        found.append({"table": table.id, "text": text, "over": over})
+    return found
 
 
 def _capital(text: str) -> str:

@@ -31,6 +31,10 @@ class OfSeat(OfMatch):
     seat: int | None = None
 
 
+class WithoutSeat(OfMatch):
+    seat: int
+
+
 class Bid(OfRound):
     card: int
     seat: int | None = None
@@ -53,6 +57,8 @@ def action(name: str, method: Callable[..., None], kind: type[Body]) -> None:
 
 action("bids", Table.bid, Bid)
 action("rematch", Table.rematch, OfMatch)
+action("withdraw", Table.withdraw, OfMatch)
+action("go-on", Table.go_on, WithoutSeat)
 action("resign", Table.resign, OfSeat)
 action("finish", Table.finish, OfSeat)
 action("pause", Table.pause, OfRound)
@@ -90,9 +96,26 @@ async def close_table(call: SeatedCall, _: Body) -> object:
     return {}
 
 
+@routes.post("/api/tables/{table}/transfers")
+async def offer_transfer(call: SeatedCall, _: Body) -> object:
+    async with call.live.lock:
+        return {"token": call.table.offer_transfer(call.account)}
+
+
+@routes.get("/api/tables/{table}/transfer.svg")
+async def transfer_code(call: SeatedCall) -> Response:
+    if not (token := call.table.transfer_token(call.account)):
+        raise HTTPException(404, "this seat has no link to another device")
+    return _qr_code(f"{call.invitation_to(call.table)}#seat={token}")
+
+
 @routes.get("/api/tables/{table}/invitation.svg")
-async def qr_code(call: SeatedCall) -> Response:
+async def invitation_code(call: SeatedCall) -> Response:
+    return _qr_code(call.invitation_to(call.table))
+
+
+def _qr_code(link: str) -> Response:
     picture = io.BytesIO()
-    code = segno.make_qr(call.invitation_to(call.table), mask=0)  # Choosing a mask is slow.
+    code = segno.make_qr(link, mask=0)  # Choosing a mask is slow.
     code.save(picture, "svg", omitsize=True, dark="#10231b", light="#fbf6e9")
     return Response(picture.getvalue(), media_type="image/svg+xml")

@@ -7,15 +7,16 @@ from functools import partial
 from typing import Any, Final
 from urllib.parse import urlsplit
 
+from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from gops.bots import LEVELS
 from gops.play import Person, Saves, StorageError, Visit
-from gops.play.tables import TableSetup
+from gops.play.tables import NoTableError, TableSetup
 from gops_cli.choices import Choices
 from gops_cli.web.addresses import is_loopback
 from gops_cli.web.messages import Body, answer_view, bad_request, read_rules
-from gops_cli.web.routes.calls import Call, Routes
+from gops_cli.web.routes.calls import Call, Routes, SeatedCall
 from gops_cli.web.views import describe_seats
 
 _PERSON: Final = "person"
@@ -32,14 +33,24 @@ class NewTable(Body):
     rules: dict[str, Any] | None = None
     lots: bool = False
     remember: bool = False
+    clock: int | None = None
 
 
-class Name(Body):
-    name: str
+class Sitting(Body):
+    """A name for a free seat, or a token for the seat that it moves."""
+
+    name: str | None = None
+    token: str | None = None
+
+
+class Reseating(Body):
+    seat: int
+    bot: str | None = None
 
 
 @routes.post("/api/tables", NewTable)
 async def make_table(call: Call, body: NewTable) -> Response:
+    _check_cookies(call)
     setup = _setup(body, call.caller.account, [*LEVELS, *call.tables.bots])
     table = await call.venue.add(call.caller, setup)
     await to_thread(_keep_choices, setup, call.saves)
@@ -53,14 +64,37 @@ async def make_guided_table(call: Call, _: Body) -> Response:
     return call.send_to(await call.venue.add(call.caller, setup, "guided", lambda: visit))
 
 
-@routes.post("/api/tables/{table}/seats", Name)
-async def take_seat(call: Call, body: Name) -> Response:
+@routes.post("/api/tables/{table}/seats", Sitting)
+async def take_seat(call: Call, body: Sitting) -> Response:
     table = call.table
-    account = call.account_at(table) or call.caller.account
-    person = Person(body.name, account)
-    view = await call.venue.live(table).change(account, partial(table.join, person))
+    live, account = call.venue.live(table), call.account_at(table)
+    account = call.caller.account if account is None else account
+    _check_cookies(call)
+    if (body.name is None) == (body.token is None):
+        raise bad_request("give either a name or a token")
+    if body.token is not None:
+        return answer_view(await live.change(account, partial(table.transfer, body.token, account)))
+    person = Person(body.name or "", account)
+    view = await live.change(account, partial(table.join, person))
     await to_thread(_keep_name, person, call.saves)
     return answer_view(view)
+
+
+@routes.post("/api/tables/{table}/reseat", Reseating)
+async def reseat(call: Call, body: Reseating) -> Response:
+    seated, bots = SeatedCall(call.request), [*LEVELS, *call.tables.bots]
+    if body.bot not in (None, *bots):
+        raise bad_request(f"a bot is one of {', '.join(bots)}, not {body.bot!r}")
+    change = partial(call.table.reseat, seated.account, body.seat, body.bot)
+    return answer_view(await seated.live.change(seated.account, change))
+
+
+@routes.post("/api/tables/{table}/leave")
+async def leave(call: Call, _: Body) -> object:
+    with suppress(NoTableError):  # The last to get up closes the table, and may ask again.
+        if (account := call.account_at(call.table)) is not None:
+            await call.venue.live(call.table).leave(account)
+    return {}
 
 
 @routes.get("/api/tables/{table}/invitation")
@@ -74,6 +108,15 @@ async def invitation(call: Call) -> object:
         "free": setup.seats.count(None),
     }
     return found | describe_seats(setup) if None in setup.seats else found
+
+
+def _check_cookies(call: Call) -> None:
+    """A browser, which always names its origin, was given a cookie with the page.
+
+    A script may get its first with this answer.
+    """
+    if "origin" in call.request.headers and not call.caller.keeps_cookies:
+        raise HTTPException(403, "a seat is kept by a cookie: allow cookies, and try again")
 
 
 def _setup(body: NewTable, account: str, bots: Sequence[str]) -> TableSetup:
@@ -94,7 +137,7 @@ def _setup(body: NewTable, account: str, bots: Sequence[str]) -> TableSetup:
     names = (Person().name if body.name is None else body.name, *body.sharing)
     here = (Person(name, account) for name in names)
     seats = tuple(next(here, None) if kind == _PERSON else kind for kind in body.seats)
-    return TableSetup(account, seats, rules, body.lots, body.remember)
+    return TableSetup(account, seats, rules, body.lots, body.remember, clock=body.clock)
 
 
 def _keep_choices(setup: TableSetup, saves: Saves) -> None:

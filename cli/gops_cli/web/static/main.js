@@ -3,10 +3,7 @@
 import { ApiError, get, post } from "./api.js";
 import { capital, h } from "./dom.js";
 import { link, show } from "./navigation.js";
-import { showHistory } from "./screens/history.js";
 import { showOpening } from "./screens/opening.js";
-import { showReview } from "./screens/review.js";
-import { showStatistics } from "./screens/statistics.js";
 import { switches } from "./switches.js";
 import { showTable } from "./table/screen.js";
 import { complain } from "./widgets.js";
@@ -14,13 +11,18 @@ import { complain } from "./widgets.js";
 /** @import {Home} from "./types.js" */
 
 const RETRY_MS = 2000;
+const NO_COOKIES =
+  "The game needs one cookie, to know which seat is yours. No seat has been taken. Allow cookies " +
+  "for this site and load the page again, or open the link in another browser.";
 
-/** @type {Record<string, (home: Home, left: AbortSignal, id: string) => unknown>} */
+/** @typedef {(home: Home, left: AbortSignal, id: string) => unknown} Screen */
+
+/** @type {Record<string, () => Promise<Screen>>} Those that a first match can do without load late. */
 const SCREENS = {
-  history: showHistory,
-  review: showReview,
-  statistics: showStatistics,
-  table: showTable,
+  history: async () => (await import("./screens/history.js")).showHistory,
+  review: async () => (await import("./screens/review.js")).showReview,
+  statistics: async () => (await import("./screens/statistics.js")).showStatistics,
+  table: async () => showTable,
 };
 
 let leaving = new AbortController();
@@ -34,9 +36,15 @@ async function route() {
     await logIn();
     /** @type {Home} */
     const home = await get("home");
+    // The first answer may only have set the cookie, as when the page came from a cache.
+    const keepsCookies = home.cookies || (await get("home")).cookies;
+    const showScreen = (await SCREENS[name]?.()) ?? showOpening;
     if (left.aborted) return;
+    if (!keepsCookies) return showNotice("Cookies are blocked", NO_COOKIES);
     Object.assign(switches, home.switches);
-    await (SCREENS[name] ?? showOpening)(home, left, id);
+    await showScreen(home, left, id);
+    const finished = name !== "table" && home.tables.find(({ over }) => over);
+    if (finished) (await import("./table/return.js")).keepPlace(finished.table, left, name !== "");
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (!left.aborted) showFailure(error, left);
@@ -60,10 +68,20 @@ async function logIn() {
  */
 function showFailure(error, left) {
   const title = error.mayPass ? "Reconnecting…" : "Nothing to show";
-  const cause = h("p", {}, `${capital(error.message)}.`);
-  show("notice-board", title, h("div", "panel", h("h1", {}, title), cause, link("/", "Home")));
+  showNotice(title, `${capital(error.message)}.`, link("/", "Home"));
   if (error.mayPass) setTimeout(() => left.aborted || route(), RETRY_MS);
 }
 
-addEventListener("popstate", route);
-route();
+/**
+ * @param {string} title
+ * @param {string} text
+ * @param {HTMLElement} [way] Out of here.
+ */
+function showNotice(title, text, way) {
+  show("notice-board", title, h("div", "panel", h("h1", {}, title), h("p", {}, text), way));
+}
+
+if (!document.documentElement.classList.contains("too-old")) {
+  addEventListener("popstate", route);
+  route();
+}

@@ -22,6 +22,8 @@
  * @property {(string | null)[]} names
  * @property {(string | null)[]} bots
  * @property {Rules} rules
+ * @property {number | null} clock
+ * @property {number} host
  * @property {{rules: string[]}} words
  */
 
@@ -39,7 +41,7 @@
  * @property {(string | null)[]} bots
  * @property {boolean[]} away
  * @property {Rules} rules
- * @property {number} target
+ * @property {number} goal
  * @property {number} match
  * @property {number} round
  * @property {number} prize
@@ -63,8 +65,13 @@
  * @property {string[] | null} results
  * @property {number[]} wins
  * @property {boolean[]} rematch
+ * @property {("resigned" | "absent" | "clinched" | null)[]} absences
+ * @property {boolean[]} overdue
+ * @property {boolean[]} gone
+ * @property {number | null} clock
+ * @property {number | null} seconds_left
  * @property {{text: string, card: number | null} | null} guide
- * @property {{rules: string[], bids?: string, outcome?: string, clinch?: string, result?: string, note?: string}} words
+ * @property {{rules: string[], resigning: string, late?: string, bids?: string, outcome?: string, clinch?: string, result?: string, note?: string}} words
  */
 
 /** @typedef {[card: number, share: string][]} Mix */
@@ -74,6 +81,7 @@
 /**
  * @typedef {object} Home
  * @property {boolean} owner
+ * @property {boolean} cookies
  * @property {string} name
  * @property {{sound: boolean, animation: boolean}} switches
  * @property {{bots: string[], people: string[], rules: Rules, lots: boolean, remember: boolean}} choices
@@ -84,7 +92,7 @@
  * @property {Record<string, number>} card_keys
  * @property {string[][]} controls
  * @property {{match: number, people: string[], text: string}[]} unfinished
- * @property {{table: string, text: string}[]} tables
+ * @property {{table: string, text: string, over: boolean}[]} tables
  */
 
 /**

@@ -84,7 +84,6 @@ export function nameInput(value) {
     type: "text",
     value,
     required: true,
-    maxlength: 24,
     autocomplete: "off",
     dir: "auto",
   });
@@ -139,8 +138,24 @@ export function openSheet(kind, title, ...children) {
   const attributes = { class: "tool close", "aria-label": "Close" };
   const close = button(icon("close"), () => dialog.close(), attributes);
   const dialog = openDialog(kind, title, close, ...children);
-  dialog.setAttribute("closedby", "any");
+  closeOnTapOutside(dialog);
   return dialog;
+}
+
+/**
+ * WebKit has no `closedby`. A press on the backdrop counts as one on the dialog.
+ * @param {HTMLDialogElement} dialog
+ */
+export function closeOnTapOutside(dialog) {
+  let isOutside = false;
+  dialog.addEventListener("pointerdown", ({ clientX: x, clientY: y }) => {
+    const { left, right, top, bottom } = dialog.getBoundingClientRect();
+    isOutside = x < left || x > right || y < top || y > bottom;
+  });
+  dialog.addEventListener(
+    "click",
+    ({ target }) => isOutside && target === dialog && dialog.close(),
+  );
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import secrets
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import Final
 
@@ -11,11 +11,12 @@ from gops.play.race import Clock
 from gops.play.saves import Saves
 from gops.play.seats import OWNER, checked_bots
 from gops.play.store import Store
-from gops.play.tables.setup import TableSetup
+from gops.play.tables.setup import CLOCK_SECONDS, TableSetup
 from gops.play.tables.table import House, Kind, NoTableError, Table
 
 DAY: Final = 24 * 60 * 60
 IDLE_SECONDS: Final = 30 * 60  # Then a table that nobody is at leaves memory.
+FORSAKEN_SECONDS: Final = 6 * 60 * 60  # Then a full server may end a match among people.
 TABLE_SECONDS: Final = 30 * DAY
 GUEST_SECONDS: Final = 180 * DAY
 
@@ -59,7 +60,7 @@ class Tables:
     def find(self, table_id: str) -> Table:
         if table := self._tables.get(table_id):
             return table
-        raise NoTableError
+        raise NoTableError(table_id in self._house.closed)
 
     def of(self, *accounts: str) -> list[Table]:
         """Those at which any of them has a seat, the last used first."""
@@ -68,29 +69,50 @@ class Tables:
 
     def new(self, setup: TableSetup, kind: Kind = "saved") -> Table:
         """It counts from now on. Call its `begin`, which may wait for the disk and for bots."""
+        if setup.clock not in (None, *CLOCK_SECONDS):
+            least, most = CLOCK_SECONDS[0], CLOCK_SECONDS[-1]
+            raise ArgumentError(f"a clock gives {least} to {most} seconds for each bid")
         if not setup.fits:
             raise ArgumentError("a table needs a seat for each player, and one for its host")
         setup = replace(setup, seed=self._seed, used=self._house.now())
         if self._seed is not None:
             self._seed = (self._seed + 1) % 2**64
-        table = Table(secrets.token_urlsafe(_ID_BYTES), setup, self._house, kind)
+        # Not base64: a chat app would take a last - or _ for punctuation.
+        table = Table(secrets.token_hex(_ID_BYTES), setup, self._house, kind)
         self._tables[table.id] = table
         return table
 
-    def spare(self, host: str | None = None) -> list[Table]:
-        """Those whose removal would end nobody's match or invitation, the oldest first.
+    def unfinished(self, tables: Iterable[Table]) -> set[Table]:
+        """Those of them that have a free seat, or a saved match that is going on."""
+        going_on = self.saves._store.unfinished_ids()
+        return {t for t in tables if None in t.setup.seats or t.setup.match_id in going_on}
 
-        They are of one host, or else the idle ones of everyone.
+    def spare(self, host: str | None = None) -> list[Table]:
+        """Those that may make room for a new one, with those that would be missed least first.
+
+        They are of one host, and then end nobody's match or invitation, or else of everyone.
         """
-        if host is None:
-            found = [table for table in self if table.setup.on_one_device and not table.is_open]
-        else:
-            found = [table for table in self if table.setup.host == host and not table.is_awaited()]
-        return sorted(found, key=lambda table: table.last_active)
+        tables = [table for table in self if host in (None, table.setup.host)]
+        unfinished, now = self.unfinished(tables), self._house.now()
+
+        def loss(table: Table) -> int | None:
+            idle, setup = now - table.last_active, table.setup
+            if setup.match_id and table not in unfinished:
+                return 0
+            if setup.on_one_device:  # Its match can be continued at a new table.
+                return 0 if host is not None or not table.is_open else None
+            if host is None and not setup.match_id and idle > IDLE_SECONDS:
+                return 1
+            return 2 if host is None and idle > FORSAKEN_SECONDS else None
+
+        losses = {table: cost for table in tables if (cost := loss(table)) is not None}
+        return sorted(losses, key=lambda table: (losses[table], table.last_active))
+
+    def is_recent(self, table: Table) -> bool:
+        return bool(table.present) or self._house.now() - table.last_active <= IDLE_SECONDS
 
     def needs_tidying(self, table: Table) -> bool:
-        is_idle = not table.present and self._house.now() - table.last_active > IDLE_SECONDS
-        return is_idle and (table.is_open or self._has_expired(table))
+        return not self.is_recent(table) and (table.is_open or self._has_expired(table))
 
     def tidy(self, table: Table) -> None:
         """Put an idle table away, or remove it if it has expired."""

@@ -2,8 +2,8 @@
 
 import json
 import sqlite3
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any, Final, Self
 
@@ -11,10 +11,11 @@ import msgspec
 
 from gops.engine.rules import Rules
 from gops.play.rows import DAMAGE
-from gops.play.seats import Person, Seat, own_name
+from gops.play.seats import Person, Seat, own_name, stored_person
 from gops.storage.formats import compact_json
 
-_JSON_COLUMNS: Final = ("seats", "rules", "rematch")
+_JSON_COLUMNS: Final = ("seats", "rules", "rematch", "leavers")
+CLOCK_SECONDS: Final = range(5, 121)
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class TableSetup:
     """Who sits where, and the choices with which every match at the table is dealt.
 
     Attributes:
-        host: The account that made the table.
+        host: The account that made the table, or took it over when that one left.
         seats: A person, a bot's name, or None for a seat that is free.
         lots: As in `Visit.deal`.
         remember: As in `Visit.deal`.
@@ -30,6 +31,8 @@ class TableSetup:
         rematch: The seats that have asked for another.
         used: When it was last saved, in seconds since 1970.
         openings: How often it has been read back from the saves.
+        clock: The seconds for each bid, if they are limited.
+        leavers: The seats whose people will play no rematch.
     """
 
     host: str
@@ -42,6 +45,8 @@ class TableSetup:
     rematch: tuple[int, ...] = ()
     used: float = 0.0
     openings: int = 0
+    clock: int | None = None
+    leavers: tuple[int, ...] = ()
 
     @classmethod
     def seating(cls, host: str, seats: Sequence[Seat], rules: Rules) -> Self:
@@ -68,8 +73,22 @@ class TableSetup:
         return None not in self.seats and len(self.accounts) == 1
 
     @property
+    def undecided(self) -> list[int]:
+        """The seats that a rematch waits for."""
+        return [seat for seat in self.people if seat not in (*self.rematch, *self.leavers)]
+
+    @property
     def fits(self) -> bool:
-        return self.host in self.accounts and len(self.seats) == self.rules.players
+        is_seated = self.host in self.accounts and len(self.seats) == self.rules.players
+        return is_seated and self.clock in (None, *CLOCK_SECONDS)
+
+    def reseated(self, seats: Iterable[int], sitter: Person | str | None) -> Self:
+        """With another in these seats. If the host's is among them, the next person is the host."""
+        changes = dict.fromkeys(seats, sitter)
+        setup = replace(self, seats=tuple(changes.get(*each) for each in enumerate(self.seats)))
+        heirs = (person.account for person in setup.people.values() if person.account is not None)
+        host = self.host if self.host in setup.accounts else next(heirs, self.host)
+        return replace(setup, host=host)
 
     def seats_of(self, account: str) -> list[int]:
         return [seat for seat, person in self.people.items() if person.account == account]
@@ -84,6 +103,10 @@ class TableSetup:
         """None if it is damaged."""
         try:
             fields = dict(row) | {column: json.loads(row[column]) for column in _JSON_COLUMNS}
+            fields["seats"] = [
+                stored_person(sitter) if isinstance(sitter, dict) else sitter
+                for sitter in fields["seats"]
+            ]
             setup = msgspec.convert(fields, cls, strict=False)
         except (*DAMAGE, msgspec.ValidationError):
             return None

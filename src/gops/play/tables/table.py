@@ -1,19 +1,22 @@
 """A table: a visit, and which account may do what in it."""
 
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Final, Literal
 
 from gops.errors import ArgumentError, GopsError
+from gops.play.opponents import STAND_IN
 from gops.play.race import HEAD_START, Clock
 from gops.play.saves import Saves
 from gops.play.schema import insert_row
-from gops.play.seats import OWNER, Person
+from gops.play.seats import OWNER, Person, with_account_moved
 from gops.play.seen import Seen
-from gops.play.store import ConflictError
+from gops.play.store import ConflictError, Store
 from gops.play.tables.setup import TableSetup
+from gops.play.tables.timing import PATIENCE_SECONDS, Timing
+from gops.play.tables.transfers import Transfers
 from gops.play.visit import Visit
 
 if TYPE_CHECKING:
@@ -22,11 +25,13 @@ if TYPE_CHECKING:
 Kind = Literal["saved", "guided", "practice"]
 
 _REVISIONS_OF_OPENING: Final = 2**32  # So revisions rise across restarts, without being saved.
+_MOST_CLOSED: Final = 1000
 
 
 class NoTableError(GopsError):
-    def __init__(self) -> None:
-        super().__init__("there is no such table: it may have been closed, or have expired")
+    def __init__(self, closed: bool = False) -> None:
+        unknown = "there is no such table: it may have been closed, or have expired"
+        super().__init__("this table was closed by its host" if closed else unknown)
 
 
 class NotAllowedError(GopsError):
@@ -42,6 +47,7 @@ class House:
     clock: Clock
     now: Clock
     tables: dict[str, "Table"]
+    closed: deque[str] = field(default_factory=lambda: deque(maxlen=_MOST_CLOSED))  # Their ids.
 
 
 class Table:
@@ -57,6 +63,7 @@ class Table:
         has_unsaved_bid: Whether it waits for `save_together`.
         present: How many screens each account has at the table.
         last_active: When it was last used, in seconds since 1970.
+        timed_out: The match and round in which the clock last ran out, and for which seats.
     """
 
     def __init__(self, id: str, setup: TableSetup, house: House, kind: Kind = "saved") -> None:
@@ -68,6 +75,8 @@ class Table:
         self._visit: Visit | None = None
         self._next_setup = setup  # What to save together with the match that is being dealt.
         self._changes = 0
+        self.timed_out: tuple[int, int, list[int]] = (0, 0, [])
+        self._timing, self._transfers = Timing(house.clock), Transfers(house.clock)
 
     # What there is to see.
 
@@ -90,38 +99,155 @@ class Table:
             return self._visit.seen_in_turn(account)
         return self._visit.seen_by(seats[0])
 
+    def check_seated(self, account: str) -> None:
+        self._seats_of(account)
+
+    def seconds_left(self) -> float | None:
+        """On the clock. It is more than the whole while the screens show the last round."""
+        return self._timing.seconds_left() if self.setup.clock else None
+
+    def overdue(self) -> list[int]:
+        """The seats that the others may go on without."""
+        if self._timing.patience_left() != 0:
+            return []
+        return self._dealt._match.awaited or self.setup.undecided
+
+    def gone(self) -> list[int]:
+        """The seats that Normal would take in a rematch: of those who left or never came back."""
+        setup, absences = self.setup, self._visit._match.absences if self._visit else {}
+        never_back = (
+            seat
+            for seat, why in absences.items()
+            if why != "resigned" and setup.people[seat].account not in self.present
+        )
+        return sorted({*setup.leavers, *never_back}.difference(setup.rematch))
+
     def next_tick(self) -> float | None:
         """The seconds until something happens unasked, as when a bot lays in a race."""
-        if not (self._visit and self.setup.rules.ties == "first" and self.setup.bots):
+        if self._visit is None:
             return None
-        return min(filter(None, self._visit.seen_by(0)["countdowns"]), default=None)
+        race = self._visit._race
+        waits = [self._timing.patience_left(), *(race.countdowns().values() if race else ())]
+        moments = [*filter(None, waits), self._timing.seconds_left()]
+        return min((seconds for seconds in moments if seconds is not None), default=None)
 
     def tick(self) -> None:
-        """Call this when those seconds have passed."""
+        """Call this when those seconds have passed. It lays the cards whose time has come."""
         self._changes += 1
-
-    def is_awaited(self) -> bool:
-        """Whether it has a free seat, or a match going on among several devices."""
-        if self.setup.on_one_device or not self.setup.match_id:
-            return not self.setup.on_one_device
-        try:
-            return self._saves.match(self.setup.match_id).status == "unfinished"
-        except GopsError:  # It is damaged, or gone.
-            return False
+        if self._visit and self._timing.seconds_left() == 0:
+            seen, due = self._visit.seen_by(0), self._timing.due
+            self._timing.start_afresh()  # So if the disk fails, the next try is not at once.
+            with self._changing():
+                self._visit.lay_lowest(due)
+            if len(seen["hand"]) > 1:
+                self.timed_out = (seen["match"], seen["round"], due)
 
     # What people do.
 
     def join(self, person: Person) -> None:
         """Take the first free seat, unless the account has one. The last to sit down deals."""
         self.open()
-        seats = list(self.setup.seats)
         if person.account in self.setup.accounts:
             return
-        if None not in seats:
+        if None not in self.setup.seats:
             raise GopsError("every seat at this table is taken")
-        seats[seats.index(None)] = person
         with self._changing():
-            self._seat(replace(self.setup, seats=tuple(seats)))
+            self._seat(self.setup.reseated([self.setup.seats.index(None)], person))
+
+    def reseat(self, account: str, seat: int, bot: str | None = None) -> None:
+        """Before the deal, the host frees a seat or gives it to a bot."""
+        self._check_host(account)
+        if seat not in range(len(self.setup.seats)) or seat in self.setup.seats_of(account):
+            raise ArgumentError("the host may change only another seat of this table")
+        if self.setup.seats[seat] != bot:
+            self._check_undealt()
+            with self._changing():
+                self._seat(self.setup.reseated([seat], bot))
+
+    def leave(self, account: str) -> None:
+        """Before the deal, get up. After it, resign, and play no rematch."""
+        if not (seats := self.setup.seats_of(account)):
+            return
+        self.open()
+        if self._visit is None:
+            setup = self.setup.reseated(seats, None)
+            if not setup.people:
+                self.close(account)
+                return
+            with self._changing():
+                self._keep(setup)
+            return
+        for seat in seats:
+            self.resign(account, self._visit.seen_by(seat)["match"], seat)
+        self._do_without(seats)
+
+    def go_on(self, account: str, match: int, seat: int) -> None:
+        """Have Normal take a seat that is `overdue`, in this match or else in the rematch."""
+        seen = self._current(self._seats_of(account)[0], match)
+        if seat not in self.setup.people or seat in self.setup.seats_of(account):
+            raise ArgumentError("you can go on only without another person at this table")
+        if seat in self.setup.leavers if seen["over"] else seen["absences"][seat]:
+            return
+        if not seen["over"] and self.setup.clock:
+            raise GopsError("this table has a clock, which lays a card for whoever is late")
+        if not seen["over"] and seen["absences"][seen["seat"]] == "resigned":
+            raise NotAllowedError("you resigned, so that is for the others to decide")
+        if seat not in self.overdue():
+            raise GopsError(f"that seat has not kept you waiting for {PATIENCE_SECONDS} seconds")
+        if seen["over"]:
+            self._do_without([seat])
+            return
+        self.come_back(account)
+        with self._changing():
+            self._dealt.stand_in(seat)
+
+    def is_stood_in_for(self, account: str) -> bool:
+        """Whether Normal keeps its seat until it comes back."""
+        match = self._visit._match if self._visit else None
+        if not (match and match.absences and match.status == "unfinished"):
+            return False
+        seats = self.setup.seats_of(account)
+        return any(seat in match.absences and seat in match.remaining for seat in seats)
+
+    def come_back(self, account: str) -> None:
+        self.open()
+        if self.is_stood_in_for(account):
+            with self._changing():
+                self._dealt.come_back(self._own_seat(account, None))
+
+    def offer_transfer(self, account: str) -> str:
+        """A token that moves this account's seat to whoever shows it."""
+        self.check_seated(account)
+        if self.kind != "saved":
+            raise GopsError("a match that is not saved cannot move to another device")
+        return self._transfers.offer(account)
+
+    def transfer_token(self, account: str) -> str | None:
+        return self._transfers.token_of(account)
+
+    def transfer(self, token: str, account: str) -> None:
+        """Move a seat to this account. The latest match moves with it, into its history."""
+        self.open()
+        old, setup = self._transfers.holder_of(token), self.setup
+        if old == account:
+            return
+        if old is None or not self._transfers.token_of(old):
+            raise NotAllowedError("that link is used or too old: get a new one where the seat is")
+        if account in setup.accounts:
+            raise GopsError("this browser already has another seat at this table")
+        setup = replace(
+            setup,
+            host=account if setup.host == old else setup.host,
+            seats=with_account_moved(setup.seats, old, account),
+        )
+        with self._store.database.writing():
+            if setup.match_id:
+                Store(self._store.database, old).hand_over(setup.match_id, account)
+            self._write(setup)
+        self._take_up(setup)
+        self._transfers.mark_used(token, account)
+        self.put_away()
+        self.come_back(account)
 
     def arrive(self, account: str) -> None:
         if account not in self.present:
@@ -169,7 +295,7 @@ class Table:
         return saved
 
     def rematch(self, account: str, match: int) -> None:
-        """Ask for a match after this one. It is dealt when every person has asked."""
+        """Ask for a match after this one. It is dealt when all who have not gone have asked."""
         seats = self._seats_of(account)
         if 1 <= match < self._dealt.seen_by(seats[0])["match"]:
             return
@@ -178,25 +304,32 @@ class Table:
         if self.kind != "saved":
             raise GopsError("a match that is not saved has no rematch")
         asked = tuple(sorted({*self.setup.rematch, *seats}))
-        if asked == self.setup.rematch:
-            return
-        with self._changing():
-            if len(asked) == len(self.setup.people):
-                self._deal(self.setup)
-            else:
+        if asked != self.setup.rematch:
+            leavers = tuple(seat for seat in self.gone() if seat not in seats)
+            self._settle_rematch(replace(self.setup, rematch=asked, leavers=leavers))
+
+    def withdraw(self, account: str, match: int) -> None:
+        """Take back the request for a rematch."""
+        seats = self._seats_of(account)
+        self._current(seats[0], match)
+        asked = tuple(seat for seat in self.setup.rematch if seat not in seats)
+        if asked != self.setup.rematch:
+            with self._changing():
                 self._keep(replace(self.setup, rematch=asked))
 
     def resign(self, account: str, match: int, seat: int | None = None) -> None:
         seen = self._current(self._own_seat(account, seat), match)
-        if not seen["over"]:
+        if not seen["over"] and seen["absences"][seen["seat"]] != "resigned":
             with self._changing():
                 self._dealt.resign(seen["seat"])
 
     def finish(self, account: str, match: int, seat: int | None = None) -> None:
         """Play out a match that is clinched."""
-        if not self._current(self._own_seat(account, seat), match)["over"]:
+        seen = self._current(self._own_seat(account, seat), match)
+        if not seen["over"]:
+            self.come_back(account)
             with self._changing():
-                self._dealt.finish()
+                self._dealt.finish(seen["seat"])
 
     def pause(self, account: str, match: int, round: int) -> None:
         """Give up this round's race against bots. Nobody can stop a race among people."""
@@ -219,18 +352,17 @@ class Table:
 
     def close(self, account: str) -> None:
         """Withdraw the invitation."""
-        if account != self.setup.host:
-            raise NotAllowedError("only whoever made a table may close it")
-        if None not in self.setup.seats:
-            raise GopsError("the cards are dealt, so the table stays")
+        self._check_host(account)
+        self._check_undealt()
         self.remove()
+        self._house.closed.append(self.id)
 
     # Its life, in memory and in the saves.
 
     def begin(self, unsaved: Callable[[], Visit] | None = None) -> None:
         """Save a new table, and deal if no seat is free, or else have `unsaved` make its visit."""
         try:
-            self._visit = unsaved() if unsaved else self._resumed()
+            self._visit = unsaved() if unsaved else self._resumed(self.setup)
             if unsaved:
                 self._keep(self.setup)
             else:
@@ -239,23 +371,25 @@ class Table:
             self._leave_house()
             raise
         self.is_open = True
+        self._follow()
 
     def open(self) -> None:
         """Read its match back from the saves, unless that is in memory."""
         if self.is_removed:
-            raise NoTableError
+            raise NoTableError(self.id in self._house.closed)
         self.last_active = self._house.now()
         if not self.is_open:
             self.put_away()
-            self._visit = self._resumed()
+            self._visit = self._resumed(self.setup)
             self._keep(replace(self.setup, openings=self.setup.openings + 1))
             self.is_open = True
+            self._follow()
 
     def catch_up(self) -> None:
         """Follow what another program, such as `gops play`, has done to the match."""
         seen = self.seen_by(self.setup.host)
         if seen and self.setup.match_id:
-            match = self._saves.match(self.setup.match_id)
+            match = self._house.saves.of(self.setup.host).match(self.setup.match_id)
             if (match.status, len(match.game.rounds)) != (seen["status"], _rounds_played(seen)):
                 with self._changing():
                     self._dealt.resume(match.id)
@@ -285,10 +419,6 @@ class Table:
         self.put_away()
 
     @property
-    def _saves(self) -> Saves:
-        return self._house.saves.of(self.setup.host)
-
-    @property
     def _dealt(self) -> Visit:
         self.open()
         if self._visit is None:
@@ -299,6 +429,14 @@ class Table:
         if not (seats := self.setup.seats_of(account)):
             raise NotAllowedError("you have no seat at this table")
         return seats
+
+    def _check_host(self, account: str) -> None:
+        if account != self.setup.host:
+            raise NotAllowedError("only the table's host may do that")
+
+    def _check_undealt(self) -> None:
+        if None not in self.setup.seats:
+            raise GopsError("the cards are dealt, so the table stays as it is")
 
     def _own_seat(self, account: str, seat: int | None) -> int:
         return chosen_seat(self._seats_of(account), seat)
@@ -316,10 +454,31 @@ class Table:
         except ConflictError:  # The visit has taken up what the other program did.
             self._changes += 1
             raise
+        finally:
+            self._follow()
         self._changes += 1
 
-    def _new_visit(self) -> Visit:
-        saves = self._saves
+    def _follow(self) -> None:
+        if self._visit:  # The guide has something to say about the last card.
+            self._timing.follow(self._visit._match, self.setup, self.kind != "guided")
+
+    def _do_without(self, seats: Sequence[int]) -> None:
+        leavers = tuple(sorted({*self.setup.leavers, *seats}))
+        asked = tuple(seat for seat in self.setup.rematch if seat not in seats)
+        if len(self.setup.people) - len(leavers) < 2:
+            asked = ()  # Whoever is left asked to play people, and may not want a bot.
+        if leavers != self.setup.leavers:
+            self._settle_rematch(replace(self.setup, rematch=asked, leavers=leavers))
+
+    def _settle_rematch(self, setup: TableSetup) -> None:
+        with self._changing():
+            if setup.rematch and not setup.undecided:
+                self._deal(setup.reseated(setup.leavers, STAND_IN))
+            else:
+                self._keep(setup)
+
+    def _new_visit(self, setup: TableSetup) -> Visit:
+        saves = self._house.saves.of(setup.host)
         saves._store.with_each_deal = self._keep_with
         return Visit(
             seed=self.setup.seed,
@@ -329,11 +488,11 @@ class Table:
             bots=self._house.bots,
         )
 
-    def _resumed(self) -> Visit | None:
-        if not self.setup.match_id:
+    def _resumed(self, setup: TableSetup) -> Visit | None:
+        if not setup.match_id:
             return None
-        visit = self._new_visit()
-        visit.resume(self.setup.match_id)
+        visit = self._new_visit(setup)
+        visit.resume(setup.match_id)
         return visit
 
     def _seat(self, setup: TableSetup) -> None:
@@ -343,15 +502,20 @@ class Table:
             self._deal(setup)
 
     def _deal(self, setup: TableSetup) -> None:
-        visit = self._visit or self._new_visit()
-        self._next_setup = replace(setup, rematch=(), used=self._house.now())
+        # A visit saves in its host's name, so a new host needs a new one.
+        visit = self._visit if setup.host == self.setup.host else self._resumed(setup)
+        visit = visit or self._new_visit(setup)
+        self._next_setup = replace(setup, rematch=(), leavers=(), used=self._house.now())
         seats = [sitter for sitter in setup.seats if sitter is not None]
         try:
             visit.deal(seats, setup.rules, lots=setup.lots, remember=setup.remember)
         except BaseException:
             visit.close()
             raise
-        self._visit, self.setup = visit, replace(self._next_setup, match_id=visit.match_id)
+        if self._visit and self._visit is not visit:
+            self._visit.close()
+        self._visit = visit
+        self._take_up(replace(self._next_setup, match_id=visit.match_id))
 
     def _keep_with(self, match_id: int) -> None:
         """Runs in the transaction that saves a new match, so that none is left at no table."""
@@ -360,6 +524,11 @@ class Table:
     def _keep(self, setup: TableSetup) -> None:
         setup = replace(setup, used=self._house.now())
         self._write(setup)
+        self._take_up(setup)
+
+    def _take_up(self, setup: TableSetup) -> None:
+        for account in self.setup.accounts - setup.accounts:
+            self._transfers.withdraw(account or OWNER)
         self.setup = setup
 
     def _write(self, setup: TableSetup) -> None:

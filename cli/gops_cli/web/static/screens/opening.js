@@ -15,12 +15,19 @@ const PERSON = "person";
 const ABANDON = "Abandon and deal";
 const SIDES = ["North", "South", "West"];
 const LEVEL_CARDS = [3, 11, 12, 13];
-const MOST_TABLES_SHOWN = 3;
+const MOST_SHOWN = 3; // Of your unfinished matches, and of your tables.
+const CLOCKS = [5, 10, 15, 20, 30, 45, 60, 90, 120];
 const COMPANY = { bots: "Bots", friends: "Friends", device: "One device" };
+
+/** @type {{form: DealForm, madeFrom: string} | undefined} It keeps the choices made so far. */
+let kept;
 
 /** @param {Home} home */
 export function showOpening(home) {
-  const form = new DealForm(home);
+  const madeFrom = JSON.stringify([home.choices, home.name, home.bots]);
+  if (kept?.madeFrom !== madeFrom) kept = { form: new DealForm(home), madeFrom };
+  const { form } = kept;
+  form.home = home;
   const more = [
     button("Learn in a minute", () => goToTable("guided"), "link"),
     button("Rules and tips", () => openHelp(form.rules.chosen, home), "link"),
@@ -58,14 +65,15 @@ export function title() {
 function unfinished(home) {
   const label = (/** @type {string} */ text) => [h("b", {}, "CONTINUE"), " ", h("small", {}, text)];
   const tables = home.tables
-    .slice(0, MOST_TABLES_SHOWN)
+    .slice(0, MOST_SHOWN)
     .map(({ table, text }) => link(`/table/${table}`, label(text), "button continue"));
   const matches = home.unfinished
-    .slice(0, 1)
+    .slice(0, MOST_SHOWN)
     .map(({ match, text }) =>
       button(label(text), () => goToTable(`matches/${match}/resume`), "button continue"),
     );
-  return [...matches, ...tables];
+  const more = home.unfinished.length + home.tables.length - matches.length - tables.length;
+  return [...matches, ...tables, more > 0 && link("/history", `${more} more to continue`, "link")];
 }
 
 class DealForm {
@@ -94,6 +102,10 @@ class DealForm {
     for (const { seat, name } of home.bots) thirds.push([seat, name]);
     const third = people.length > 2 ? PERSON : (bots.at(-1) ?? "");
     this.third = choice(thirds, rules.players > 2 ? third : "");
+    /** @type {[string, string][]} */
+    const clocks = CLOCKS.map((seconds) => [`${seconds}`, `${seconds} seconds a bid`]);
+    this.clock = choice([["", "None"], ...clocks], "");
+    this.clockField = field("Clock", this.clock);
     this.element = h(
       "form",
       "panel",
@@ -102,6 +114,7 @@ class DealForm {
       this.about,
       this.fields,
       field("Third seat", this.third),
+      this.clockField,
       this.rules.element,
       h("button", "button primary play", "PLAY"),
     );
@@ -133,6 +146,7 @@ class DealForm {
     person.disabled = company === "bots";
     if (person.disabled && person.selected) this.third.value = "";
     this.level.hidden = company !== "bots";
+    this.clockField.hidden = company !== "friends";
     this.about.textContent =
       {
         friends: "You get a link and a QR code. Each friend plays on their own phone.",
@@ -167,8 +181,10 @@ class DealForm {
       sharing,
       seats: this.seats,
       rules: this.rules.chosen,
+      clock: this.clockField.hidden ? null : Number(this.clock.value) || null,
       ...this.rules.options,
     });
+    kept = undefined;
   }
 }
 

@@ -39,7 +39,10 @@ export class SeatParts {
     const { seat } = this;
     const [name = "", score = 0, held] = [view.names[seat], view.scores[seat], view.hands?.[seat]];
     const rivalHasLaid = seat !== view.seat && !view.bots[seat] && view.laid[seat] && !view.over;
-    const status = view.away[seat] ? "away" : rivalHasLaid ? "laid" : "";
+    const absence = view.absences[seat];
+    const presence = view.away[seat] ? "away" : rivalHasLaid ? "laid" : "";
+    const status = absence === "resigned" ? absence : absence ? "stand-in" : presence;
+    const slash = h("span", { "aria-hidden": "true" }, " / ");
     this.plate.setAttribute("aria-label", name);
     redraw(this.plate, [name, score, held, status, view.piles[seat]], () => [
       h("h2", "row", nameTag(seat, name), status && h("span", `chip is-${status}`, status)),
@@ -48,9 +51,9 @@ export class SeatParts {
         "p",
         "score",
         h("b", {}, score),
-        h("small", {}, h("span", "unseen", " points of"), ` ${view.target}`),
+        h("small", {}, h("span", "unseen", " points of"), slash, view.goal),
       ),
-      h("div", { class: "progress", "--share": Math.min(1, score / view.target) }),
+      h("div", { class: "progress", "--share": Math.min(1, score / view.goal) }),
       held && markers("Holds", held, view.rules.cards),
     ]);
   }

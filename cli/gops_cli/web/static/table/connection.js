@@ -1,6 +1,7 @@
 // Keeps a seat's view coming, through lost networks, locked phones and restarts of the server.
 
 import { ApiError, get, post } from "../api.js";
+import { go } from "../navigation.js";
 
 /** @import {Undealt, View} from "../types.js" */
 
@@ -53,12 +54,33 @@ export class Connection {
         return this.#accept(await post(`${this.path}/${action}`, body, 2 * SILENCE_MS));
       } catch (error) {
         if (!(error instanceof ApiError && error.mayPass)) {
-          await this.#look();
+          await this.look();
           throw error;
         }
         await new Promise((resolve) => setTimeout(resolve, 2 * this.#retry));
       }
     }
+  }
+
+  /**
+   * Have Normal take each other seat that has kept the table waiting.
+   * @param {View} view
+   */
+  async goOn({ match, mine, overdue }) {
+    for (const [seat, isOverdue] of overdue.entries())
+      if (isOverdue && !mine.includes(seat)) await this.send("go-on", { match, seat });
+  }
+
+  /** Give up the seat, and go home. */
+  async leave() {
+    this.#drop();
+    try {
+      await post(`${this.path}/leave`);
+    } catch (error) {
+      this.#connect();
+      throw error;
+    }
+    go("/");
   }
 
   /** @param {View | Undealt} view */
@@ -94,11 +116,11 @@ export class Connection {
     this.#listener.onConnected(false);
     this.#after(this.#retry, () => this.#connect());
     this.#retry = Math.min(2 * this.#retry, LONGEST_RETRY_MS);
-    this.#look();
+    if (!document.hidden) this.look();
   }
 
-  /** A socket never says why it was refused. A request does. */
-  async #look() {
+  /** A socket never says why it was refused. A request does, and takes a seat back from Normal. */
+  async look() {
     try {
       this.#accept(await get(this.path));
     } catch (error) {

@@ -5,14 +5,23 @@ import { back, nameTag, suitOf } from "../cards.js";
 import { h, nameOf } from "../dom.js";
 import { link } from "../navigation.js";
 import { switches } from "../switches.js";
-import { ask, button, complain, field, openDialog, openSheet, toggle } from "../widgets.js";
+import {
+  ask,
+  button,
+  closeOnTapOutside,
+  complain,
+  field,
+  openDialog,
+  openSheet,
+  toggle,
+} from "../widgets.js";
 import { roundsTable } from "./rounds.js";
 
 /** @import {View} from "../types.js" */
 
 /**
  * @param {View} view
- * @param {{help: () => unknown, resign: () => unknown}} actions
+ * @param {Record<"help" | "resign" | "transfer", () => unknown>} actions
  */
 export function openMenu(view, actions) {
   const switchFor = (/** @type {keyof typeof switches} */ name) => {
@@ -26,7 +35,7 @@ export function openMenu(view, actions) {
   const resign = async () => {
     menu.close();
     const who = view.mine.length > 1 ? ` for ${view.names[view.seat]}` : "";
-    if (await ask(`Resign this match${who}?`, "It counts as a loss.", ["Resign"]))
+    if (await ask(`Resign this match${who}?`, view.words.resigning, ["Resign"]))
       await actions.resign();
   };
   const alone = view.bots.filter((bot) => !bot).length === 1;
@@ -39,12 +48,14 @@ export function openMenu(view, actions) {
     button("Resume", () => menu.close(), "button primary"),
     link("/", "New game"),
     button("Rules and tips", actions.help),
-    !view.over && button("Resign", resign),
+    view.kind === "saved" && button("Continue on another device", actions.transfer),
+    !view.over && view.absences[view.seat] !== "resigned" && button("Resign", resign),
     field("Sound", switchFor("sound")),
     field("Animation", switchFor("animation")),
     view.race && h("p", "aside", raceNote),
+    view.clock && !view.over ? h("p", "aside", "The clock runs while this is open.") : null,
   );
-  menu.setAttribute("closedby", "any");
+  closeOnTapOutside(menu);
 }
 
 /** @param {View} view */

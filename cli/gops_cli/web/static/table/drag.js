@@ -2,8 +2,9 @@
 
 /** @import {Hand} from "./hand.js" */
 
-const WOBBLE_PX = 9; // Less than this is still a tap.
+const WOBBLE_PX = 18; // Less than this is still a tap.
 const BID_HEIGHTS = 0.45; // How far up bids the card, in its own heights.
+const CLICK_MS = 500; // A click this soon after a finger lifts is part of that tap.
 
 /**
  * @param {HTMLButtonElement} button As wide as the part of its card that shows.
@@ -14,6 +15,7 @@ export function makeDraggable(button, card, hand) {
   /** @type {{pointer: number, x: number, y: number, place: number} | null} */
   let start = null;
   let dragged = false;
+  let liftedAt = -CLICK_MS;
 
   button.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) return;
@@ -45,7 +47,9 @@ export function makeDraggable(button, card, hand) {
   const end = (/** @type {PointerEvent} */ event) => {
     if (event.pointerId !== start?.pointer) return;
     const released = event.type === "pointerup";
+    liftedAt = event.timeStamp;
     if (!released) hand.move(card, start.place);
+    else if (!dragged) hand.press(card);
     else if (button.classList.contains("bidding")) hand.listener.onBid(card);
     else if (hand.cards.indexOf(card) !== start.place) hand.settle();
     button.classList.remove("dragged", "bidding");
@@ -54,8 +58,10 @@ export function makeDraggable(button, card, hand) {
   button.addEventListener("pointerup", end);
   button.addEventListener("pointercancel", end);
 
-  // A click with no count comes from a key or a screen reader.
+  // A browser makes no click of a tap that slides, so `end` takes each tap. Its click must not
+  // then fall on whatever the tap opened. Any other click comes from a key or a screen reader.
+  button.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   button.addEventListener("click", (event) => {
-    if (!dragged || event.detail === 0) hand.press(card);
+    if (event.timeStamp - liftedAt > CLICK_MS) hand.press(card);
   });
 }

@@ -10,6 +10,8 @@ export class Keys {
   /** @type {string[]} */
   waiting = [];
   #afterOne = false;
+  /** @type {number | null} The card that was lifted when a 1 was typed. */
+  #beforeOne = null;
   /** @type {Record<string, () => void>} */
   #actions;
 
@@ -69,10 +71,13 @@ export class Keys {
     const card = home.card_keys[key];
     const teen = this.#afterOne && /^[0-3]$/.test(key);
     this.#afterOne = key === "1" && !teen && cards >= 10;
-    if (teen) hand.lift(10 + Number(key));
-    else if (this.#afterOne)
+    if (teen) {
+      hand.lift(this.#beforeOne);
+      hand.press(10 + Number(key));
+    } else if (this.#afterOne) {
+      this.#beforeOne = hand.lifted;
       hand.lift(1); // Never a bid, since it may be the start of 13.
-    else if (card) hand.press(card);
+    } else if (card) hand.press(card);
     else this.#actions[home.keys[key] ?? ""]?.();
     if (hand.lifted !== null) hand.focus();
   }

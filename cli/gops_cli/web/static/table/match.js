@@ -8,18 +8,19 @@ import { openHelp } from "../screens/help.js";
 import { chime, rustle } from "../sound.js";
 import { button, complain, icon, say } from "../widgets.js";
 import { Board, describePrize } from "./board.js";
+import { Clock } from "./clock.js";
 import { openCover, openMenu, openRounds } from "./dialogs.js";
 import { Hand } from "./hand.js";
 import { Keys } from "./keys.js";
 import { Motion } from "./motion.js";
-import { lastRound, noticeFor } from "./notices.js";
+import { lastRound, namesOf, noticeFor } from "./notices.js";
 import { Results } from "./results.js";
 import { reveal } from "./reveal.js";
 
 /** @import {Home, Mix, View} from "../types.js" */
 /** @import {Connection} from "./connection.js" */
 
-const LAST_CARD_MS = 700;
+const LAST_PRIZE_MS = 500; // To see it, before the server plays the forced cards.
 
 export class Match {
   /** @type {View | undefined} What is on the felt. */
@@ -57,6 +58,7 @@ export class Match {
       onArrange: (hand) => connection.send("hand", { hand, seat: this.#view.seat }).catch(complain),
     });
     this.keys = new Keys(this.hand, home);
+    this.clock = new Clock(left);
     this.bidButton = button("BID", () => this.hand.press(this.hand.lifted ?? 0), "bid");
     this.board = new Board(this.bidButton);
     this.hintButton = tool("hint", "Hint", () => this.#askHint());
@@ -69,7 +71,7 @@ export class Match {
     const bar = h(
       "header",
       "bar",
-      h("div", "row", menuButton),
+      h("div", "row", menuButton, this.clock.element),
       h("div", "where", board.heading, board.rules),
       h("div", "row", this.roundsButton, this.hintButton),
     );
@@ -84,6 +86,7 @@ export class Match {
   /** @param {View} view */
   async receive(view) {
     this.#next = { view, at: performance.now() };
+    this.clock.follow(view);
     if (this.#showing) return;
     this.#showing = true;
     this.felt.setAttribute("aria-busy", "true");
@@ -109,6 +112,7 @@ export class Match {
       !this.#betweenPrizes &&
       !view.over &&
       view.bid === null &&
+      view.absences[view.seat] !== "resigned" &&
       this.#sent === null &&
       !this.#cover
     );
@@ -145,6 +149,7 @@ export class Match {
     if (view.over && !(sameMatch && before.over)) this.#end(view, sameMatch);
     this.#results?.update(view);
     this.#announce(before, view, isNewPrize);
+    if (played && view.hand.length === 1 && !view.over) await this.#motion.pause(LAST_PRIZE_MS);
   }
 
   /**
@@ -178,9 +183,15 @@ export class Match {
   #drawTurn(age = 0) {
     const view = this.#view;
     const own = view.bid ?? this.#sent;
-    const from = own === null ? undefined : this.hand.boxOf(own);
-    const hidden = view.mine.length > 1 && this.#uncovered !== turnOf(view);
-    this.#coverIf(hidden && !view.over && view.hand.length > 1);
+    const shared = view.mine.length > 1;
+    // Among people at one device, even the place that a card came from would give it away.
+    const from = own === null || shared ? undefined : this.hand.boxOf(own);
+    const next =
+      own !== null && view.mine.find((seat) => seat > view.seat && isAwaited(view, seat));
+    const holder = next ? { ...view, seat: next } : view;
+    const covered = shared && this.#uncovered !== turnOf(holder);
+    const hidden = covered || (shared && own !== null);
+    this.#coverFor(covered && !view.over && view.hand.length > 1 ? holder : null);
     this.#hold(hidden ? [] : view.hand.filter((card) => card !== own));
     const slides = this.board.drawLaid(view, own, age).map((parts) => {
       rustle("slide");
@@ -191,12 +202,18 @@ export class Match {
     const hint = this.#hint?.turn === turnOf(view) && own === null ? this.#hint : undefined;
     const guided = own === null && view.guide?.card;
     this.hand.advise(hint?.mix ?? (guided ? [[guided, "try"]] : []));
-    this.hand.element.classList.toggle("resting", own !== null || view.over);
+    const absence = view.absences[view.seat];
+    const resting = own !== null || view.over || absence === "resigned";
+    this.hand.element.classList.toggle("resting", resting);
     this.hintButton.hidden = !view.can_hint || view.kind === "guided";
     this.roundsButton.hidden = view.later === null;
     this.#drawBidButton();
     const lines = hint ? [hint.text] : noticeFor(view);
     if (view.over) this.#tell(lines, ["Results", () => this.#openResults()]);
+    else if (absence === "resigned") this.#tell(lines, ["Leave", () => this.connection.leave()]);
+    else if (absence) this.#tell(lines, ["I am back", () => this.connection.look()]);
+    else if (namesOf(view, (seat) => seat !== view.seat && view.overdue[seat]))
+      this.#tell(lines, ["Go on without them", () => this.connection.goOn(this.#view)]);
     else if (mayFinish(view)) this.#tell(lines, ["Finish now", () => this.#finish()]);
     else this.#tell(lines);
   }
@@ -260,19 +277,21 @@ export class Match {
         !before?.laid[seat] &&
         (seat === view.seat ? "Your card is laid." : `${name} has laid.`),
       view.away[seat] !== before?.away[seat] && `${name} is ${view.away[seat] ? "away" : "back"}.`,
+      view.absences[seat] && !before?.absences[seat] && `Normal plays for ${name}.`,
+      view.overdue[seat] && !before?.overdue[seat] && `The table may go on without ${name}.`,
     ]);
     if (news.some(Boolean)) say(news.filter(Boolean).join(" "));
   }
 
-  /** @param {boolean} wanted Whether the device is to change hands. */
-  #coverIf(wanted) {
-    const turn = turnOf(this.#view);
-    if (this.#cover && (!wanted || this.#cover.dataset.turn !== turn)) {
+  /** @param {View | null} view Of the seat that is to be handed the device, if one is. */
+  #coverFor(view) {
+    const turn = view ? turnOf(view) : "";
+    if (this.#cover && this.#cover.dataset.turn !== turn) {
       this.#cover.remove();
       this.#cover = undefined;
     }
-    if (wanted && !this.#cover) {
-      this.#cover = openCover(this.#view, lastRound(this.#view));
+    if (view && !this.#cover) {
+      this.#cover = openCover(view, lastRound(view));
       this.#cover.dataset.turn = turn;
       this.#cover.addEventListener("close", () => {
         [this.#cover, this.#uncovered] = [undefined, turn];
@@ -295,22 +314,17 @@ export class Match {
   }
 
   #openResults() {
-    this.#results = new Results(this.#view, this.connection);
+    this.#results = new Results(this.#view, this.connection, this.home);
     this.#results.update(this.#view);
   }
 
-  /** Once the prize is up: play the keys that waited, or the last card, which is forced. */
+  /** Once the prize is up: play the keys that waited. */
   #settle() {
     if (this.left.aborted || this.#betweenPrizes || this.#sent !== null) return;
     this.#motion.hurried = false;
     if (!this.#mayBid) this.keys.waiting.length = 0;
     while (this.#mayBid && this.keys.waiting.length) this.keys.playNext(this.#view.rules.cards);
     if (this.keys.waiting.length && !this.#view.race) this.#motion.hurry();
-    const view = this.#view;
-    const [last] = view.hand;
-    if (this.#mayBid && last && view.hand.length === 1 && !view.guide) {
-      setTimeout(() => turnOf(this.#view) === turnOf(view) && this.#bid(last), LAST_CARD_MS);
-    }
   }
 
   /** @param {number} card */
@@ -352,6 +366,7 @@ export class Match {
     openMenu(this.#view, {
       help: () => this.#openHelp(),
       resign: () => this.connection.send("resign", { match, seat }),
+      transfer: async () => (await import("./sharing.js")).openTransfer(this.connection.path),
     });
   }
 
@@ -391,6 +406,14 @@ export class Match {
 /** @param {View} view */
 function mayFinish(view) {
   return view.clinched !== null && view.hand.length > 1 && !view.guide;
+}
+
+/**
+ * @param {View} view
+ * @param {number} seat
+ */
+function isAwaited(view, seat) {
+  return !view.laid[seat] && !view.absences[seat];
 }
 
 /** @param {View} view */

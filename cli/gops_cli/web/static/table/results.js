@@ -2,25 +2,30 @@
 
 import { get } from "../api.js";
 import { emblem, nameTag, PRIZES, pile, suitOf } from "../cards.js";
-import { fill, h, nameOf, upTo } from "../dom.js";
+import { fill, h, nameOf, redraw, upTo } from "../dom.js";
 import { link } from "../navigation.js";
 import { button, complain, figures, openDialog } from "../widgets.js";
+import { describeRematch, namesOf } from "./notices.js";
 
-/** @import {Statistics, View} from "../types.js" */
+/** @import {Home, Statistics, View} from "../types.js" */
 /** @import {Connection} from "./connection.js" */
 /** @import {Motion} from "./motion.js" */
 
 const DIAMONDS = 28;
 const SHOWER_MS = 1900;
+const SETTLING_MS = 1500;
 
 export class Results {
   waiting = h("p", { class: "aside", role: "status" });
+  offers = h("div", "actions");
 
   /**
    * @param {View} view
    * @param {Connection} connection
+   * @param {Home} home
    */
-  constructor(view, connection) {
+  constructor(view, connection, home) {
+    this.connection = connection;
     const saved = view.kind === "saved";
     const [record, review] = [h("div", "record"), h("span", "later-action")];
     this.rematch = button(
@@ -28,8 +33,10 @@ export class Results {
       () => connection.send("rematch", { match: view.match }),
       "button primary",
     );
+    const hasCompany = view.bots.some((bot, seat) => !bot && !view.mine.includes(seat));
+    const leave = hasCompany && button("Leave", () => connection.leave());
     const actions = saved
-      ? [this.rematch, review, link("/", "Home")]
+      ? [this.rematch, review, link("/", "Home"), leave]
       : [link("/", "Play for real", "button primary")];
     const note = view.guide?.text ?? view.words.note;
     this.dialog = openDialog(
@@ -40,17 +47,38 @@ export class Results {
       saved && record,
       h("div", "actions", actions),
       this.waiting,
+      this.offers,
     );
+    this.#outlastTyping(home);
     if (saved && view.results) {
       get(`${connection.path}/results`).then(
         (/** @type {Statistics & {ties: number, review: number | null}} */ found) => {
           const ties = `${found.ties || "No"} tied round${found.ties === 1 ? "" : "s"}`;
-          fill(record, h("p", "aside", ties), h("h3", {}, found.heading), figures(found.figures));
+          const heading = h("h3", {}, `${found.heading} · ${found.rules}`);
+          fill(record, h("p", "aside", ties), heading, figures(found.figures));
           fill(review, found.review && link(`/review/${found.review}`, "Review"));
         },
         (error) => this.dialog.open && complain(error),
       );
     }
+  }
+
+  /**
+   * Someone may be typing the last card, which has played itself. Their Enter must press nothing.
+   * @param {Home} home
+   */
+  #outlastTyping({ card_keys }) {
+    const heading = /** @type {HTMLElement} */ (this.dialog.querySelector("h2"));
+    const first = /** @type {HTMLElement} */ (this.dialog.querySelector(".primary"));
+    let timer = 0;
+    const wait = () => {
+      heading.focus();
+      clearTimeout(timer);
+      timer = setTimeout(() => document.activeElement === heading && first.focus(), SETTLING_MS);
+    };
+    heading.tabIndex = -1;
+    this.dialog.addEventListener("keydown", ({ key }) => key.toLowerCase() in card_keys && wait());
+    wait();
   }
 
   /**
@@ -76,20 +104,18 @@ export class Results {
 
   /** @param {View} view */
   update(view) {
-    const named = (/** @type {(seat: number) => boolean | undefined} */ test) =>
-      view.names.filter((_, seat) => !view.bots[seat] && test(seat)).join(" and ");
+    const { connection } = this;
     const asked = view.rematch[view.seat];
-    const keen = named((seat) => view.rematch[seat]);
-    const away = named((seat) => view.away[seat]);
+    const isOther = (/** @type {number} */ seat) => !view.mine.includes(seat);
+    const overdue = namesOf(view, (seat) => isOther(seat) && view.overdue[seat]);
+    const allLeft = namesOf(view, isOther) && !namesOf(view, (s) => isOther(s) && !view.gone[s]);
+    this.rematch.textContent = allLeft ? "Play Normal" : "Rematch";
     this.rematch.setAttribute("aria-disabled", String(asked));
-    this.waiting.textContent = [
-      asked
-        ? `Waiting for ${named((seat) => !view.rematch[seat])}.`
-        : keen && `${keen} would like a rematch.`,
-      away && `Away: ${away}.`,
-    ]
-      .join(" ")
-      .trim();
+    this.waiting.textContent = describeRematch(view);
+    redraw(this.offers, [asked, overdue], () => [
+      asked && button("Withdraw", () => connection.send("withdraw", { match: view.match })),
+      overdue && button(`Go on without ${overdue}`, () => connection.goOn(view)),
+    ]);
   }
 }
 

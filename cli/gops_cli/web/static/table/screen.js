@@ -3,22 +3,35 @@
 import { get } from "../api.js";
 import { h } from "../dom.js";
 import { Connection } from "./connection.js";
-import { Lobby, showInvitation } from "./lobby.js";
 import { Match } from "./match.js";
 
 /** @import {Home, Invitation, Undealt, View} from "../types.js" */
 
+/** The table at which this browser last had a seat. */
+let satAt = "";
+
 /**
  * @param {Home} home
  * @param {AbortSignal} left
- * @param {string} id
+ * @param {string} given The table's id, perhaps with punctuation that a chat app left on it.
  */
-export async function showTable(home, left, id) {
+export async function showTable(home, left, given) {
+  const id = /^[\w-]+/.exec(given)?.[0] ?? "none";
+  const token = /^#seat=(\w+)/.exec(location.hash)?.[1];
   /** @type {Invitation} */
   const invitation = await get(`tables/${id}/invitation`);
+  const isDealt = invitation.seated && !invitation.free && !token;
+  const waiting = isDealt ? undefined : await import("./lobby.js");
   if (left.aborted) return;
-  const reload = () => dispatchEvent(new PopStateEvent("popstate"));
-  if (!invitation.seated) return showInvitation(id, invitation, home.name, reload);
+  history.replaceState(null, "", `/table/${id}${token ? `#seat=${token}` : ""}`);
+  const reload = () => {
+    history.replaceState(null, "", `/table/${id}`);
+    dispatchEvent(new PopStateEvent("popstate"));
+  };
+  if (token) return waiting?.showTransfer(id, token, reload);
+  if (!invitation.seated)
+    return waiting?.showInvitation(id, invitation, home.name, satAt === id, reload);
+  satAt = id;
   await get(`tables/${id}`); // If the table cannot go on, this says why. A socket would not.
   if (left.aborted) return;
 
@@ -30,15 +43,15 @@ export async function showTable(home, left, id) {
   document.body.append(offline);
   left.addEventListener("abort", () => offline.remove());
 
-  /** @type {Lobby | undefined} */
+  /** @type {import("./lobby.js").Lobby | undefined} */
   let lobby;
   /** @type {Match | undefined} */
   let match;
   const connection = new Connection(id, left, {
     onView(view) {
       if (view.match === 0) {
-        lobby ??= new Lobby(id, invitation);
-        lobby.draw(/** @type {Undealt} */ (view));
+        lobby ??= waiting && new waiting.Lobby(connection, invitation, home);
+        lobby?.draw(/** @type {Undealt} */ (view));
       } else {
         match ??= new Match(connection, home, left);
         match.receive(/** @type {View} */ (view));

@@ -17,6 +17,7 @@ VALID = {
     "card": lambda: 1,
     "hand": lambda: [2, 1],
     "last": lambda: 1,
+    "late": lambda: [0],
     "match_id": lambda: 1,
     "round": lambda: 1,
     "seats": lambda: [Person(), "easy"],

@@ -283,12 +283,12 @@ class Visit:
         if seat in match.absences:
             self._save(_with_absence(match, seat, None))
 
-    def lay_lowest(self, seats: Sequence[int]) -> None:
-        """For those of these people who have yet to lay, as when their time has run out."""
+    def lay_lowest(self, late: Sequence[int]) -> None:
+        """For those of these seats that have yet to lay, as when their time has run out."""
         match = self._unfinished()
-        if not isinstance(seats, list | tuple):
-            raise ArgumentError(f"seats must be a list of seats, not {show(seats)}")
-        for seat in self._by_lot(set(map(self._person, seats)).intersection(match.awaited)):
+        if not isinstance(late, list | tuple):
+            raise ArgumentError(f"late must be a list of seats, not {show(late)}")
+        for seat in self._by_lot(set(map(self._person, late)).intersection(match.awaited)):
             match = self._laid(match, seat, min(match.game.view(seat).hand))
         self._go_on(match)
 

@@ -66,7 +66,7 @@ def test_one_of_three_resigns_and_the_rematch_finds_those_in_the_review(server, 
     west.press("Leave")
     for player in (north, south):
         player.await_turn(1)
-        player.sees("Normal")
+        expect(player.page.get_by_role("region", name="Normal")).to_be_visible()
 
 
 @slow
@@ -111,7 +111,7 @@ def test_the_waiting_room(server, visit):
     south.sees("was given up")
     north.page.get_by_label("Change seat 3").select_option(label="Give it to Hard")
     south.join("South")
-    south.sees("Hard")
+    expect(south.page.get_by_role("region", name="Hard")).to_be_visible()
     south.await_turn(1)
 
     host = server.guest().open([*PAIR, "person"], name="West")

@@ -101,6 +101,49 @@ def test_the_screens_of_several(server, visit, check):
     check(guest, "cover", "Pass to North")
 
 
+@pytest.mark.slow
+def test_the_screens_of_leaving_and_moving(serve, visit, check):
+    server = serve("--seed", 1, speed=100)
+    host = visit(server.link, DESKTOP)
+    host.deal("Friends", {"Your name": "W" * 24, "Third seat": "person"}, cards=4)
+    table = host.invitation().rpartition("/")[2]
+    south = server.guest().join(table, "M" * 24)
+    check(host, "waiting room", "away")
+    host.press("Continue on another device")
+    check(host, "transfer", "works once")
+    phone = visit(host.page.get_by_label("Link to your seat").input_value(), DESKTOP)
+    check(phone, "moving", "Move your seat here?")
+    host.page.keyboard.press("Escape")
+    west = server.guest().join(table, "West")
+    phone.page.goto(f"{server.url}/table/{table}")
+    check(phone, "full", "This table is full")
+    west.post("leave")
+    host.bid(1, 4)
+    check(host, "overdue", "Go on without them")
+    host.press("Go on without them")
+    check(host, "stand-in", "Normal plays for")
+    host.press("Menu")
+    check(host, "menu", "Resume")
+    host.press("Resume")
+    host.bid(2, 3)
+    host.bid(3, 2)
+    check(host, "left", "so Normal would play instead")
+    with south.events():
+        host.sees("West left")
+        expect(host.control("Rematch")).to_be_visible()
+        host.press("Rematch")
+        check(host, "rematch", "Go on without")
+        host.press("Review")
+        check(host, "way back", "Round 1")
+        host.press("Home")
+        check(host, "home", "You asked for a rematch")
+
+    host.page.goto(serve(home=server.home / "slow").link)
+    host.deal("Friends", {"Your name": "North", "Clock": "120", "Preset": "h2g2"})
+    visit(host.invitation()).join("South")
+    check(host, "clock", "Tap a card")
+
+
 def test_the_checks_notice_a_fault(server, visit, axe):
     page = visit(server.link, DESKTOP).page
     page.locator(".play").evaluate("play => { play.textContent = ''; play.style.width = '200vw' }")

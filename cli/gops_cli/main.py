@@ -19,6 +19,7 @@ COMMANDS = {
     "play": "play",
     "serve": "serve",
     "review": "review",
+    "puzzle": "puzzle",
     "stats": "saves",
     "history": "saves",
     "export": "saves",

@@ -25,6 +25,7 @@ def test_six_losses_to_crazy_by_one_habit_are_not_put_down_to_luck():
     rounds = [last.rounds[entry.number - 1] for entry in read]
     assert all(played.bids[0] == played.prize + 1 for played in rounds)
     assert sum(entry.guess for entry in read) < -0.2
+    assert review.worst[0] in read
 
 
 def test_the_same_habit_is_not_called_read_by_a_bot_that_does_not_look():

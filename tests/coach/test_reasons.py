@@ -1,10 +1,11 @@
+import operator
 import re
 
 import pytest
 
 import gops
 from gops import coach, solver
-from gops.cards import symbol
+from gops.cards import parse_card
 from sample_games import random_game
 
 
@@ -22,17 +23,24 @@ def costly_bids(rules, seeds):
 def test_a_reason_points_the_right_way_and_quotes_the_real_odds(ties):
     kinds = set()
     for entry, position, bid in costly_bids(gops.Rules(6, ties=ties), range(60)):
-        kind = re.search("between|too much|more than it had to|wasted|too little", entry.reason)[0]
-        kinds.add(kind)
-        better = [card for card, share in entry.mix.items() if share >= 0.05]
-        lower, higher = min(better) < bid, max(better) > bid
-        assert (lower, higher) == (kind != "too little", kind in ("between", "too little"))
-        named = re.findall(r"The (\w+) ", entry.reason)
-        assert named and set(named) <= set(map(symbol, better))
-        theirs = solver.analyse_position(position).their_strategy
-        takes = sum(share for card, share in theirs.items() if card < bid)
-        assert (re.findall(r"\d+%", entry.reason) or ["0%"])[0] == f"{takes:.0%}"
-    assert {"between", "too much", "too little"} <= kinds
+        kind = re.search(
+            "too much|more than it had to|wasted|too little|much the same", entry.reason
+        )
+        kinds.add(kind[0])
+        named = parse_card(
+            re.search(r"[Tt]he (\w+) (does|gives|never|always|wins|loses)", entry.reason)[1]
+        )
+        assert entry.mix[named] >= 0.05
+        assert (named > bid) == (kind[0] in ("too little", "much the same"))
+        if kind[0] == "too little":
+            theirs = solver.analyse_position(position).their_strategy
+            fares = operator.gt if "wins" in entry.reason else operator.lt
+            odds = [sum(p for reply, p in theirs.items() if fares(c, reply)) for c in (bid, named)]
+            quoted = re.findall(
+                r"\d+%", entry.reason.replace("never", "0%").replace("always", "100%")
+            )
+            assert quoted == [f"{share:.0%}" for share in odds] and quoted[0] != quoted[1]
+    assert {"more than it had to", "too much", "too little"} <= kinds
 
 
 def test_the_top_card_on_the_least_prize_is_called_too_much():
@@ -40,8 +48,8 @@ def test_the_top_card_on_the_least_prize_is_called_too_much():
     for bids in [(4, 1), (3, 4), (2, 3), (1, 2)]:
         game.play(*bids)
     reason = coach.review(game).rounds[0].reason
-    assert "this 1 point" in reason
-    assert reason.endswith("saves your 4 for later prizes, such as the 4 and the 3.")
+    assert "too much to spend on 1 point" in reason
+    assert reason.endswith("saves the 4, with a prize of 4 points still to come.")
 
 
 def test_reviews_and_hints_are_short_in_a_notebook():

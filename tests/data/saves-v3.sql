@@ -93,4 +93,7 @@ CREATE INDEX seated ON accounts (match);
 CREATE INDEX unfinished ON matches (status) WHERE status = 'unfinished';
 DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('matches',6);
+ALTER TABLE matches ADD COLUMN seeded INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE matches ADD COLUMN last_bid REAL NOT NULL DEFAULT 0;
+UPDATE matches SET seeded = 1 WHERE id IN (3, 4, 5, 6);
 COMMIT;

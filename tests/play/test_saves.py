@@ -113,7 +113,7 @@ def test_an_account_sees_only_its_own_matches_and_settings(saves):
             read(1)
 
 
-def test_habits_and_costs_leave_out_hints_people_and_resignations(saves):
+def test_habits_leave_out_hints_people_and_resignations(saves):
     for seats in ([NORTH, "easy"], [NORTH, SOUTH], [NORTH, "easy", "easy"], ["easy", NORTH]):
         play_out(dealt(seats, saves=saves, seed=1))
     hinted = dealt([NORTH, "easy"], saves=saves)
@@ -121,8 +121,6 @@ def test_habits_and_costs_leave_out_hints_people_and_resignations(saves):
     play_out(hinted)
     dealt([NORTH, "easy"], saves=saves).resign(0)
     assert [match.id for match in saves.unaided(10)] == [1, 4]
-    cost = sum(entry.cost for entry in gops.coach.review(saves.match(4).game, 1).rounds)
-    assert saves.costs(1) == saves.costs(1) == {4: cost}
     assert [match.id for match in saves.series(6, 10)] == [1, 5]
 
 

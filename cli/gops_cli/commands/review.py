@@ -84,6 +84,7 @@ def _saved_match(saves: "Saves", match_id: str | None) -> "Match":
 
 def _document(reviewed: "MatchReview") -> dict[str, object]:
     from gops_cli.text.coaching import NO_VALUES
+    from gops_cli.text.summary import summarise
 
     game, found = reviewed.game, reviewed.review
     rounds = [
@@ -97,6 +98,7 @@ def _document(reviewed: "MatchReview") -> dict[str, object]:
         "names": reviewed.names,
         "rules": asdict(game.rules),
         "scores": game.scores,
+        "summary": summarise(reviewed)._asdict() if found else None,
         "rounds": rounds,
         "worst": [entry.number for entry in found.worst] if found else [],
         "note": None if found else NO_VALUES,

@@ -12,29 +12,24 @@ from gops_cli.commands.options import echo_json, game_option, json_option, open_
 from gops_cli.text.console import printable
 
 if TYPE_CHECKING:
+    from gops.coach import Rating
     from gops.play import Statistics, Summary
 
 
 @click.command()
-@click.option("--costs", is_flag=True, help="Chart what your bids cost in your last matches.")
 @json_option
-def stats(costs: bool, as_json: bool) -> None:
-    """Show your results by opponent and rules."""
-    from gops_cli.text import chart, wording
-    from gops_cli.text.history import echo_statistics
+def stats(as_json: bool) -> None:
+    """Show your results, your rating and how readable you are."""
+    from gops_cli.text import wording
 
-    if costs:
-        found = open_saves().costs(chart.CHARTED_MATCHES)
-        if as_json:
-            echo_json([{"id": match_id, "cost": cost} for match_id, cost in found.items()])
-        else:
-            chart.echo_costs(found)
-        return
-    statistics = wording.in_order(open_saves().statistics())
+    saves = open_saves()
     if as_json:
-        echo_json(list(map(_statistics_entry, statistics)))
+        rating_of, statistics = cache(saves.rating), wording.in_order(saves.statistics())
+        echo_json([_statistics_entry(each, rating_of(each.player)) for each in statistics])
     else:
-        echo_statistics(statistics)
+        from gops_cli.line.statistics import echo_standing
+
+        echo_standing(saves)
 
 
 @click.command()
@@ -104,9 +99,10 @@ def backup(file: Path, overwrite: bool) -> None:
 _rules_entry = cache(asdict)
 
 
-def _statistics_entry(statistics: "Statistics") -> dict[str, object]:
+def _statistics_entry(statistics: "Statistics", rating: "Rating | None") -> dict[str, object]:
     entry = asdict(statistics)
-    return {"difficulty": entry.pop("level"), **entry, "win_rate": statistics.win_rate}
+    entry = {"difficulty": entry.pop("level"), **entry, "win_rate": statistics.win_rate}
+    return entry | {"rating": asdict(rating)} if rating else entry
 
 
 def _history_entry(match: "Summary") -> dict[str, object]:

@@ -26,6 +26,8 @@ To bid, type a card and press Enter: A, 2 to 10, J, Q or K (1 to 13 work too).
   resign  give up the match, as a loss
   review  after a match, what each bid cost
   from N  after a match, play on from round N, as practice
+  stats   your results, your rating and how readable you are
+  puzzle  the puzzle of the day, and more; then you come back here
   rules   how to play
   tips    how to play well
   help    this list
@@ -101,6 +103,8 @@ class LineMode:
 
     def _ask_about(self, saved: Match) -> str:
         say(f"Unfinished {wording.describe_saved(saved)}.")
+        if wording.costs_rating(saved):
+            say(wording.explain_abandoning(saved))
         say("Type keep to leave it for later.")
         answers = _spellings("continue", "new", "keep") | {"no": "new"}
         answers |= dict.fromkeys(("yes", "y"), "continue")
@@ -226,7 +230,13 @@ class LineMode:
         rules = wording.describe_rules(statistics.rules)
         say(f"{wording.describe_opponents(statistics)} ({rules}):")
         figures = wording.figures(statistics)
-        say("  " + ", ".join(f"{name} {figure}" for name, figure in figures.items()) + "\n")
+        say("  " + ", ".join(f"{name} {figure}" for name, figure in figures.items()))
+        match = self._saves.match(self._visit.match_id or 0)
+        if match.rated and (rating := self._saves.rating()):
+            from gops_cli.text.standing import RATING, state_rating
+
+            say(f"{RATING}: {state_rating(rating)}")
+        say("")
 
     def _show_hint(self, seen: Seen) -> None:
         if not seen["can_hint"]:
@@ -257,6 +267,15 @@ class LineMode:
                 raise Leaving
             if text in ("help", "?"):
                 say(_HELP)
+            elif text == "stats":
+                from gops_cli.line.statistics import echo_standing
+
+                echo_standing(self._saves)
+            elif text == "puzzle":
+                from gops.play.puzzles import Puzzles
+                from gops_cli.line.puzzles import play_puzzles
+
+                play_puzzles(Puzzles(self._saves))
             elif text == "tips":
                 self._show_tips()
             elif text == "rules":

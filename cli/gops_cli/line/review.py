@@ -10,6 +10,7 @@ from gops.play.reviews import MatchReview
 from gops_cli.text import chart, coaching, wording
 from gops_cli.text.columns import aligned
 from gops_cli.text.console import say, say_paragraph, styled
+from gops_cli.text.summary import summarise
 
 _COLUMN = 5
 
@@ -20,18 +21,25 @@ def echo_review(reviewed: MatchReview, unicode: bool) -> None:
     say(f"{reviewed.title}: {wording.describe_rules(game.rules)}. {result}.", bold=True)
     if side := coaching.describe_side(reviewed):
         say_paragraph(side)
+    if reviewed.review:
+        summary = summarise(reviewed)
+        click.echo()
+        say_paragraph(summary.cause)
+        say_paragraph(f"Try next: {summary.advice}")
     if reading := coaching.describe_reading(reviewed):
         click.echo()
         say_paragraph(reading)
     if reviewed.review:
-        _heading("Your chance of winning after each round (a draw counts half)")
+        _heading(
+            f"{coaching.whose(reviewed)} chance of winning after each round (a draw counts half)"
+        )
         _echo_chart(reviewed.review, unicode)
     _heading("Round by round")
     _echo_rounds(reviewed)
     click.echo()
     if reviewed.review:
-        say_paragraph(_key(reviewed.review))
-        _heading("Your worst bids")
+        say_paragraph(f"{coaching.explain_parts(reviewed)} ! marks a mistake, ? a doubtful bid.")
+        _heading(f"{coaching.whose(reviewed)} worst bids")
         _echo_worst(reviewed, reviewed.review)
     else:
         say_paragraph(coaching.NO_VALUES)
@@ -43,9 +51,10 @@ def _echo_worst(reviewed: MatchReview, review: coach.Review) -> None:
     for line, entry in zip_longest(coaching.describe_worst(reviewed), review.worst):
         say_paragraph(line)
         if entry:
-            for fact in coaching.describe_position(entry, reviewed.game.rounds[entry.number - 1]):
+            for fact in coaching.describe_position(entry, reviewed):
                 say_paragraph(fact, "    ")
-            say_paragraph(entry.reason, "  ")
+            if entry.reason:
+                say_paragraph(entry.reason, "  ")
 
 
 def _echo_habits(reviewed: MatchReview) -> None:
@@ -81,26 +90,17 @@ def _echo_rounds(reviewed: MatchReview) -> None:
         bids = map(symbol, played.bids)
         rows.append([str(index + 1), str(played.stake), *bids, wording.score_line(scores[index])])
     if review:
-        totals = coaching.describe_totals(reviewed)
-        first_words, second_words = zip(*map(str.split, coaching.parts([], reviewed)), strict=True)
+        totals = coaching.describe_parts(review.rounds, reviewed)
+        first_words, second_words = zip(*map(str.split, totals), strict=True)
         rows[0] += [*first_words, "", ""]
         rows[1] += [*second_words, "chance", ""]
         for row, entry in zip(rows[2:], review.rounds, strict=True):
-            row += map(coaching.change, coaching.parts([entry], reviewed).values())
-            row.append(("" if entry.exact else "~") + coaching.percent(entry.chance))
+            row += coaching.describe_parts([entry], reviewed).values()
+            row.append(coaching.marked(entry.chance, entry.exact))
             row.append(coaching.MARKS[entry.verdict])
         rows.append(["total", "", "", "", "", *totals.values(), "", ""])
     for row, line in zip(rows, aligned(rows, right=range(len(rows[0]))), strict=True):
         say(line, fg="yellow" if review and row[-1] else None)
-
-
-def _key(review: coach.Review) -> str:
-    estimates = "" if all(entry.exact for entry in review.rounds) else ", ~ an estimate"
-    return (
-        "You start at 50%, and each part adds or takes away percentage points. A bid's part is "
-        "what it gave away against best play. The deal is which prize came up, and the guess is "
-        f"which two cards met. ! marks a mistake, ? a doubtful bid{estimates}."
-    )
 
 
 def _heading(text: str) -> None:

@@ -15,6 +15,7 @@ from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.match import MatchScreen
 from gops_cli.terminal.opening import Opening
 from gops_cli.terminal.pages import Question
+from gops_cli.terminal.widgets import Picker
 from gops_cli.text import history, wording
 
 _WELCOME = "Click a card or press its key to lift it, and again to bid it."
@@ -49,6 +50,10 @@ class TerminalApp(Frame):
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.action_press(event.button.id)
 
+    def on_picker_changed(self, event: Picker.Changed) -> None:
+        if isinstance(self.screen, Opening) and event.picker.id == "crazy":
+            self.submit(self, partial(self.saves.change_setting, "remember", event.picker.value))
+
     def action_press(self, button: str | None) -> None:
         """Do what a button of the opening screen stands for."""
         if not isinstance(opening := self.screen, Opening):
@@ -61,6 +66,8 @@ class TerminalApp(Frame):
         elif button == "learn":
             opening.query_one("#levels").focus()  # For the real match that comes next.
             self._learn()
+        elif button == "puzzle":
+            self._show_puzzles()
         elif button == "stats":
             self._show_statistics()
         elif button == "history":
@@ -87,7 +94,7 @@ class TerminalApp(Frame):
 
         text = (
             f"There is still {wording.describe_saved(saved)}. If you keep it, you can continue it "
-            "from HISTORY. An abandoned match counts as neither a win nor a loss."
+            f"from HISTORY. {wording.explain_abandoning(saved)}"
         )
         answers = {"keep": "KEEP IT", "abandon": "ABANDON IT", "back": "BACK"}
         self.push_screen(Question("Keep your unfinished match?", text, answers), answered)
@@ -161,6 +168,12 @@ class TerminalApp(Frame):
             self.saves.statistics,
             lambda found: self.push_screen(StatisticsScreen(self, found)),
         )
+
+    def _show_puzzles(self) -> None:
+        from gops.play.puzzles import Puzzles
+        from gops_cli.terminal.puzzles import PuzzleScreen
+
+        self.push_screen(PuzzleScreen(self, Puzzles(self.saves)))
 
     def _show_history(self) -> None:
         from gops_cli.terminal.history import HistoryScreen

@@ -118,7 +118,8 @@ class Opening(Page[None]):
                 yield Button("PLAY", id="play")
                 if self.saved:
                     yield Button("CONTINUE", id="continue")
-                yield from (Button(name.upper(), id=name) for name in ("learn", "stats", "history"))
+                pages = ("learn", "puzzle", "stats", "history")
+                yield from (Button(name.upper(), id=name) for name in pages)
                 yield Button("HOW TO PLAY", id="help")
                 yield Button("QUIT", id="quit")
             note = f"Saved: {wording.describe_saved(self.saved)}" if self.saved else _KEYS

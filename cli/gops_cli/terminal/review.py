@@ -13,6 +13,7 @@ from gops_cli.terminal.pages import Page
 from gops_cli.terminal.practice import practise
 from gops_cli.terminal.review_painter import ReviewLayout, last_step, paint_review
 from gops_cli.text import wording
+from gops_cli.text.summary import summarise
 
 _LEFT_BUTTON = 1
 
@@ -74,6 +75,8 @@ class ReviewScreen(Page[None], inherit_bindings=False):
 
     def _play_on(self) -> None:
         reviewed, number, bots = self._reviewed, self.step, self.frame.bots
+        if number == 0 and reviewed.review:  # The round that the summary says to play again.
+            number = summarise(reviewed).round or 0
         if number in self._rounds:
             seats = seats_to_play_on(reviewed.match, reviewed.seat, outside=bots)
             practise(

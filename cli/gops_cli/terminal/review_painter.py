@@ -12,6 +12,7 @@ from gops_cli.terminal import art
 from gops_cli.terminal.canvas import Canvas, fit
 from gops_cli.terminal.layout import SMALLEST, is_roomy
 from gops_cli.text import chart, coaching, wording
+from gops_cli.text.summary import summarise
 
 _LABEL_WIDTH = 14
 _TALLEST_CHART = 15
@@ -95,10 +96,14 @@ class _ReviewPainter:
         canvas.centre(layout.back, 0, "Esc Back", art.GOLD, bold=True)
         title = f"{self.reviewed.title} in review"
         if self.review and self.step <= len(self.game.rounds):
-            title = "Your chance of winning by round (a draw counts half)"
+            title = (
+                f"{coaching.whose(self.reviewed)} chance of winning by round (a draw counts half)"
+            )
+            title = fit(title, layout.play_on.x - layout.back.right)
         canvas.centre(layout.window, 0, title, art.SOFT)
         rounds, last = len(self.game.rounds), last_step(self.reviewed)
-        if 1 <= self.step <= rounds:
+        advised = self.step == 0 and self.review and summarise(self.reviewed).round
+        if advised or 1 <= self.step <= rounds:
             canvas.centre(layout.play_on, 0, "P Play on", art.GOLD, bold=True)
         if self.step:
             canvas.centre(layout.previous, layout.next.y, "← Previous", art.GOLD, bold=True)
@@ -151,22 +156,19 @@ class _ReviewPainter:
             for y, line in enumerate(textwrap.wrap(coaching.NO_VALUES, 70), inside.y + 2):
                 canvas.centre(inside, y, line, art.CREAM)
             return
-        result = coaching.percent(self.review.rounds[-1].chance)
-        chances = f"{coaching.describe_side(self.reviewed)} Your chance went from 50% to {result}:"
-        canvas.centre(inside, inside.y + 1, chances.strip(), art.SOFT)
-        self._parts(inside, inside.y + 2 + gap, coaching.describe_totals(self.reviewed))
-        reading = coaching.describe_reading(self.reviewed)
-        lines = _wrapped([(reading, art.GOLD)] if reading else [], inside.width)
-        if reading:
-            lines += [("", art.SOFT)] * gap
-        lines += [(line, art.CREAM) for line in coaching.describe_worst(self.reviewed)]
-        top = min(inside.y + 5 + gap, inside.bottom - len(lines))
-        x = inside.x + max(0, inside.width - max(len(line) for line, _ in lines)) // 2
-        for y, (line, ink) in enumerate(lines, top):
-            canvas.write(x, y, line, ink)
-        if top + len(lines) < inside.bottom - 1:
-            note = "A bid counts for what it gave away against best play."
-            canvas.centre(inside, inside.bottom - 1, note, art.FADED)
+        summary, side = summarise(self.reviewed), coaching.describe_side(self.reviewed)
+        opening = [(f"{side} {summary.cause}".strip(), art.CREAM)]
+        lines = _wrapped([*opening, (f"Try next: {summary.advice}", art.GOLD)], inside.width)
+        for y, (line, ink) in enumerate(lines, inside.y + 1 + gap):
+            canvas.centre(inside, y, line, ink)
+        worst = coaching.describe_worst(self.reviewed)
+        y = inside.y + 1 + len(lines) + 2 * gap
+        y += 1 if y + len(worst) + 4 <= inside.bottom else 0
+        self._parts(inside, y, coaching.describe_parts(self.review.rounds, self.reviewed))
+        canvas.centre(inside, y + 2, coaching.LUCK, art.FADED)
+        x = inside.x + max(0, inside.width - max(map(len, worst))) // 2
+        for row, line in zip(range(y + 3 + gap, inside.bottom), worst, strict=False):
+            canvas.write(x, row, fit(line, inside.width), art.CREAM)
 
     def _round(self) -> None:
         canvas, inside, gap = self.canvas, self.inside, self.layout.gap
@@ -182,26 +184,27 @@ class _ReviewPainter:
             canvas.centre(beside, y + 2, f"Score {score}", art.SOFT)
             return
         entry = self.review.rounds[self.step - 1]
-        canvas.write(beside.x, beside.y, coaching.describe_standing(entry, played), art.CREAM)
+        canvas.write(
+            beside.x, beside.y, coaching.describe_standing(entry, self.reviewed), art.CREAM
+        )
         self._position(entry, beside.x, beside.y + 1 + gap)
         y = inside.y + self.layout.card.height
         canvas.write(beside.x, y - 1, fit(f"{outcome} · score {score}", beside.width), art.CREAM)
-        ink = art.CREAM if entry.verdict == "sound" else art.GOLD
-        canvas.write(inside.x, y + gap, coaching.describe_bid(entry, self.reviewed), ink, bold=True)
+        ink = art.GOLD if entry in self.review.worst or entry.reason else art.CREAM
+        verdict = _wrapped([(coaching.describe_bid(entry, self.reviewed), ink)], inside.width)
         paragraphs = [(entry.reason, art.CREAM)] if entry.reason else []
-        lines = _wrapped([*paragraphs, (self._describe_chance(entry), art.SOFT)], inside.width)
-        mix = f"Best play: {coaching.describe_mix(entry.mix)}"
-        if len(mix) > inside.width:
-            mix = mix[: mix.rindex(",", 0, inside.width - 2)] + ", …"
-        rows = range(y + gap + 1, inside.bottom)
-        for row, (line, ink) in zip(rows, [*lines, (mix, art.SOFT)], strict=False):
-            canvas.write(inside.x, row, line, ink)
+        paragraphs.append((self._describe_chance(entry), art.SOFT))
+        if coaching.had_a_choice(entry):
+            paragraphs.append((f"Best play: {coaching.describe_mix(entry.mix)}", art.SOFT))
+        lines = [*verdict, *_wrapped(paragraphs, inside.width)]
+        for row, line in zip(range(y + gap, inside.bottom), lines, strict=False):
+            canvas.write(inside.x, row, *line, bold=line in verdict)
 
     def _describe_chance(self, entry: RoundReview) -> str:
         assert self.review
         start = self.review.rounds[self.step - 2].chance if self.step > 1 else 0.5
         chances = f"{coaching.percent(start)} → {coaching.percent(entry.chance)}"
-        moves = {n: coaching.change(m) for n, m in coaching.parts([entry], self.reviewed).items()}
+        moves = coaching.describe_parts([entry], self.reviewed)
         parts = ", ".join(f"{name} {move}" for name, move in moves.items() if move != "0")
         kind = "exact" if entry.exact else "estimated"
         return f"Chance {chances} ({kind}): {parts or 'nothing moved it'}"
@@ -210,7 +213,7 @@ class _ReviewPainter:
         """Both hands and the later prizes, each card in its own column, with the bids lit."""
         seat, bids = self.reviewed.seat, self.game.rounds[self.step - 1].bids
         rows = (
-            ("Your hand", entry.hand, bids[seat], art.SEAT_COLOURS[seat]),
+            (coaching.hand_label(self.reviewed), entry.hand, bids[seat], art.SEAT_COLOURS[seat]),
             ("Their hand", entry.their_hand, bids[1 - seat], art.SEAT_COLOURS[1 - seat]),
             ("To come", entry.later, 0, art.GOLD),
         )
@@ -250,6 +253,8 @@ class _ReviewPainter:
 
     def _habits(self) -> None:
         lines: list[_Line] = [("Habits that a bot could exploit", art.GOLD)]
+        if reading := coaching.describe_reading(self.reviewed):
+            lines.append((reading, art.CREAM))
         lines.append((coaching.introduce_habits(self.reviewed), art.SOFT))
         for habit in self.reviewed.habits:
             lines += [("", art.SOFT), (habit.description, art.CREAM)]
@@ -258,7 +263,11 @@ class _ReviewPainter:
         lines = _wrapped(lines, inside.width)
         text = Region(inside.x, (window.height - len(lines)) // 2, inside.width, len(lines))
         margin = inside.x - self.layout.panel.x
-        art.draw_pad(self.canvas, text.grow((2, margin, 2, margin)), art.SHADE)
+        art.draw_pad(
+            self.canvas,
+            text.grow((1 + self.layout.gap, margin, 1 + self.layout.gap, margin)),
+            art.SHADE,
+        )
         for y, (line, ink) in enumerate(lines, text.y):
             self.canvas.write(text.x, y, line, ink, bold=ink != art.SOFT)
 

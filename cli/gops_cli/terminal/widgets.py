@@ -1,7 +1,8 @@
 """The controls for choosing options."""
 
 from collections.abc import Mapping
-from typing import ClassVar, Generic, TypeVar
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
 
 from rich.text import Text
 from textual import events
@@ -22,8 +23,9 @@ _CHOSEN_IN_FOCUS = f"bold {art.BLACK} on {art.GOLD}"
 class Picker(Widget, Generic[Value], can_focus=True):
     """One value out of a few, each with a label."""
 
+    @dataclass
     class Changed(Message):
-        pass
+        picker: "Picker[Any]"
 
     def __init__(self, labels: Mapping[Value, str], value: Value, id: str) -> None:
         super().__init__(id=id)
@@ -36,7 +38,7 @@ class Picker(Widget, Generic[Value], can_focus=True):
     def choose(self, value: Value) -> None:
         self.value = value
         self.refresh()
-        self.post_message(self.Changed())
+        self.post_message(self.Changed(self))
 
 
 class OpponentPicker(Picker[str]):

@@ -82,7 +82,20 @@ def describe_saved(match: Match) -> str:
 
 
 def describe_abandoned(match: Match) -> str:
-    return f"Unfinished match {match.id} was abandoned. It stays in gops history."
+    rest = (
+        "It counts as a loss in your rating" if costs_rating(match) else "It stays in gops history"
+    )
+    return f"Unfinished match {match.id} was abandoned. {rest}."
+
+
+def costs_rating(match: Match) -> bool:
+    """Whether abandoning it counts as a loss in the rating."""
+    return match.rated and bool(match.game.rounds)
+
+
+def explain_abandoning(match: Match) -> str:
+    cost = "a loss in your rating" if costs_rating(match) else "neither a win nor a loss"
+    return f"If you abandon it, it counts as {cost}."
 
 
 def describe_playing_on(round_number: int) -> str:

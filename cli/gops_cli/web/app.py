@@ -15,7 +15,7 @@ from gops_cli.web.addresses import Site
 from gops_cli.web.browsers import Browsers
 from gops_cli.web.guard import Guard
 from gops_cli.web.messages import refusal
-from gops_cli.web.routes import events, home, matches, page, playing, seating
+from gops_cli.web.routes import events, home, matches, page, playing, puzzles, seating
 from gops_cli.web.venue import Venue
 from gops_cli.web.views import log
 
@@ -36,7 +36,7 @@ _ANSWERS: Final = (
 def make_app(tables: Tables, site: Site, browsers: Browsers) -> Starlette:
     venue = Venue(tables)
 
-    modules = (playing, events, seating, matches, home, page)  # The busiest is tried first.
+    modules = (playing, events, seating, matches, home, puzzles, page)  # The busiest first.
     routes = [route for module in modules for route in module.routes]
     app = Starlette(
         routes=[*routes, page.files],

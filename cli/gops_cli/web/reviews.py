@@ -6,6 +6,7 @@ import gops
 from gops.play import Match, Saves
 from gops.play.reviews import MatchReview, review_match
 from gops_cli.text import coaching, wording
+from gops_cli.text.summary import summarise
 from gops_cli.web.views import as_addressed
 
 if TYPE_CHECKING:
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
 
 def describe_review(match: Match, saves: Saves, seat: int, mine: list[int]) -> dict[str, Any]:
     reviewed = review_match(match, saves, seat)
-    review, names = reviewed.review, as_addressed(match.names, mine)
+    review, is_own = reviewed.review, reviewed.studied is not None
+    names = as_addressed(match.names, mine if is_own else [])
     replay = zip(match.game.positions(), match.game.rounds, strict=False)
     rounds = [_describe_round(before, played, names) for before, played in replay]
     for each, entry in zip(rounds, review.rounds if review else (), strict=False):
@@ -31,10 +33,13 @@ def describe_review(match: Match, saves: Saves, seat: int, mine: list[int]) -> d
         "mine": mine,
         "rounds": rounds,
         "note": coaching.describe_reading(reviewed) if review else coaching.NO_VALUES,
-        "totals": coaching.describe_totals(reviewed) if review else {},
+        "whose": coaching.whose(reviewed) if len(mine) == 1 else f"{names[seat]}'s",
+        "summary": summarise(reviewed)._asdict() if review else None,
+        "totals": coaching.describe_parts(review.rounds, reviewed) if review else {},
+        "key": coaching.explain_parts(reviewed) if review else None,
         "worst": [entry.number for entry in review.worst] if review else [],
         "worst_text": coaching.describe_worst(reviewed) if review else [],
-        "habits_text": coaching.introduce_habits(reviewed),
+        "habits_text": coaching.introduce_habits(reviewed) if is_own else None,
         "habits": [
             [habit.description, habit.counter, coaching.describe_evidence(habit)]
             for habit in reviewed.habits
@@ -56,13 +61,14 @@ def _describe_round(before: gops.Position, played: gops.Round, names: list[str])
 
 
 def _judged(entry: "RoundReview", reviewed: MatchReview) -> dict[str, Any]:
-    parts = coaching.parts([entry], reviewed)
+    mix = entry.mix if coaching.had_a_choice(entry) else {}
     return {
         "verdict": entry.verdict,
         "text": coaching.describe_bid(entry, reviewed),
         "reason": entry.reason,
         "chance": entry.chance,
-        "chance_text": coaching.percent(entry.chance),
-        "mix": [[card, coaching.percent(share)] for card, share in entry.mix.items()],
-        "parts": {name: coaching.change(amount) for name, amount in parts.items()},
+        "chance_text": coaching.marked(entry.chance, entry.exact),
+        "exact": entry.exact,
+        "mix": [[card, coaching.percent(share)] for card, share in mix.items()],
+        "parts": coaching.describe_parts([entry], reviewed),
     }

@@ -66,6 +66,15 @@ class Venue:
         await live.begin(unsaved)
         return live.table
 
+    async def admit(self, caller: Caller) -> None:
+        """Before a guest saves something away from a table. A new one counts as a new table."""
+        if caller.is_owner:
+            return
+        is_new = not await asyncio.to_thread(self.tables.knows, caller.guest)
+        if is_new and caller.address and not self._new_tables.take(caller.address):
+            raise HTTPException(429, "too many new guests from this address: wait a minute")
+        await asyncio.to_thread(self.tables.welcome, caller.guest)
+
     @contextmanager
     def socket_for(self, caller: Caller) -> Iterator[None]:
         """Counts a socket against the limits for as long as it is open."""

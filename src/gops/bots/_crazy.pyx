@@ -91,6 +91,13 @@ cdef class Crazy(MixedBot):
         with nogil, self.lock:
             self.two_players.learn(&view.state, view.seat, ALWAYS_EXACT)
 
+    def _forecast(self, View view not None):
+        """The chance that its one opponent bids each card, in a game that is not over."""
+        cdef double by_rank[MAX_CARDS]
+        with nogil, self.lock:
+            self.two_players.weigh(&view.state, view.seat, by_rank)
+        return dict(zip(view.hands[1 - view.seat], self.two_players.decision.forecast.chances))
+
     @property
     def exploit(self):
         return self.two_players.exploit

@@ -14,8 +14,10 @@ from gops.solver import Analysis
 
 MAX_READ_GAMES: Final = 10
 
-_BEYOND_LUCK: Final = 2.0  # Standard deviations, which luck passes about one time in forty.
+_BEYOND_LUCK: Final = 3.5  # Standard deviations.
 _LEAST_LOSS: Final = 0.05  # Of the chance of winning, in the game under review.
+_ALIKE: Final = 0.005  # Losses this close may differ only by the error of an estimate.
+_RAREST: Final = 0.1  # So that no one lucky reply proves anything.
 
 
 class Reading(NamedTuple):
@@ -34,7 +36,8 @@ def reading(
     turns = [turn for game_turns in by_game for turn in game_turns]
     for habit, candidate in proved_habits(turns):
         now = _showing(candidate, by_game[-1])
-        if sum(map(_loss, now)) >= _LEAST_LOSS and _punished(_showing(candidate, turns)):
+        loss = sum(turn.loss_to(turn.reply) for turn in now)
+        if loss >= _LEAST_LOSS and _punished(_showing(candidate, turns)):
             return Reading(habit, [turn.number for turn in now])
     return None
 
@@ -43,16 +46,20 @@ def _showing(candidate: Candidate, turns: Iterable[Turn]) -> list[Turn]:
     return [turn for turn in turns if candidate.applies(turn) and turn.bid in candidate.cards(turn)]
 
 
-def _loss(turn: Turn, reply: int | None = None) -> float:
-    """The chance that the bid lost to a reply, beyond what it loses to the best mix on average."""
-    return (turn.found.worth[turn.bid] - turn.found.payoffs[turn.bid][reply or turn.reply]) / 2
-
-
 def _punished(turns: Sequence[Turn]) -> bool:
-    """An opponent who only drew from the best mix would gain nothing by the draws, on average."""
-    variance = sum(
-        share * _loss(turn, reply) ** 2
-        for turn in turns
-        for reply, share in turn.found.their_strategy.items()
-    )
-    return sum(map(_loss, turns)) > _BEYOND_LUCK * math.sqrt(variance)
+    """Whether the replies hurt more than those of an opponent who only draws from the best mix."""
+    excess = variance = 0.0
+    for turn in turns:
+        mix = turn.found.their_strategy
+        aims = {reply: _aim(turn, reply) for reply in mix}
+        usual = sum(share * aims[reply] for reply, share in mix.items())
+        excess += aims[turn.reply] - usual
+        variance += sum(share * (aims[reply] - usual) ** 2 for reply, share in mix.items())
+    return excess > _BEYOND_LUCK * math.sqrt(variance)
+
+
+def _aim(turn: Turn, reply: int) -> float:
+    """How seldom the best mix hurts the bid this much. A big round counts no more than a small."""
+    harm, mix = turn.loss_to(reply) - _ALIKE, turn.found.their_strategy
+    as_harmful = sum(share for other, share in mix.items() if turn.loss_to(other) >= harm)
+    return -math.log(max(as_harmful, _RAREST))

@@ -1,90 +1,100 @@
 """Why a bid was costly, in a sentence or two. Every figure comes from the position's matrix."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Final
 
 from gops.cards import symbol
 from gops.coach.turns import Turn
-from gops.solver import Analysis
 
 _USUAL_SHARE: Final = 0.05  # The likeliest of 13 cards always has more.
-_ABOUT_AS_OFTEN: Final = 0.15
-_NAMED_PRIZES: Final = 2
+_ABOUT_AS_OFTEN: Final = 0.1
+
+
+def usual_cards(mix: Mapping[int, float]) -> list[int]:
+    """The likeliest first."""
+    return sorted((card for card in mix if mix[card] >= _USUAL_SHARE), key=lambda card: -mix[card])
 
 
 def reason_against(turn: Turn) -> str:
-    """Set the bid beside the likeliest better card below it, or above it, or both."""
-    bid, found = turn.bid, turn.found
-    better = [
-        card
-        for card, share in sorted(found.strategy.items(), key=lambda item: -item[1])
-        if share >= _USUAL_SHARE and card != bid
-    ]
-    lower = next((card for card in better if card < bid), None)
-    higher = next((card for card in better if card > bid), None)
-    if lower and higher:
-        return _between(turn, lower, higher)
-    return _too_high(turn, lower) if lower else _too_low(turn, better[0])
-
-
-def _between(turn: Turn, lower: int, higher: int) -> str:
-    bid, found = turn.bid, turn.found
+    """Set the bid beside a better card: a cheaper one that does as well, or one that does more."""
+    bid = turn.bid
+    better = usual_cards(turn.found.strategy)
+    lower, higher = [c for c in better if c < bid], [c for c in better if c > bid]
+    for card in lower:
+        if _gap(turn, bid, card) < _ABOUT_AS_OFTEN:
+            return _needless(turn, card)
+    for card in higher:
+        if _gap(turn, card, bid) >= _ABOUT_AS_OFTEN:
+            return _too_low(turn, card)
+    if lower:
+        return _too_high(turn, lower[0])
     return (
-        f"It fell between two plans. Against best play it takes {_stake(turn)} "
-        f"{_often(_takes(bid, found))}. The {symbol(higher)} fights harder, and takes the round "
-        f"{_often(_takes(higher, found))}. The {symbol(lower)} is cheaper, and takes it "
-        f"{_often(_takes(lower, found))}."
+        f"The {symbol(higher[0])} does much the same in this round, and leaves a hand that suits "
+        "the later rounds better."
+    )
+
+
+def _needless(turn: Turn, lower: int) -> str:
+    if _loses(turn, turn.bid) > 1 - _ABOUT_AS_OFTEN:
+        usually = "" if round(_loses(turn, turn.bid), 2) == 1 else "nearly always "
+        return (
+            f"It was wasted: a strong opponent {usually}bids higher for {_stake(turn)}. "
+            f"The {symbol(lower)} gives the round up more cheaply, and {_saves(turn)}."
+        )
+    nearly = "just" if round(_gap(turn, turn.bid, lower), 2) == 0 else "nearly"
+    return (
+        f"It paid more than it had to for {_stake(turn)}. Against a strong opponent the "
+        f"{symbol(lower)} does {nearly} as well, and {_saves(turn)}."
     )
 
 
 def _too_high(turn: Turn, lower: int) -> str:
-    bid, found = turn.bid, turn.found
-    takes, would_take = _takes(bid, found), _takes(lower, found)
-    saves = f"saves your {symbol(bid)} for later prizes, such as {_best(turn.position.later)}"
-    if round(takes, 2) == 0:
-        return (
-            f"It was wasted: against best play it does not take {_stake(turn)}. "
-            f"The {symbol(lower)} {saves}."
-        )
-    about_as_often = takes - would_take <= _ABOUT_AS_OFTEN
-    fault = "paid more than it had to for" if about_as_often else "was too much to spend on"
     return (
-        f"It {fault} {_stake(turn)}. Against best play it takes the round {_often(takes)}. The "
-        f"{symbol(lower)} takes it {_often(would_take)}, and {saves}."
+        f"It was too much to spend on {_stake(turn)}. The {symbol(lower)} does worse in this "
+        f"round, but {_saves(turn)}."
     )
 
 
 def _too_low(turn: Turn, higher: int) -> str:
-    bid, found = turn.bid, turn.found
+    """It quotes whichever differs more: how often the round is won, or how often it is lost."""
+    verb, measure = max(
+        (("wins", _wins), ("loses", _loses)),
+        key=lambda pair: abs(pair[1](turn, higher) - pair[1](turn, turn.bid)),
+    )
     return (
-        f"It was too little for {_stake(turn)}, with {_standing(turn.lead)} and "
-        f"{sum(turn.position.later)} more to play for. Against best play it takes the round "
-        f"{_often(_takes(bid, found))}, and loses it {_often(_loses(bid, found))}. "
-        f"The {symbol(higher)} takes it "
-        f"{_often(_takes(higher, found))}, and loses it {_often(_loses(higher, found))}."
+        f"It was too little for {_stake(turn)}. In this round, against a strong opponent, it "
+        f"{_how_often(verb, measure(turn, turn.bid))}, and the {symbol(higher)} "
+        f"{_how_often(verb, measure(turn, higher))}."
     )
 
 
-def _takes(card: int, found: Analysis) -> float:
-    return sum(share for theirs, share in found.their_strategy.items() if theirs < card)
+def _gap(turn: Turn, higher: int, lower: int) -> float:
+    """How often the higher card fares better in this round, by a win for a tie or a loss."""
+    replies = turn.found.their_strategy
+    return sum(share for theirs, share in replies.items() if lower <= theirs <= higher)
 
 
-def _loses(card: int, found: Analysis) -> float:
-    return sum(share for theirs, share in found.their_strategy.items() if theirs > card)
+def _wins(turn: Turn, card: int) -> float:
+    return sum(share for theirs, share in turn.found.their_strategy.items() if theirs < card)
 
 
-def _often(share: float) -> str:
-    return f"{share:.0%} of the time"
+def _loses(turn: Turn, card: int) -> float:
+    return sum(share for theirs, share in turn.found.their_strategy.items() if theirs > card)
+
+
+def _saves(turn: Turn) -> str:
+    best = _points(max(turn.position.later))
+    return f"saves the {symbol(turn.bid)}, with a prize of {best} still to come"
 
 
 def _stake(turn: Turn) -> str:
-    stake = turn.position.stake
-    return "this 1 point" if stake == 1 else f"these {stake} points"
+    return _points(turn.position.stake)
 
 
-def _standing(lead: int) -> str:
-    return f"you {abs(lead)} {'ahead' if lead > 0 else 'behind'}" if lead else "the scores level"
+def _points(points: int) -> str:
+    return "1 point" if points == 1 else f"{points} points"
 
 
-def _best(prizes: Iterable[int]) -> str:
-    return "the " + " and the ".join(map(symbol, sorted(prizes, reverse=True)[:_NAMED_PRIZES]))
+def _how_often(verb: str, share: float) -> str:
+    words = {"0%": f"never {verb}", "100%": f"always {verb}"}
+    return words.get(f"{share:.0%}", f"{verb} {share:.0%} of the time")

@@ -45,7 +45,7 @@ class RoundReview:
         verdict: A costly bid is a `mistake` if the figures are exact, and otherwise `doubtful`.
         mix: The best way to bid here, as in a hint.
         exact: False if the figures are estimates.
-        hand: With `their_hand`, the `later` prizes and the `lead`, the position before the bids.
+        hand: With `their_hand`, `stake`, `later` and `lead`, the position before the bids.
         reason: Why the bid was costly, in plain words. Empty for a sound one.
         read: Whether the bid showed the review's `habit_read`. Its `guess` was then not all luck.
     """
@@ -67,6 +67,7 @@ class RoundReview:
     lead: int = 0
     reason: str = ""
     read: bool = False
+    stake: int = 0
 
     def __repr__(self) -> str:
         return (
@@ -88,9 +89,14 @@ class Review:
 
     @property
     def worst(self) -> tuple[RoundReview, ...]:
-        """Up to three bids that were not sound, the costliest first."""
-        unsound = (entry for entry in self.rounds if entry.verdict != "sound")
-        return tuple(sorted(unsound, key=lambda entry: -entry.cost)[:_WORST_BIDS])
+        """Up to three bids that were not sound, or that lost by being read, the costliest first."""
+        losses = {
+            entry.number: (0 if entry.verdict == "sound" else entry.cost)
+            + (max(-entry.guess, 0) if entry.read else 0)
+            for entry in self.rounds
+        }
+        costly = (entry for entry in self.rounds if losses[entry.number] >= _LEAST_MISTAKE)
+        return tuple(sorted(costly, key=lambda entry: -losses[entry.number])[:_WORST_BIDS])
 
     def __repr__(self) -> str:
         cost, worst = sum(entry.cost for entry in self.rounds), [e.number for e in self.worst]
@@ -142,8 +148,8 @@ def _review_round(
     found, mine, theirs = turn.found, turn.bid, turn.reply
     faced = as_chance(found.value)
 
-    # There may be several optimal mixes, so a card that is missing from ours need not be bad. But
-    # every card of every optimal mix earns the full value against theirs, so one that costs is.
+    # A position may have several best mixes, so a card that is missing from ours need not be bad.
+    # A card that earns less than the position's value against their best mix is in none of them.
     cost = max(0.0, faced - as_chance(found.worth[mine]))
     against_mix = sum(share * found.payoffs[card][theirs] for card, share in found.strategy.items())
     gift = max(0.0, as_chance(against_mix) - faced)
@@ -170,6 +176,7 @@ def _review_round(
         their_hand=turn.position.hands[1 - turn.seat],
         later=turn.position.later,
         lead=turn.lead,
+        stake=turn.position.stake,
         reason="" if verdict == "sound" else reason_against(turn),
     )
 

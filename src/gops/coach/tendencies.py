@@ -12,7 +12,7 @@ from gops.coach.candidates import CANDIDATES, Candidate
 from gops.coach.turns import Turn, finished_two_player_games, turns_by_game
 from gops.engine.checks import whole_number
 
-MIN_HABIT_GAMES: Final = 5
+MIN_HABIT_GAMES: Final = 3
 MAX_HABIT_GAMES: Final = 40
 
 _MOST_HABITS: Final = 3
@@ -112,13 +112,9 @@ def _stands_out(share: float, usual: float, count: int) -> bool:
 
 def _cost(occasion: _Occasion, strength: float) -> float:
     """What the real bid loses to the best reply to a player who has the habit this strongly."""
-    found, cards = occasion.turn.found, occasion.cards
+    turn, cards = occasion
     forecast = {
         card: (1 - strength) * share + (strength / len(cards) if card in cards else 0)
-        for card, share in found.strategy.items()
+        for card, share in turn.found.strategy.items()
     }
-    reply = min(
-        found.their_strategy,
-        key=lambda theirs: sum(p * found.payoffs[card][theirs] for card, p in forecast.items()),
-    )
-    return (found.value - found.payoffs[occasion.turn.bid][reply]) / 2
+    return (turn.found.value - turn.found.payoffs[turn.bid][turn.best_reply_to(forecast)]) / 2

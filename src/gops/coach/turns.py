@@ -55,6 +55,19 @@ class Turn:
     def last_winner(self) -> int | None:
         return self.rounds[-2].winner if self.number > 1 else None
 
+    def best_reply_to(self, forecast: Mapping[int, float]) -> int:
+        """The opponent's best card, if these are the chances of this seat's."""
+        payoffs = self.found.payoffs
+        return min(
+            self.found.their_strategy,
+            key=lambda theirs: sum(p * payoffs[card][theirs] for card, p in forecast.items()),
+        )
+
+    def loss_to(self, reply: int, card: int | None = None) -> float:
+        """The chance that the bid, or a card, loses to a reply, beyond its loss to best play."""
+        card = card or self.bid
+        return (self.found.worth[card] - self.found.payoffs[card][reply]) / 2
+
 
 def lead_of(position: Position, seat: int) -> int:
     return position.scores[seat] - position.scores[1 - seat]

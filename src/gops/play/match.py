@@ -3,16 +3,31 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Literal
+from typing import Final, Literal
 
 from gops._core import Game
-from gops.play.seats import Person, Seat, names_of
+from gops.bots import LEVELS
+from gops.engine._rng import Rng
+from gops.engine.rules import Rules
+from gops.play.seats import Person, Seat, level_of, names_of
 
 Status = Literal["unfinished", "finished", "abandoned", "imported"]
 Result = Literal["win", "loss", "draw"]
 # Why Normal plays for a person. One who is `absent` may come back, and loses if they do not. One
 # who had `clinched` the match before they went wins it all the same.
 Absence = Literal["resigned", "absent", "clinched"]
+
+_ROLE_DEAL: Final = 1000  # It names a random stream that the engine does not use.
+
+
+def seed_of_deal(seed: int, number: int) -> int:
+    """Of the match that a visit with a chosen seed deals after `number` others."""
+    return int(Rng(seed, game=number, role=_ROLE_DEAL).random() * 2**53) if number else seed
+
+
+def is_rated(seats: tuple[Seat, ...], rules: Rules | None, aided: bool) -> bool:
+    """Whether a match counts in a rating. A hint is an aid, and so is a chosen seed."""
+    return rules == Rules() and level_of(seats) in LEVELS and not aided
 
 
 def _now() -> datetime:
@@ -31,6 +46,7 @@ class Match:
         lots: Whether ties to the first laid are drawn by lot, even where a race is possible.
         absences: For each seat that its person no longer plays, why.
         finished_by: The seat that had the rest played out, once the match was clinched.
+        seeded: Whether its seed was chosen, so that its deal could be known beforehand.
     """
 
     game: Game
@@ -43,10 +59,15 @@ class Match:
     lots: bool = False
     absences: Mapping[int, Absence] = field(default_factory=dict, hash=False)
     finished_by: int | None = None
+    seeded: bool = False
 
     @property
     def names(self) -> tuple[str, ...]:
         return names_of(self.seats)
+
+    @property
+    def rated(self) -> bool:
+        return is_rated(self.seats, self.game.rules, self.hinted or self.seeded)
 
     @property
     def shared(self) -> bool:

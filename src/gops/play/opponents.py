@@ -58,10 +58,20 @@ class Opponents:
             self._awake = made
         return self._awake
 
-    def remember(self) -> None:
-        """Unless they have learned already, go on from the last saved match at these seats."""
-        if self._store and not self.learned and "crazy" in self.seats:
-            self.learned, self._awake = self._store.last_played(self.seats), None
+    def recall(self, always: bool) -> None:
+        """Have Crazy go on from a saved match at these seats, if it should.
+
+        With `always` that is the last of any visit. Where a visit spans tables, it is the last of
+        this one, and when there is none Crazy starts afresh.
+        """
+        store, last = self._store, self.learned
+        if store and "crazy" in self.seats:
+            if store.visit_spans_tables:
+                last = store.last_played(self.seats, 0 if always else store.start_of_visit())
+            elif always:
+                last = last or store.last_played(self.seats)
+        if last != self.learned:
+            self.learned, self._awake = last, None
 
     def choose(self, game: Game) -> tuple[int | None, ...]:
         """Each bot's card for the prize that is up, by seat. A game's seed repeats them."""

@@ -12,7 +12,7 @@ from gops.bots import builtin_bots
 from gops.errors import GopsError
 from gops.play.match import Match
 from gops.play.saves import Saves
-from gops.play.seats import OWNER, Person, Seat, is_outside, people_of, seats_of
+from gops.play.seats import OWNER, Person, Seat, own_name, people_of, seats_of
 
 if TYPE_CHECKING:  # The coach loads the solver, which the first screen need not wait for.
     from gops import coach
@@ -64,11 +64,9 @@ def review_match(
     if len(match.seats) == 2 and not match.game.over:
         review = _review_so_far(match.game, seat, table)
     elif len(match.seats) == 2:
-        opponent = match.seats[1 - seat]
-        can_read = isinstance(opponent, Person) or opponent in _READERS or is_outside(opponent)
-        earlier = [before.game for before in series] if can_read else None
+        earlier = [before.game for before in series] if _can_read(match, 1 - seat) else None
         review = coach.review(match.game, seat, earlier=earlier, table=table)
-    title = f"Match {match.id}" if match.id else "A recorded match"
+    title = f"Match {saves.number_of(match.id)}" if match.id else "A recorded match"
     title += " (hinted)" if match.hinted else ""
     sitter, imported = match.seats[seat], match.status == "imported"
     if not isinstance(sitter, Person) or (imported and sitter.name != Person().name):
@@ -86,6 +84,15 @@ def review_match(
     ]
     habits = coach.habits(games, habit_seat) if games else []
     return MatchReview(title, match, seat, review, habits, len(games))
+
+
+def _can_read(match: Match, seat: int) -> bool:
+    """Not a built-in bot that never looks, even under the name that the arena gave it."""
+    sitter = match.seats[seat]
+    if isinstance(sitter, Person) and match.status != "imported":
+        return True
+    bot, _, options = own_name(sitter).lower().partition(":")
+    return (bot in _READERS or bot not in builtin_bots()) and "exploit=0" not in options.split(",")
 
 
 def _review_so_far(game: Game, seat: int, table: str | None) -> coach.Review:

@@ -6,19 +6,26 @@ import os
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import cache
-from typing import Any, Self
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Final, Self
 
 from gops._core import Game
 from gops.engine.checks import checked_path, show, whole_number
 from gops.errors import ArgumentError
 from gops.play import rows
-from gops.play.database import Database, StorageError
-from gops.play.match import Match, MatchInPlay, Result
+from gops.play.database import Database
+from gops.play.match import Match, MatchInPlay, Result, is_rated
 from gops.play.rows import DAMAGE, Summary
 from gops.play.seats import OWNER, Person, Seat, checked_account, checked_seats, people_of, seats_of
 from gops.play.statistics import Heading, Statistics, counted, heading_for
 from gops.play.store import MAX_ID, OF_ACCOUNT, Store
 from gops.storage.formats import compact_json
+
+if TYPE_CHECKING:
+    from gops.coach import Rating, Readability
+
+_ALONE: Final = """instr(seats, '{"bot":') AND instr(rules, '"players":2')"""
+_SCORES: Final = {"win": 1, "draw": 0.5, "loss": 0, "abandoned": 0}
 
 
 class Saves:
@@ -75,9 +82,8 @@ class Saves:
 
     def unaided(self, last: int) -> list[Match]:
         """The last matches that were played out alone against one bot, without a hint."""
-        alone = """instr(seats, '{"bot":') AND instr(rules, '"players":2')"""
         most = whole_number("last", last, 0, MAX_ID)
-        condition = f"status = 'finished' AND NOT hinted AND {alone}"
+        condition = f"status = 'finished' AND NOT hinted AND {_ALONE}"
         return [*reversed(self._store.newest(condition, most=most, played_out=True))]
 
     def series(self, match_id: int, last: int) -> list[Match]:
@@ -87,26 +93,44 @@ class Saves:
         values = (rows.stored_seats(match.seats), match.id)
         return [*reversed(self._store.newest(condition, *values, most=most, played_out=True))]
 
-    def costs(self, last: int) -> dict[int, float]:
-        """For the ids of those matches, the chance of winning that the person's bids gave away.
+    def rating(self, name: str | None = None) -> "Rating | None":
+        """From the latest matches that `is_rated` accepts, or those of them played under a name."""
+        from gops.coach import ratings  # It loads the solver, which the first screen need not.
 
-        Each is worked out once, in about a tenth of a second, and then kept.
-        """
+        named = "" if name is None else f'"name":{compact_json(Person(name).name)}'
+        query = (  # The first tests only spare a long history from being read.
+            f"SELECT {rows.LISTED} FROM {OF_ACCOUNT} AND {_ALONE} AND instr(seats, ?) "
+            """AND instr(rules, '"cards":13') AND NOT seeded ORDER BY match DESC"""
+        )
+        with self._store.database.reading() as connection:
+            found = connection.execute(query, (self._store.account, named))
+            lines = (rows.to_summary(row, self._store.account) for row in found)
+            results = (
+                (str(line.level), _SCORES[line.status])
+                for line in lines
+                if line.status in _SCORES
+                and (line.rounds or line.status != "abandoned")
+                and is_rated(line.seats, line.rules, line.hinted)
+            )
+            latest = list(islice(results, ratings.MAX_RATED_MATCHES))
+        return ratings.rate(latest) if latest else None
+
+    def readability(self) -> "Readability | None":
+        """From the `unaided` matches in the seat of the latest. It takes up to a second."""
         from gops import coach
 
-        costs = {}
-        for match in self.unaided(last):
-            with self._store.database.reading() as connection:
-                query = "SELECT cost FROM matches WHERE id = ?"
-                (cost,) = connection.execute(query, (match.id,)).fetchone()
-            if not isinstance(cost, float):
-                (seat,) = people_of(match.seats)
-                cost = sum(entry.cost for entry in coach.review(match.game, seat).rounds)
-                with suppress(StorageError):
-                    query = "UPDATE matches SET cost = ? WHERE id = ?"
-                    self._store.database.change(query, (cost, match.id))
-            costs[match.id] = cost
-        return costs
+        matches = self.unaided(coach.MAX_HABIT_GAMES)
+        seats = people_of(matches[-1].seats) if matches else [0]
+        return coach.readability([m.game for m in matches if people_of(m.seats) == seats], *seats)
+
+    def number_of(self, match_id: int) -> int:
+        """What to call a match. The owner's go by their ids, and a guest's are counted from 1."""
+        values = (self._store.account, whole_number("a match's id", match_id, 0, MAX_ID))
+        if self._store.account == OWNER:
+            return values[1]
+        with self._store.database.reading() as connection:
+            query = "SELECT count(*) FROM accounts WHERE account = ? AND match <= ?"
+            return int(connection.execute(query, values).fetchone()[0])
 
     def statistics(self) -> list[Statistics]:
         """Counted from the history's own rows, so a damaged match counts for nothing."""
@@ -151,7 +175,7 @@ class Saves:
         return next(same, Statistics(*heading))
 
     def abandon(self, match_id: int) -> None:
-        """Give up an unfinished match without a result. It stays in the history."""
+        """Give up an unfinished match without a result. After a bid, a rating counts it as lost."""
         self._store.abandon(self._store.load(match_id).id)
 
     def add_imported(self, game: Game, seats: Sequence[Seat] | None = None) -> tuple[int, bool]:

@@ -3,13 +3,19 @@
 import json
 import sqlite3
 from contextlib import suppress
+from itertools import islice
 from typing import Any, Final
 
+from gops.engine._rng import checked_seed
+from gops.play.match import seed_of_deal
 from gops.play.rows import DAMAGE, checksum_of
 from gops.storage.formats import compact_json, short_sha256
 
 VERSION: Final = 3
 APPLICATION_ID: Final = int.from_bytes(b"gops")
+
+_LEAST_DRAWN_SEED: Final = 10**10  # Only one drawn seed in a million is shorter.
+_SEEDS_IN_USE: Final = 50  # At one time, by the tables of a server.
 
 _VERSION_2: Final = (
     """CREATE TABLE matches (
@@ -64,6 +70,8 @@ _ADDED_IN_3: Final = (
         clock INTEGER,
         leavers TEXT NOT NULL DEFAULT '[]'
     ) WITHOUT ROWID""",
+    "ALTER TABLE matches ADD COLUMN seeded INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE matches ADD COLUMN last_bid REAL NOT NULL DEFAULT 0",
     "CREATE TABLE guests (account TEXT PRIMARY KEY, seen REAL NOT NULL) WITHOUT ROWID",
     "CREATE TABLE server (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
 )
@@ -96,6 +104,7 @@ def _run(connection: sqlite3.Connection, statements: tuple[str, ...]) -> None:
 def _migrate_from_2(connection: sqlite3.Connection) -> None:
     """Version 2 kept each row of the new tables as a setting, of an account named as its table."""
     _run(connection, _ADDED_IN_3)
+    _mark_chosen_seeds(connection)
     query = "SELECT * FROM settings WHERE account IN ('tables', 'guests', 'server')"
     for table, name, value in connection.execute(query).fetchall():
         # One that is damaged stays where it is.
@@ -109,6 +118,20 @@ def _migrate_from_2(connection: sqlite3.Connection) -> None:
         AND (SELECT count(*) FROM accounts WHERE match = id) > 1
         AND EXISTS (SELECT 1 FROM accounts JOIN guests USING (account) WHERE match = id)"""
     )
+
+
+def _mark_chosen_seeds(connection: sqlite3.Connection) -> None:
+    """Version 2 did not note them. A short seed was typed, and later deals follow from it."""
+    typed: dict[int, None] = {}
+    seeded = []
+    for match, number, record in connection.execute("SELECT id, number, record FROM matches"):
+        with suppress(*DAMAGE):
+            if (seed := checked_seed(json.loads(record)["seed"])) < _LEAST_DRAWN_SEED:
+                typed[seed] = None
+            latest = islice(reversed(typed), _SEEDS_IN_USE)
+            if seed in typed or any(seed == seed_of_deal(each, number) for each in latest):
+                seeded.append((match,))
+    connection.executemany("UPDATE matches SET seeded = 1 WHERE id = ?", seeded)
 
 
 def _row_from_2(table: str, name: str, value: Any) -> dict[str, Any]:

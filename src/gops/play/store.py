@@ -1,6 +1,7 @@
 """One account's matches in the database: loading them, and saving each change."""
 
 import sqlite3
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -19,6 +20,7 @@ from gops.storage.formats import compact_json
 
 MAX_ID: Final = 2**63 - 1
 MAX_REMEMBERED: Final = 500  # How many earlier matches Crazy learns from again, at 5 ms each.
+VISIT_SECONDS: Final = 30 * 60  # A visit across tables ends after this long without a bid.
 
 OF_ACCOUNT: Final = "accounts JOIN matches ON id = match WHERE account = ?"
 _NOTES: Final = ("hand_orders", "hinted")  # Columns that change without a card being played.
@@ -29,11 +31,18 @@ class ConflictError(GopsError):
 
 
 class Store:
-    """`with_each_deal` is given the id of each new match, in the transaction that adds it."""
+    """The matches of one account.
+
+    Attributes:
+        with_each_deal: It is given the id of each new match, in the transaction that adds it.
+        visit_spans_tables: Whether the account's visit is told by the times of its bids, as in a
+            browser, and not by the life of one `Visit`.
+    """
 
     def __init__(self, database: Database, account: str) -> None:
         self.database, self.account = database, account
         self.with_each_deal: Callable[[int], None] | None = None
+        self.visit_spans_tables = False
 
     def load(self, match_id: int) -> MatchInPlay:
         values = (self.account, whole_number("a match's id", match_id, 0, MAX_ID))
@@ -134,10 +143,26 @@ class Store:
             (match_id,),
         )
 
-    def last_played(self, seats: tuple[Seat, ...]) -> int | None:
-        condition = "status = 'finished' AND seats = ?"
-        found = self.newest(condition, rows.stored_seats(seats), most=1, played_out=True)
+    def last_played(self, seats: tuple[Seat, ...], since: float = 0) -> int | None:
+        condition = "status = 'finished' AND seats = ? AND last_bid >= ?"
+        found = self.newest(condition, rows.stored_seats(seats), since, most=1, played_out=True)
         return found[0].id if found else None
+
+    def start_of_visit(self) -> float:
+        """When the account's last long pause ended, going by each match's deal and last bid."""
+        query = (
+            f"SELECT CAST(strftime('%s', started) AS REAL), last_bid FROM {OF_ACCOUNT} "
+            "AND last_bid ORDER BY match DESC LIMIT ?"
+        )
+        with self.database.reading() as connection:
+            found = connection.execute(query, (self.account, MAX_REMEMBERED)).fetchall()
+        start = time.time()
+        moments = (moment for row in found for moment in row if isinstance(moment, float))
+        for moment in sorted(moments, reverse=True):
+            if start - moment > VISIT_SECONDS:
+                break
+            start = min(start, moment)
+        return start
 
     def matches_up_to(self, last: int | None) -> list[MatchInPlay]:
         """A match and those that it follows, oldest first, without any that are damaged."""
@@ -158,7 +183,7 @@ def _update(match: MatchInPlay) -> tuple[str, dict[str, Any]]:
         row = rows.open_round(match)
     else:
         row = {key: value for key, value in rows.to_row(match).items() if key not in _NOTES}
-    return _replacing(row, match.id)
+    return _replacing(row | {"last_bid": time.time()}, match.id)
 
 
 def _replacing(row: dict[str, Any], match_id: int) -> tuple[str, dict[str, Any]]:

@@ -14,7 +14,7 @@ from gops.engine.checks import checked_path, show, whole_number
 from gops.engine.rules import Round, Rules
 from gops.errors import ArgumentError, GopsError, IllegalBidError, RulesError, UnknownBotError
 from gops.play import guide, seen
-from gops.play.match import Absence, MatchInPlay
+from gops.play.match import Absence, MatchInPlay, seed_of_deal
 from gops.play.opponents import Opponents, OutsideBotError
 from gops.play.race import Clock, Race
 from gops.play.saves import Saves
@@ -36,7 +36,7 @@ from gops.runners import split_name
 if TYPE_CHECKING:
     from gops.coach import Hint
 
-_ROLE_DEAL, _ROLE_DELAY = 1000, 1020  # They name random streams that the engine does not use.
+_ROLE_DELAY: Final = 1020  # It names a random stream that the engine does not use.
 _MAX_HEAD_START: Final = 60
 _ALONE: Final = (Person(), "normal")
 
@@ -176,8 +176,7 @@ class Visit:
             lots = self._current is not None and self._current.lots
         remember = self._remember if remember is None else bool(remember)
         opponents = self._opponents(seats)
-        if remember:
-            opponents.remember()
+        opponents.recall(always=remember)
         self._begin(Game(rules, seed=self._next_seed()), opponents, lots=bool(lots))
         self._remember = remember
 
@@ -377,9 +376,7 @@ class Visit:
         return next((str(s) for s in seats if is_outside(s) and s not in self._specs), None)
 
     def _next_seed(self) -> int | None:
-        if self._seed is None or self._dealt == 0:
-            return self._seed
-        return int(Rng(self._seed, game=self._dealt, role=_ROLE_DEAL).random() * 2**53)
+        return None if self._seed is None else seed_of_deal(self._seed, self._dealt)
 
     def _opponents(self, seats: tuple[Seat, ...]) -> Opponents:
         """Those of this visit's earlier matches at these seats, or else fresh ones."""
@@ -395,6 +392,7 @@ class Visit:
             bids=opponents.choose(game),
             hand_orders=(tuple(range(1, game.rules.cards + 1)),) * len(seats),
             lots=lots,
+            seeded=self._seed is not None,
             number=self._dealt,
             wins=rematch.wins_so_far if rematch else (0,) * len(seats),
             follows=opponents.learned,

@@ -75,14 +75,14 @@ def test_the_text_names_the_worst_bids_with_better_ones(cli, cli_json):
 
 
 def test_habits_come_from_unaided_two_player_matches_only(cli, cli_json):
-    finish(4)
+    finish(2)
     finish(2, hinted=True)
     finish(2, players=3)
-    assert "Matches that count so far: 4." in " ".join(cli("review").stdout.split())
+    assert "Matches that count so far: 2." in " ".join(cli("review").stdout.split())
     finish(20)
     assert "You bid your highest card." in cli("review", 1).stdout
     assert cli_json("review", "--json")["habits"]
-    assert [match.id for match in open_saves().unaided(21)] == [4, *range(9, 29)]
+    assert [match.id for match in open_saves().unaided(21)] == [2, *range(7, 27)]
 
 
 def test_the_report_fits_80_columns_in_unicode_and_ascii(run_gops):
@@ -146,28 +146,18 @@ def test_the_habits_do_not_say_that_a_hinted_match_was_not_finished(cli):
     assert "without hints, to tell a habit from chance. Matches that count so far: 0." in out
 
 
-def test_the_chart_of_costs_follows_the_reviews(cli, cli_json):
-    assert "It begins once" in cli("stats", "--costs").stdout
+def test_the_rating_is_shown_after_a_match_and_in_the_statistics(cli, cli_json):
     finish(4)
-    finish(hinted=True)
-    reviews = [cli_json("review", number, "--json") for number in range(1, 5)]
-    costs = [sum(entry["cost"] for entry in review["rounds"]) for review in reviews]
-    assert cli_json("stats", "--costs", "--json") == [
-        {"id": number, "cost": pytest.approx(cost)} for number, cost in enumerate(costs, 1)
-    ]
-    out = cli("stats", "--costs").stdout
-    assert "match 1 to match 4" in out
-    assert (
-        f"The last 2 averaged {sum(costs[2:]) / 2:.0%}, those before {sum(costs[:2]) / 2:.0%}"
-        in out
-    )
-
-
-def test_the_tallest_cost_sets_the_scale():
-    assert chart.cost_rows([0.0, 0.2, 0.4], 2) == [
-        ("40%", [" ", " ", "█"]),
-        ("0%", ["▁", "█", "█"]),
-    ]
+    assert "rating" not in cli_json("stats", "--json")[0]
+    out = cli("play", "--difficulty", "hard", stdin="1\nresign\ny\n1\nquit\n").stdout
+    assert "Your rating: " in out
+    assert "a loss in your rating" in cli("play", "--difficulty", "hard", "--new").stdout
+    rating = open_saves().rating()
+    entry = {"elo": rating.elo, "interval": [*rating.interval], "matches": 2}
+    assert [each["rating"] for each in cli_json("stats", "--json")] == [entry, entry]
+    out = cli("stats").stdout
+    assert f"{rating.elo}, very likely between" in out and "Try Easy next." in out
+    assert "How readable you are" in out
 
 
 def test_playing_on_from_a_round_counts_nowhere(cli, cli_json):

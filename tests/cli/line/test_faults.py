@@ -145,7 +145,7 @@ def test_a_damaged_match_is_marked_and_the_rest_work(cli, cli_json, gops_home, d
     for command in ("review", "export"):
         assert_refused(cli(command, 1), "match 1 is damaged")
     assert cli_json("review", "--json")["id"] == 2
-    for command in (("stats",), ("stats", "--costs"), ("export", 2)):
+    for command in (("stats",), ("stats", "--json"), ("export", 2)):
         assert cli(*command).returncode == 0
     assert "win rate" in cli("play", "--continue", stdin="2\n").stdout
 

@@ -14,6 +14,7 @@ from gops_cli.terminal.results import ResultsDialog
 from gops_cli.terminal.review import ReviewApp, ReviewScreen
 from gops_cli.terminal.review_painter import ReviewLayout, paint_review
 from gops_cli.text import coaching
+from gops_cli.text.summary import summarise
 from sample_games import random_game
 
 
@@ -66,7 +67,7 @@ async def test_the_review_opens_from_the_results_and_returns_to_them(sit):
             await seat.press(key, "enter")
         await seat.is_at(ResultsDialog)
         await seat.pilot.click("#review")
-        await seat.sees("Summary", "went from 50%")
+        await seat.sees("Summary", "Try next:")
         await seat.press("left", "right")
         await seat.sees("Round 1 of 3", "Your A", "Best play")
         reviewed = review_match(open_saves().match(1), open_saves())
@@ -104,19 +105,20 @@ def test_every_step_shows_all_its_words_at_every_size(rules):
     reviewed = MatchReview("Match 1", Match(game, seats), 0, review, habits, 40)
     steps = [["without values"]]
     if review:
-        steps = [[*coaching.describe_worst(reviewed), coaching.describe_reading(reviewed)]]
-        steps[0] += coaching.describe_totals(reviewed)
+        steps = [[*coaching.describe_worst(reviewed), *summarise(reviewed)[:2], coaching.LUCK]]
+        steps[0] += coaching.describe_parts(review.rounds, reviewed)
     for index in range(len(game.rounds)):
         steps.append([f"Round {index + 1} of", *reviewed.names])
         if review:
             entry = review.rounds[index]
             steps[-1] += [coaching.describe_bid(entry, reviewed), entry.reason, "Chance", "To come"]
     steps.append([text for habit in habits for text in (habit.description, habit.counter)])
+    steps[-1].append(coaching.describe_reading(reviewed) or "")
     for size in (Size(80, 24), Size(109, 34), Size(110, 35), Size(200, 60)):
         for step, phrases in enumerate(steps):
             canvas = paint_review(reviewed, step, size)
             rows = (canvas.strip(y).text.strip(" ▐▌") for y in range(size.height))
-            text = " ".join(rows)
+            text = " ".join(" ".join(rows).split())
             assert [phrase for phrase in phrases if phrase not in text] == []
 
 
@@ -127,7 +129,7 @@ async def test_playing_on_from_a_round_counts_nowhere_and_comes_back_to_the_revi
         before = open_saves().history(), open_saves().statistics()
         await seat.pilot.click("#review")
         await seat.sees("Summary")
-        await seat.press("p", "right", "right", "right", "p")
+        await seat.press("right", "right", "right", "p")
         await seat.waits_for_round(3)
         assert seat.scene.hand == [3, 4]
         assert seat.scene.seen["prize"] == open_saves().match(1).game.prizes[2]

@@ -90,21 +90,20 @@ async def test_the_history_reviews_continues_and_marks_damage(sit, gops_home):
 
 async def test_empty_statistics_and_history_say_so(sit):
     async with sit(None) as seat:
-        for button, words in (("#stats", "It begins once"), ("#history", "No matches yet")):
+        for button, words in (("#stats", "You have none yet"), ("#history", "No matches yet")):
             await seat.pilot.click(button)
             await seat.sees(words)
             await seat.press("escape")
             await seat.is_at(Opening)
 
 
-async def test_the_statistics_do_not_wait_for_their_chart(sit, monkeypatch):
+async def test_the_statistics_do_not_wait_for_the_reader(sit, monkeypatch):
     play(5)
-    allowed, costs = threading.Event(), Saves.costs
-    monkeypatch.setattr(Saves, "costs", lambda saves, last: allowed.wait(60) and costs(saves, last))
+    allowed = threading.Event()
+    monkeypatch.setattr(Saves, "readability", lambda _: allowed.wait(60) and None)
     async with sit(None) as seat:
         await seat.pilot.click("#stats")
         await seat.is_at(StatisticsScreen)
         await seat.sees("easy", "4 cards, ties carry", "Going through")
         allowed.set()
-        lately = sum(open_saves().costs(2).values()) / 2
-        await seat.sees(f"The last 2 averaged {lately:.0%}")
+        await seat.sees("too soon to tell")

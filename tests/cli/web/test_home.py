@@ -1,7 +1,11 @@
 """What lies around a match: saves, choices, statistics, reviews and the guided match."""
 
+import gops
+from gops.coach.endgames import winning_cards
 from gops.play import Person, Visit
+from gops.play.puzzles import Puzzles
 from gops_cli.choices import Choices
+from sample_games import random_game
 from serving import play_out
 
 SHORT = {"cards": 4}
@@ -37,19 +41,57 @@ def test_the_last_level_and_rules_are_remembered_for_each_browser(server):
     assert server.guest().get("/api/home")["choices"]["bots"] == ["normal"]
 
 
-def test_crazy_remembers_another_table_only_when_asked(server):
-    owner = server.owner()
-    for remember in (False, False, True):
-        play_out(owner.open(["person", "crazy"], rules=SHORT, remember=remember))
-    assert [server.saves.match(number).follows for number in (1, 2, 3)] == [None, None, 2]
+def test_crazy_remembers_across_tables_and_only_the_same_browser(server):
+    owner, guest = server.owner(), server.guest()
+    play_out(owner.open(["person", "crazy"], rules=SHORT))
+    play_out(guest.open(["person", "crazy"], rules=SHORT))
+    server.restart()
+    play_out(owner.open(["person", "crazy"], rules=SHORT))
+    assert [server.saves.match(number).follows for number in (1, 3)] == [None, 1]
 
 
-def test_the_switches_are_kept(server):
+def test_a_new_guests_switches_are_kept(server):
     guest = server.guest()
-    guest.post("/api/settings", 403, sound=False)
-    guest.open(["person", "easy"]).post("/api/settings", sound=False)
-    assert guest.get("/api/home")["switches"] == {"sound": False, "animation": True}
+    guest.post("/api/settings", sound=False, remember=True)
+    home = guest.get("/api/home")
+    assert home["switches"] == {"sound": False, "animation": True} and home["choices"]["remember"]
     assert server.owner().get("/api/home")["switches"]["sound"]
+
+
+def test_a_guests_matches_are_counted_from_1(server):
+    owner, guest = server.owner(), server.guest()
+    for browser in (owner, guest, owner, guest):
+        play_out(browser.open(["person", "easy"], rules={"cards": 2}))
+    numbers = [[m["number"] for m in b.get("/api/history")["matches"]] for b in (owner, guest)]
+    assert numbers == [[3, 1], [2, 1]]
+    assert guest.get("/api/matches/2/review")["title"] == "Match 1"
+
+
+def test_a_guest_has_a_rating_and_a_streak_of_their_own(serve):
+    server = serve()
+    guest, other = server.guest(), server.guest()
+    play_out(guest.open(["person", "easy"]))
+    assert guest.get("/api/rating")["rating"]["matches"] == 1
+    assert guest.get("/api/readability")["readability"] is None
+    assert other.get("/api/rating")["rating"] is None
+
+    attempt, cards = Puzzles(server.saves).next(), []
+    attempt.day = None
+    while not attempt.solved:
+        cards.append(winning_cards(attempt.view)[0])
+        attempt.bid(cards[-1])
+    assert "Streak: 1 day" in other.post("/api/puzzle", cards=cards)["streak"]
+    assert "Streak: 0 days" in guest.post("/api/puzzle")["streak"]
+    for wrong in ({"cards": [0]}, {"seed": 1, "level": 6}, {"seed": -1}, {"day": "soon"}):
+        guest.post("/api/puzzle", 400, **wrong)
+
+
+def test_an_imported_bot_keeps_its_name(server):
+    seats = [Person("hard"), Person("easy", None)]
+    server.saves.add_imported(random_game(gops.Rules(4), 1), seats)
+    review = server.owner().get("/api/matches/1/review")
+    assert (review["names"], review["habits_text"]) == (["hard", "easy"], None)
+    assert server.owner().get("/api/history")["matches"][0]["players"] == "Between hard and easy"
 
 
 def test_a_review_comes_afterwards_and_can_be_played_on_outside_the_statistics(server):
@@ -72,7 +114,7 @@ def test_a_review_comes_afterwards_and_can_be_played_on_outside_the_statistics(s
     assert south.get("/api/statistics") == statistics
 
 
-def test_history_and_costs_list_the_matches(server):
+def test_history_lists_the_matches(server):
     owner = server.owner()
     for _ in range(2):
         play_out(owner.open(["person", "normal"], rules=SHORT))
@@ -83,7 +125,6 @@ def test_history_and_costs_list_the_matches(server):
         (2, True, False),
         (1, True, False),
     ]
-    assert {each["id"]: each["cost"] for each in owner.get("/api/costs")} == server.saves.costs(2)
 
 
 def test_following_the_guide_wins_and_saves_nothing(server):

@@ -1,11 +1,10 @@
 """The routes of the opening screen and its pages: choices, settings, history and statistics."""
 
+from asyncio import to_thread
 from dataclasses import asdict
-from functools import partial
 from typing import Any
 
 import msgspec
-from starlette.exceptions import HTTPException
 
 from gops import GopsError
 from gops.bots import LEVELS
@@ -13,7 +12,7 @@ from gops.engine.rules import PRESETS
 from gops.play import CARD_KEYS, CONTROLS, KEYS, TIPS, Match, Summary
 from gops.play.seats import own_name, people_of, seats_of
 from gops_cli.choices import Choices, bots, people
-from gops_cli.text import chart, coaching, wording
+from gops_cli.text import standing, wording
 from gops_cli.text.history import MOST_LISTED, has_review, yours_first
 from gops_cli.web.messages import Body, read_rules
 from gops_cli.web.routes.calls import Call, Routes
@@ -25,6 +24,7 @@ routes = Routes()
 class Switches(Body):
     sound: bool | None = None
     animation: bool | None = None
+    remember: bool | None = None
 
 
 class SomeRules(Body):
@@ -43,7 +43,7 @@ def home(call: Call) -> object:
         "owner": call.caller.is_owner,
         "cookies": call.caller.keeps_cookies,
         "name": name if isinstance(name := settings.get("name"), str) else "",
-        "switches": {name: settings.get(name) is not False for name in Switches.__struct_fields__},
+        "switches": {name: settings.get(name) is not False for name in ("sound", "animation")},
         "choices": {
             "bots": bots(choices.seats) or [choices.level],
             "people": [person.name for person in people(choices.seats)],
@@ -67,6 +67,7 @@ def _describe_match(match: Match, mine: list[int] | None = None) -> dict[str, An
     game, names = match.game, as_addressed(match.names, mine or seats)
     return {
         "match": match.id,
+        "abandoning": wording.explain_abandoning(match),
         "people": [match.names[seat] for seat in seats],
         "text": f"{_capital(wording.describe_players(names))}, round {len(game.rounds) + 1} of "
         f"{game.rules.cards}, score {wording.score_line(game.scores)}",
@@ -107,12 +108,11 @@ def _capital(text: str) -> str:
 
 
 @routes.post("/api/settings", Switches)
-def change_settings(call: Call, switches: Switches) -> object:
-    if not (call.caller.is_owner or call.tables.of(call.caller.guest)):
-        raise HTTPException(403, "a guest's settings are kept once they have sat down at a table")
+async def change_settings(call: Call, switches: Switches) -> object:
+    await call.venue.admit(call.caller)
     for name, value in msgspec.structs.asdict(switches).items():
         if value is not None:
-            call.saves.change_setting(name, value)
+            await to_thread(call.saves.change_setting, name, value)
     return {}
 
 
@@ -126,6 +126,9 @@ async def explain_rules(call: Call, body: SomeRules) -> object:
 def history(call: Call) -> object:
     lines = call.saves.history(MOST_LISTED + 1)
     matches = [_describe_line(line, call.caller.account) for line in reversed(lines)]
+    latest = call.saves.number_of(lines[-1].id) if lines else 0
+    for age, match in enumerate(matches):
+        match["number"] = match["id"] if call.caller.is_owner else latest - age
     return {"matches": matches[:MOST_LISTED], "more": len(lines) > MOST_LISTED}
 
 
@@ -133,7 +136,7 @@ def _describe_line(line: Summary, account: str) -> dict[str, Any]:
     if not (line.rules and line.started):
         return {"id": line.id, "status": line.status}
     mine = seats_of(account, line.seats)
-    names = as_addressed(line.names, mine)
+    names = as_addressed(line.names, [] if line.status == "imported" else mine)
     notes = ["hinted"] if line.hinted else []
     if line.resigned is not None:
         notes.append(f"{names[line.resigned]} resigned")
@@ -155,7 +158,13 @@ def statistics(call: Call) -> object:
     return [describe_statistics(each) for each in wording.in_order(call.saves.statistics())]
 
 
-@routes.get("/api/costs")
-async def costs(call: Call) -> object:
-    found = await call.venue.workers.coach(partial(call.saves.costs, chart.CHARTED_MATCHES))
-    return [{"id": id, "cost": cost, "text": coaching.percent(cost)} for id, cost in found.items()]
+@routes.get("/api/rating")
+def rating(call: Call) -> object:
+    found = call.saves.rating()
+    return {"rating": found and asdict(found), "text": standing.describe_rating(found)}
+
+
+@routes.get("/api/readability")
+async def readability(call: Call) -> object:
+    found = await call.venue.workers.coach(call.saves.readability)
+    return {"readability": found and asdict(found), "text": standing.describe_readability(found)}

@@ -14,7 +14,14 @@ from gops_cli.web.messages import Body
 from gops_cli.web.routes.calls import Call, Routes
 
 _STATIC: Final = Path(__file__).parents[1] / "static"
-_SCREENS: Final = ("/", "/table/{table:path}", "/history", "/statistics", "/review/{match}")
+_SCREENS: Final = (
+    "/",
+    "/table/{table:path}",
+    "/history",
+    "/statistics",
+    "/puzzle",
+    "/review/{match}",
+)
 
 # Windows takes these from its registry, where a script is often plain text.
 mimetypes.add_type("text/javascript", ".js")

@@ -11,7 +11,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from gops.play.tables import Table
-from gops_cli.text import coaching, wording
+from gops_cli.text import coaching, standing, wording
 from gops_cli.web.messages import Body, answer_view
 from gops_cli.web.routes.calls import Routes, SeatedCall
 from gops_cli.web.views import describe_statistics
@@ -84,7 +84,9 @@ async def results(call: SeatedCall) -> object:
     if not (match and match.results):
         raise HTTPException(409, "this table has no saved result")
     statistics = await to_thread(saves.statistics_of, match.id, setup.seats_of(call.account)[0])
+    rating = await to_thread(saves.rating) if match.rated else None
     return describe_statistics(statistics) | {
+        "rating": rating and f"{standing.RATING}: {standing.state_rating(rating)}",
         "review": match.id if match.game.rounds else None,
         "ties": sum(wording.is_tie(played.bids) for played in match.game.rounds),
     }

@@ -20,6 +20,7 @@ const NO_COOKIES =
 /** @type {Record<string, () => Promise<Screen>>} Those that a first match can do without load late. */
 const SCREENS = {
   history: async () => (await import("./screens/history.js")).showHistory,
+  puzzle: async () => (await import("./screens/puzzle.js")).showPuzzle,
   review: async () => (await import("./screens/review.js")).showReview,
   statistics: async () => (await import("./screens/statistics.js")).showStatistics,
   table: async () => showTable,

@@ -35,6 +35,13 @@ export function link(path, label, classes = "button") {
   return made;
 }
 
+/** From practice, the way back to the review that it came from, which its address names. */
+export function linkToReview() {
+  const query = new URLSearchParams(location.search);
+  const [match, seat] = [Number(query.get("review")), Number(query.get("seat"))];
+  return match > 0 && link(`/review/${match}?seat=${seat}`, "Back to the review");
+}
+
 /**
  * Replace the screen, and start a screen reader at its heading.
  * @param {string} kind Its class.

@@ -91,7 +91,7 @@
  * @property {Record<string, string>} keys
  * @property {Record<string, number>} card_keys
  * @property {string[][]} controls
- * @property {{match: number, people: string[], text: string}[]} unfinished
+ * @property {{match: number, people: string[], text: string, abandoning: string}[]} unfinished
  * @property {{table: string, text: string, over: boolean}[]} tables
  */
 
@@ -102,6 +102,7 @@
  * @property {string} reason
  * @property {number} chance
  * @property {string} chance_text
+ * @property {boolean} exact
  * @property {Mix} mix
  * @property {Record<string, string>} parts
  */
@@ -119,16 +120,20 @@
  * @property {number[]} mine
  * @property {ReviewedRound[]} rounds
  * @property {string | null} note
+ * @property {string} whose
+ * @property {{cause: string, advice: string, round: number | null} | null} summary
  * @property {Record<string, string>} totals
+ * @property {string | null} key
  * @property {number[]} worst
  * @property {string[]} worst_text
- * @property {string} habits_text
+ * @property {string | null} habits_text
  * @property {string[][]} habits
  */
 
 /**
  * @typedef {object} HistoryLine
  * @property {number} id
+ * @property {number} number
  * @property {string} status
  * @property {string} [started]
  * @property {string} [players]
@@ -137,6 +142,22 @@
  * @property {string} [score]
  * @property {boolean} [review]
  * @property {boolean} [resume]
+ */
+
+/**
+ * @typedef {object} Puzzle
+ * @property {string} title
+ * @property {string} day
+ * @property {number} level
+ * @property {number[]} mine
+ * @property {number[]} theirs
+ * @property {number} prize
+ * @property {number[]} later
+ * @property {number | null} refuted_by
+ * @property {boolean} solved
+ * @property {string} standing
+ * @property {string} text
+ * @property {string} streak
  */
 
 export {};

@@ -9,6 +9,7 @@ from typing import Final
 from gops.errors import ArgumentError
 from gops.play.race import Clock
 from gops.play.saves import Saves
+from gops.play.schema import insert_row
 from gops.play.seats import OWNER, checked_bots
 from gops.play.store import Store
 from gops.play.tables.setup import CLOCK_SECONDS, TableSetup
@@ -118,6 +119,16 @@ class Tables:
         """Put an idle table away, or remove it if it has expired."""
         if self.needs_tidying(table):
             (table.remove if self._has_expired(table) else table.put_away)()
+
+    def knows(self, guest: str) -> bool:
+        with self._database.reading() as connection:
+            query = "SELECT 1 FROM guests WHERE account = ?"
+            return connection.execute(query, (guest,)).fetchone() is not None
+
+    def welcome(self, guest: str) -> None:
+        """Note that a guest was here, so that what they save is kept, and forgotten in time."""
+        with self._database.writing() as connection:
+            insert_row(connection, "guests", {"account": guest, "seen": self._house.now()})
 
     def forget_old_guests(self) -> None:
         values = (self._house.now() - GUEST_SECONDS, OWNER)

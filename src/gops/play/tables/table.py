@@ -479,7 +479,7 @@ class Table:
 
     def _new_visit(self, setup: TableSetup) -> Visit:
         saves = self._house.saves.of(setup.host)
-        saves._store.with_each_deal = self._keep_with
+        saves._store.with_each_deal, saves._store.visit_spans_tables = self._keep_with, True
         return Visit(
             seed=self.setup.seed,
             saves=saves,

@@ -2,8 +2,6 @@
 
 import { each, h, svg } from "../dom.js";
 
-const MOST_LABELS = 14;
-
 /**
  * @typedef {object} Point
  * @property {number} height From 0 to 1.
@@ -15,7 +13,7 @@ const MOST_LABELS = 14;
  * @param {string} description For a screen reader.
  * @param {Point[]} points
  * @param {string[]} scale The labels at the top, the middle and the bottom.
- * @param {(index: number) => void} [onPick]
+ * @param {(index: number) => void} onPick
  */
 export function chart(description, points, scale, onPick) {
   const corners = points.map(({ height }, index) => `${index + 0.5},${1 - height}`).join(" ");
@@ -26,11 +24,9 @@ export function chart(description, points, scale, onPick) {
     svg("polygon", { points: `.5,1 ${corners} ${points.length - 0.5},1` }),
     svg("polyline", { points: corners }),
   );
-  const every = Math.ceil(points.length / MOST_LABELS);
   const columns = points.map(({ height, label, kind = "" }, index) => {
-    const shown = index % every === 0 && label;
-    const column = h("div", { class: `column ${kind}`, "--height": height }, h("span", {}, shown));
-    column.addEventListener("click", () => onPick?.(index));
+    const column = h("div", { class: `column ${kind}`, "--height": height }, h("span", {}, label));
+    column.addEventListener("click", () => onPick(index));
     return column;
   });
   return h(

@@ -39,8 +39,8 @@ export async function showHistory(home, left) {
 function line(match) {
   const format = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
   const when = match.started && new Date(match.started).toLocaleString(undefined, format);
-  const about = [`Match ${match.id}`, match.player && `for ${match.player}`, match.rules, when];
-  const which = h("span", "unseen", ` match ${match.id}`);
+  const about = [`Match ${match.number}`, match.player && `for ${match.player}`, match.rules, when];
+  const which = h("span", "unseen", ` match ${match.number}`);
   return h(
     "li",
     "row",

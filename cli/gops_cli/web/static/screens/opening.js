@@ -31,6 +31,7 @@ export function showOpening(home) {
   const more = [
     button("Learn in a minute", () => goToTable("guided"), "link"),
     button("Rules and tips", () => openHelp(form.rules.chosen, home), "link"),
+    link("/puzzle", "Puzzle of the day", "link"),
     link("/statistics", "Statistics", "link"),
     link("/history", "History", "link"),
   ];
@@ -168,7 +169,7 @@ class DealForm {
     const people = JSON.stringify([name ?? "You", ...sharing]);
     const earlier = this.home.unfinished.find((match) => JSON.stringify(match.people) === people);
     if (earlier && picked(this.company) !== "friends") {
-      const detail = `${earlier.text}. If you abandon it, it counts as neither a win nor a loss.`;
+      const detail = `${earlier.text}. ${earlier.abandoning}`;
       const answer = await ask("Keep your unfinished match?", detail, [ABANDON, "Keep and deal"]);
       if (!answer) return;
       if (answer === ABANDON) {

@@ -1,9 +1,9 @@
 // The coach's review of a match: its chart, each round's position, and your habits.
 
-import { get } from "../api.js";
+import { get, post } from "../api.js";
 import { emblem, face, markers, nameTag, PRIZES, spoken, suitOf, symbol } from "../cards.js";
 import { capital, fill, h, nameOf } from "../dom.js";
-import { goToTable, link, showPage } from "../navigation.js";
+import { go, link, showPage } from "../navigation.js";
 import { button, figures, icon } from "../widgets.js";
 import { chart } from "./chart.js";
 
@@ -39,7 +39,10 @@ export async function showReview(_home, left, id) {
     );
   };
   const step = (/** @type {number} */ by) => choose(chosen + by);
-  const playOn = () => goToTable(`matches/${id}/play-on`, { round: chosen, seat: review.seat });
+  const playOn = async (round = chosen) => {
+    const table = await post(`matches/${id}/play-on`, { round, seat: review.seat });
+    go(`/table/${table.id}?review=${id}&seat=${review.seat}`);
+  };
   const rounds = h(
     "section",
     "panel round",
@@ -58,8 +61,8 @@ export async function showReview(_home, left, id) {
     choose(number);
     rounds.scrollIntoView({ block: "nearest" });
   };
-  showPage("review", "Review", summary(review, id, graph), rounds, advice(review, visit));
-  choose(review.worst[0] ?? 1);
+  showPage("review", "Review", summary(review, id, graph, playOn), rounds, advice(review, visit));
+  choose(review.summary?.round ?? 1);
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by && !event.altKey) step(by);
@@ -71,22 +74,29 @@ export async function showReview(_home, left, id) {
  * @param {Review} review
  * @param {string} id
  * @param {HTMLElement} graph
+ * @param {(round: number) => unknown} playOn
  */
-function summary(review, id, graph) {
+function summary(review, id, graph, playOn) {
   const others = review.mine.filter((seat) => seat !== review.seat);
-  const judged = Object.keys(review.totals).length > 0;
-  const whose = others.length ? `${review.names[review.seat]}'s` : "Your";
+  const { summary, whose } = review;
+  const again = summary?.round;
   return h(
     "section",
     "panel",
     h("h2", {}, review.result),
     h("p", "aside", `${review.title} · ${review.rules}`),
+    summary && [
+      h("p", "callout", h("b", {}, summary.cause), ` Try next: ${summary.advice}`),
+      again && button(`Play round ${again} again`, () => playOn(again), "button primary"),
+      !again && link("/puzzle", "Puzzle of the day"),
+    ],
     review.note && h("p", "callout", review.note),
-    judged && [
+    summary && [
       h("h3", {}, `${whose} chance of winning`),
       graph,
       h("h3", {}, "What moved that percentage"),
       figures(review.totals),
+      h("p", "aside", review.key),
     ],
     others.map((seat) => link(`/review/${id}?seat=${seat}`, `Review for ${review.names[seat]}`)),
   );
@@ -161,8 +171,9 @@ function verdict(judged) {
   );
   return [
     h("p", `callout ${judged.verdict}`, h("b", {}, judged.text), " ", judged.reason),
-    judged.chance > 0 || judged.verdict !== "sound" ? h("p", "mix row", "Best play ", mix) : null,
+    mix.length > 0 && h("p", "mix row", judged.exact ? "Best play " : "Best play, roughly ", mix),
     figures({ ...judged.parts, "chance after": judged.chance_text }),
+    !judged.exact && h("p", "aside", "The figures for this round are estimates."),
   ];
 }
 
@@ -181,9 +192,8 @@ function advice(review, visit) {
   return h(
     "section",
     "panel advice",
-    worst.length > 0 && [h("h2", {}, "Your costliest bids"), h("ul", {}, worst)],
-    h("h2", {}, "Your habits"),
-    h("p", {}, review.habits_text),
+    worst.length > 0 && [h("h2", {}, `${review.whose} costliest bids`), h("ul", {}, worst)],
+    review.habits_text && [h("h2", {}, "Your habits"), h("p", {}, review.habits_text)],
     habits.length > 0 && h("ul", {}, habits),
   );
 }

@@ -39,7 +39,10 @@ export class RulesForm {
     this.lots = toggle(home.choices.lots);
     this.remember = toggle(home.choices.remember);
     this.lotsField = field("Draw lots instead of racing", this.lots);
-    this.rememberField = field("Crazy remembers me next visit", this.remember);
+    this.rememberField = field("Crazy remembers me after a half-hour break", this.remember);
+    this.remember.addEventListener("change", () =>
+      post("settings", { remember: this.remember.checked }).catch(complain),
+    );
     this.element = h(
       "details",
       "rules",

@@ -3,7 +3,7 @@
 import { post } from "../api.js";
 import { back, nameTag, suitOf } from "../cards.js";
 import { h, nameOf } from "../dom.js";
-import { link } from "../navigation.js";
+import { link, linkToReview } from "../navigation.js";
 import { switches } from "../switches.js";
 import {
   ask,
@@ -46,6 +46,7 @@ export function openMenu(view, actions) {
     "menu",
     "Menu",
     button("Resume", () => menu.close(), "button primary"),
+    linkToReview(),
     link("/", "New game"),
     button("Rules and tips", actions.help),
     view.kind === "saved" && button("Continue on another device", actions.transfer),

@@ -348,6 +348,10 @@ export class Match {
   async #askHint() {
     if (!this.#mayBid || this.hintButton.hidden) return;
     const view = this.#view;
+    if (this.#hint?.turn === turnOf(view)) {
+      this.#hint = undefined;
+      return this.#drawTurn();
+    }
     /** @type {{text: string, mix: Mix}} */
     const hint = await post(`${this.connection.path}/hint`, {
       match: view.match,

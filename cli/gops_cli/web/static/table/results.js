@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { emblem, nameTag, PRIZES, pile, suitOf } from "../cards.js";
 import { fill, h, nameOf, redraw, upTo } from "../dom.js";
-import { link } from "../navigation.js";
+import { link, linkToReview } from "../navigation.js";
 import { button, complain, figures, openDialog } from "../widgets.js";
 import { describeRematch, namesOf } from "./notices.js";
 
@@ -37,7 +37,7 @@ export class Results {
     const leave = hasCompany && button("Leave", () => connection.leave());
     const actions = saved
       ? [this.rematch, review, link("/", "Home"), leave]
-      : [link("/", "Play for real", "button primary")];
+      : [linkToReview(), link("/", "Play for real", "button primary")];
     const note = view.guide?.text ?? view.words.note;
     this.dialog = openDialog(
       `results ${view.results?.[view.seat]}`,
@@ -52,10 +52,13 @@ export class Results {
     this.#outlastTyping(home);
     if (saved && view.results) {
       get(`${connection.path}/results`).then(
-        (/** @type {Statistics & {ties: number, review: number | null}} */ found) => {
+        (
+          /** @type {Statistics & {ties: number, review: number | null, rating: string | null}} */ found,
+        ) => {
           const ties = `${found.ties || "No"} tied round${found.ties === 1 ? "" : "s"}`;
           const heading = h("h3", {}, `${found.heading} · ${found.rules}`);
           fill(record, h("p", "aside", ties), heading, figures(found.figures));
+          if (found.rating) record.append(h("p", "aside", found.rating));
           fill(review, found.review && link(`/review/${found.review}`, "Review"));
         },
         (error) => this.dialog.open && complain(error),

@@ -23,7 +23,7 @@ export async function showTable(home, left, given) {
   const isDealt = invitation.seated && !invitation.free && !token;
   const waiting = isDealt ? undefined : await import("./lobby.js");
   if (left.aborted) return;
-  history.replaceState(null, "", `/table/${id}${token ? `#seat=${token}` : ""}`);
+  history.replaceState(null, "", `/table/${id}${location.search}${token ? `#seat=${token}` : ""}`);
   const reload = () => {
     history.replaceState(null, "", `/table/${id}`);
     dispatchEvent(new PopStateEvent("popstate"));

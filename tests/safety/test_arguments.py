@@ -51,7 +51,7 @@ VALID = {
     "theirs": lambda: [1, 3],
     "view": lambda: random_game(RULES, 1, 1).view(0),
 }
-COSTLY_DEFAULTS = ("rules", "games", "jobs")
+COSTLY_DEFAULTS = ("rules", "games", "jobs", "count")
 
 
 def started_batch():
@@ -160,7 +160,8 @@ def test_the_walk_finds_each_kind_of_entry_point():
     [(name, parameter) for name, get in ENTRY_POINTS.items() for parameter in parameters_of(get())],
 )
 def test_one_wrong_argument(name, parameter):
-    for value in junk_for(parameter):
+    puzzles = name in ("puzzles", "exam") and parameter == "count"  # Each takes 10 ms to draw.
+    for value in junk_for("games" if puzzles else parameter):
         call_with(name, {parameter: value})
 
 

@@ -20,6 +20,7 @@ from gops_cli.text import wording
 _HEADLINES = {"win": "YOU WIN", "loss": "YOU LOSE", "draw": "DRAW"}
 _LABELS = {"again": "PLAY AGAIN", "new": "NEW GAME"}
 _NAME_WIDTH = 15
+_TITLE_WIDTH = 59
 _WON = f"bold {art.BLACK} on {art.CREAM}"
 _SETTLING_SECONDS = 0.4
 _TYPING_SECONDS = 1.5
@@ -122,8 +123,9 @@ def _record(statistics: Statistics) -> Static:
     table.add_row(*figures.values(), style=f"bold {art.CREAM}")
     table.add_row(*figures, style=art.SOFT)
     record = Static(table, id="record")
-    record.border_title = Text(f" {wording.describe_opponents(statistics)} ")
-    record.border_subtitle = Text(f" {wording.describe_rules(statistics.rules)} ")
+    rules = wording.describe_rules(statistics.rules)
+    opponents = fit(wording.describe_opponents(statistics), max(_TITLE_WIDTH - len(rules), 12))
+    record.border_title = Text(f" {opponents} · {rules} ")
     return record
 
 

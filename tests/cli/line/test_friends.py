@@ -98,3 +98,11 @@ def test_the_history_puts_your_score_first_from_any_seat(cli, cli_json):
     assert (yours, theirs) == (6, 4)
     assert (entry["scores"], entry["names"]) == ([yours, theirs], ["You", "Mirror"])
     assert cli_json("review", "--json")["seat"] == 1
+
+
+def test_two_play_on_after_the_third_resigns_and_a_tie_goes_by_lot(cli):
+    trio = ("play", "--seats", "North,South,West", "--cards", 2, "--ties", "first")
+    out = cli(*trio, stdin="resign\n2\n2\n1\n1\nn\n").stdout
+    assert out.count("North, your bid:") == 1 and "North resigned. The others play on" in out
+    assert ", by lot." in out and ", laid first." not in out
+    assert [played[1:] for played in bids()] == [(2, 2), (1, 1)]

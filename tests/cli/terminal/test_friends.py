@@ -5,7 +5,9 @@ from textual.geometry import Size
 
 from gops.play import Person
 from gops_cli.commands.options import open_saves
+from gops_cli.terminal.dialogs import Menu
 from gops_cli.terminal.names import Names
+from gops_cli.terminal.pages import Question
 from gops_cli.terminal.painter import paint
 from gops_cli.terminal.results import ResultsDialog
 
@@ -89,3 +91,19 @@ async def test_you_sit_at_the_foot_of_the_table_from_any_seat(sit):
         await seat.waits_for_round(2)
         assert any(row.startswith("▐ ♣ You") for row in seat.text.splitlines())
     assert bids()[0][2] == 4
+
+
+async def test_two_play_on_after_the_third_resigns(sit):
+    async with sit(seats="North,South,West", cards=3) as seat:
+        await seat.press(*"3322")
+        await seat.sees("West, type")
+        await seat.press("escape")
+        await seat.is_at(Menu)
+        await seat.pilot.click("#resign")
+        await seat.is_at(Question)
+        await seat.pilot.click("#resigned")
+        await seat.waits_for_round(2)
+        await seat.press(*"2233")
+        await seat.is_at(ResultsDialog)
+        await seat.sees("West resigned.", "3 cards, 3 players")
+    assert [played[:2] for played in bids()] == [(3, 2), (2, 3), (1, 1)]

@@ -3,6 +3,7 @@ from textual.geometry import Offset
 
 from gops_cli.commands.options import open_saves
 from gops_cli.terminal import match
+from gops_cli.terminal.results import ResultsDialog
 from gops_cli.terminal.scene import SECONDS, Phase
 
 MIDDLE = Offset(2, 2)
@@ -124,3 +125,12 @@ async def test_keys_typed_during_a_reveal_all_count(sit, gap):
         await seat.press("q", "q", *gap, "j", "j", *gap, "t", "t", *gap, "9", "enter", "x")
         await seat.waits_for_round(5)
         assert seat.bids == [12, 11, 10, 9]
+
+
+async def test_ten_twice_bids_it_and_typing_the_last_card_deals_no_rematch(sit):
+    async with sit(cards=10) as seat:
+        await seat.press(*"1010aa22334455667788")
+        await seat.is_at(ResultsDialog)
+        await seat.press("9", "enter")
+        await seat.is_at(ResultsDialog)
+    assert seat.bids == [10, *range(1, 10)]

@@ -107,3 +107,10 @@ async def test_the_statistics_do_not_wait_for_the_reader(sit, monkeypatch):
         await seat.sees("easy", "4 cards, ties carry", "Going through")
         allowed.set()
         await seat.sees("too soon to tell")
+
+
+async def test_the_opening_says_that_more_matches_wait(sit):
+    for _ in range(2):
+        Visit(saves=open_saves()).deal()
+    async with sit(None) as seat:
+        await seat.sees("Saved: match 2", "1 more in HISTORY")

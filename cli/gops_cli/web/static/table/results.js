@@ -115,10 +115,11 @@ export class Results {
     this.rematch.textContent = allLeft ? "Play Normal" : "Rematch";
     this.rematch.setAttribute("aria-disabled", String(asked));
     this.waiting.textContent = describeRematch(view);
-    redraw(this.offers, [asked, overdue], () => [
+    const hasChanged = redraw(this.offers, [asked, overdue], () => [
       asked && button("Withdraw", () => connection.send("withdraw", { match: view.match })),
-      overdue && button(`Go on without ${overdue}`, () => connection.goOn(view)),
+      overdue && button("Go on without them", () => connection.goOn(view)),
     ]);
+    if (hasChanged && asked) this.offers.scrollIntoView({ block: "nearest" });
   }
 }
 

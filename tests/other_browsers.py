@@ -121,7 +121,8 @@ class WebKit(Driven):
 
 @contextmanager
 def firefox(home):
-    program = shutil.which("firefox-esr") or missing("Firefox was not found: install firefox-esr")
+    if not (program := shutil.which("firefox-esr") or shutil.which("firefox")):
+        missing("Firefox was not found: install firefox-esr")
     with _dead_end() as port:
         ports = {"network.proxy.http_port": port, "network.proxy.ssl_port": port}
         lines = (

@@ -97,6 +97,7 @@ class Evening:
 
     def views(self, but=None):
         table = self.table
+        table.open()
         seen = {account: table.seen_by(account) for account in self.seated if account != but}
         return seen, table.revision, table.overdue(), table.gone(), table.next_tick()
 
@@ -126,7 +127,7 @@ class Evening:
 
     def go_on(self, stayer):
         self.club.wait(PATIENCE_SECONDS)
-        for seat in self.table.overdue():
+        for seat in set(self.table.overdue()) - set(self.table.setup.seats_of(stayer)):
             self.table.go_on(stayer, self.table.seen_by(stayer)["match"], seat)
 
 

@@ -1,4 +1,7 @@
-"""How soon a review comes after a long history, and how well habits are told from chance."""
+"""How soon a review and a puzzle come, and how well habits are told from chance."""
+
+import time
+from statistics import fmean, median
 
 import pytest
 
@@ -37,3 +40,17 @@ def test_habits_found(benchmark, figures, spec):
         figures.at_most(label, found, 2)
     else:
         figures.note(label, found)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3, 4, 5])
+def test_a_puzzle_appears_at_once(figures, level):
+    times, places = [], []
+    for seed in range(200):
+        start = time.process_time()
+        (puzzle,) = coach.puzzles(1, seed=seed, level=level)
+        times.append(1000 * (time.process_time() - start))
+        places.append((puzzle.answer == puzzle.view.hand[0], puzzle.answer == puzzle.view.hand[-1]))
+    figures.note(f"level {level}: the median of 200 puzzles, processor ms", median(times))
+    figures.at_most(f"level {level}: the slowest", max(times), 250)
+    for end, share in zip(("lowest", "highest"), zip(*places, strict=True), strict=True):
+        figures.at_most(f"level {level}: answers that are the {end} card", fmean(share), 1 / 3)

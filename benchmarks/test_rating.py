@@ -68,3 +68,22 @@ def test_predictable_players_are_the_most_readable(figures):
     best = min(specs, key=lambda spec: fmean(losses[spec]))
     figures.judge("the least readable on average", best, specs[-1], best == specs[-1])
     figures.note("runs in which it is", fmean(ranking[0] == best for ranking in rankings))
+
+
+class OneAbove:
+    def bid(self, view, rng):
+        return min(view.hand, key=lambda card: (abs(card - view.prize - 1), -card))
+
+
+def test_a_habit_is_called_read_only_against_a_bot_that_reads(figures):
+    def reviewed(opponent, runs):
+        for run in range(runs):
+            bots = OneAbove(), gops.create_bot(opponent)
+            *earlier, last = games = [play(*bots, seed=10 * run + number) for number in range(3)]
+            yield bool(coach.review(last, earlier=earlier).habit_read), bool(coach.habits(games))
+
+    read, named = map(fmean, zip(*reviewed("crazy", 50), strict=True))
+    figures.at_least("three matches with one habit, against Crazy: it is named", named, 0.9)
+    figures.note("and it is called read", read)
+    false_alarms = fmean(read for read, _ in reviewed("crazy:exploit=0", 200))
+    figures.at_most("against crazy:exploit=0, it is called read", false_alarms, 0.01)

@@ -41,7 +41,7 @@ def puzzle(
     puzzles with their answers, and plays nothing.
     """
     from gops import coach
-    from gops.play.puzzles import Puzzles, seed_and_level_of
+    from gops.coach.endgames import seed_and_level_of
 
     if when and seed is not None:
         raise click.UsageError("give --date or --seed, not both")
@@ -54,6 +54,8 @@ def puzzle(
             level = level or usual
         echo_json(list(map(_entry, coach.puzzles(count or 1, seed=seed, level=level))))
         return
+    from gops.play.puzzles import Puzzles
+
     saves = open_saves()
     puzzles = Puzzles(saves, day=day, seed=seed, level=level)
     if plain or not has_full_screen():

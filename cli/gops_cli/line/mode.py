@@ -222,6 +222,8 @@ class LineMode:
         return None
 
     def _show_results(self) -> None:
+        from gops_cli.text import standing  # It loads the solver, which play need not wait for.
+
         seen = self._visit.seen_in_turn()
         position.show_results(seen)
         if not seen["results"]:
@@ -231,11 +233,10 @@ class LineMode:
         say(f"{wording.describe_opponents(statistics)} ({rules}):")
         figures = wording.figures(statistics)
         say("  " + ", ".join(f"{name} {figure}" for name, figure in figures.items()))
-        match = self._saves.match(self._visit.match_id or 0)
-        if match.rated and (rating := self._saves.rating()):
-            from gops_cli.text.standing import RATING, state_rating
-
-            say(f"{RATING}: {state_rating(rating)}")
+        if rating := standing.after_match(
+            self._saves.match(self._visit.match_id or 0), self._saves
+        ):
+            say(rating)
         say("")
 
     def _show_hint(self, seen: Seen) -> None:

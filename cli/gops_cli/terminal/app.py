@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 from textual.widgets import Button
 
-from gops.play import Match, Saves, Visit
+from gops.play import Match, Saves, Statistics, Visit
 from gops_cli.choices import Request, people, unfinished_among
 from gops_cli.terminal.dialogs import HowToPlay
 from gops_cli.terminal.frame import Frame
@@ -139,6 +139,7 @@ class TerminalApp(Frame):
 
     def _show_results(self) -> None:
         from gops_cli.terminal.results import ResultsDialog
+        from gops_cli.text.standing import after_match
 
         seen, match_id = self._visit.seen_in_turn(), self._visit.match_id or 0
         actions: dict[str, Callable[[], object]] = {
@@ -149,10 +150,13 @@ class TerminalApp(Frame):
         }
         if not (seen["results"] and seen["rounds"]):
             del actions["review"]
+
+        def count() -> tuple[Statistics, str]:
+            rating = after_match(self.saves.match(match_id), self.saves)
+            return self.saves.statistics_of(match_id, seen["seat"]), rating
+
         self.wait_for(
-            "Counting…",
-            partial(self.saves.statistics_of, match_id, seen["seat"]),
-            lambda statistics: self.push_screen(ResultsDialog(seen, actions, statistics)),
+            "Counting…", count, lambda found: self.push_screen(ResultsDialog(seen, actions, *found))
         )
 
     def _show_review(self, match_id: int) -> None:

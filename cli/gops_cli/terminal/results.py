@@ -33,13 +33,19 @@ class ResultsDialog(Dialog):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "leave")]
 
     def __init__(
-        self, seen: Seen, actions: Mapping[str, Callable[[], object]], footer: Statistics | str
+        self,
+        seen: Seen,
+        actions: Mapping[str, Callable[[], object]],
+        footer: Statistics | str,
+        rating: str = "",
     ) -> None:
         super().__init__({action: _LABELS.get(action, action.upper()) for action in actions})
         self._seen, self._actions, self._footer = seen, actions, footer
+        self._rating = rating
 
     def body(self) -> ComposeResult:
         seen = self._seen
+        self.sheet.border_title = self._rating
         self.sheet.border_subtitle = Text(wording.describe_wins(seen))
         if not seen["results"]:
             yield Static("No result", classes="heading")

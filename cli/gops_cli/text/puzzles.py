@@ -10,7 +10,7 @@ TASK = "Only one card wins by force, whatever they lay and however the prizes fa
 
 
 def title(attempt: Attempt) -> str:
-    return f"{'Puzzle of the day' if attempt.day else 'Puzzle'}, level {attempt.puzzle.level} of 5"
+    return f"{'Puzzle of the day' if attempt.day else 'Puzzle'}, level {attempt.puzzle.level}"
 
 
 def describe_standing(attempt: Attempt) -> str:
@@ -34,10 +34,10 @@ def describe_progress(attempt: Attempt) -> str:
     reply = f"They answer with the {theirs}, and {outcome[played.winner]}."
     if refuted:
         chance = coach.hint(refuted).chance
-        rest = f"you are down to a {coaching.percent(chance)} chance" if chance else "you lose"
+        rest = f"your chance falls to {coaching.percent(chance)}" if chance else "you lose"
         return (
-            f"Not the {mine}. {reply} Then the {symbol(refuted.prize)} comes up, and against best "
-            f"play {rest}. Try another card."
+            f"Not the {mine}. {reply} The next prize is the {symbol(refuted.prize)}, and against "
+            f"best play {rest}. Try another card."
         )
     if not attempt.solved:
         return f"The {mine} is right. {reply} Now keep the win."

@@ -2,6 +2,7 @@
 
 from gops import coach
 from gops.coach.ratings import LEVEL_RATINGS
+from gops.play import Match, Saves
 from gops_cli.text import wording
 
 RATING, READABILITY = "Your rating", "How readable you are"
@@ -18,13 +19,19 @@ def describe_rating(rating: coach.Rating | None) -> list[str]:
     matches = "one match" if rating.matches == 1 else f"your last {rating.matches}"
     counted = f"It comes from {_WHAT_COUNTS}: {matches}."
     return [
-        state_rating(rating),
+        _state_rating(rating),
         f"The levels are {wording.listing(levels)}. {counted} One that you abandon after a bid "
         "counts as a loss.",
     ]
 
 
-def state_rating(rating: coach.Rating) -> str:
+def after_match(match: Match, saves: Saves) -> str:
+    """A line for the results. Empty unless the match counted."""
+    rating = saves.rating() if match.rated else None
+    return f"{RATING}: {_state_rating(rating)}" if rating else ""
+
+
+def _state_rating(rating: coach.Rating) -> str:
     low, high = rating.interval
     return (
         f"{rating.elo}, very likely between {low} and {high}. Try {rating.next_level.title()} next."

@@ -75,8 +75,9 @@ def _cause(reviewed: MatchReview, review: coach.Review) -> str:
         return f"{result} because they read a habit: {habit}"
     when = f"above all in round {entry.number}"
     return {
-        "your bid": f"{result} mainly through costly bids, {when}, with {mine} for {stake}.",
-        "their bid": f"{result} mainly through their mistakes, {when}, with {theirs} for {stake}.",
+        "your bid": f"{result} mainly by costly bids, {when}, with {mine} for {stake}.",
+        "their bid": f"{result} mainly by the opponent's mistakes, {when}, with {theirs} "
+        f"for {stake}.",
         "guess luck": f"{result} mainly by guessing {'right' if won else 'wrong'}, {when}, when "
         f"{mine} met {theirs} for {stake}.",
         "deal luck": f"{result} mainly by the order of the prizes, {when}, when the "

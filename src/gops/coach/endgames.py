@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Final
 
 from gops._core import Game, View
@@ -14,6 +15,7 @@ from gops.solver import analyse_view
 PUZZLE_LEVELS: Final = range(1, 6)
 MAX_PUZZLES: Final = 10_000
 
+_LEVELS_FROM_MONDAY: Final = (1, 2, 2, 3, 3, 4, 5)
 _CARDS_IN_HAND: Final = {1: 3, 2: 4, 3: 5, 4: 5, 5: 6}
 _FIRST_DECEPTIVE_LEVEL: Final = 4  # From here, the card of the stake's rank is never the answer.
 # Left to itself the answer would nearly always be the highest card or the lowest. So in each run of
@@ -51,6 +53,11 @@ def puzzles(count: int, *, seed: int, level: int | None = None) -> list[Puzzle]:
         levels = [whole_number("level", level, PUZZLE_LEVELS[0], PUZZLE_LEVELS[-1])]
     turns = (divmod(index, len(levels)) for index in range(count))
     return [numbered_puzzle(seed, levels[turn], number) for number, turn in turns]
+
+
+def seed_and_level_of(day: date) -> tuple[int, int]:
+    """The first puzzle that these give is the puzzle of that day."""
+    return int(f"{day:%Y%m%d}"), _LEVELS_FROM_MONDAY[day.weekday()]
 
 
 def numbered_puzzle(seed: int, level: int, number: int) -> Puzzle:

@@ -8,21 +8,22 @@ import msgspec
 
 from gops._core import View
 from gops.cards import symbol
-from gops.coach.endgames import PUZZLE_LEVELS, Puzzle, defend, numbered_puzzle, winning_cards
+from gops.coach.endgames import (
+    PUZZLE_LEVELS,
+    Puzzle,
+    defend,
+    numbered_puzzle,
+    seed_and_level_of,
+    winning_cards,
+)
 from gops.engine._rng import checked_seed
 from gops.engine.checks import whole_number
 from gops.engine.rules import MAX_CARDS
 from gops.errors import IllegalBidError
 from gops.play.saves import Saves
 
-_LEVELS_FROM_MONDAY: Final = (1, 2, 2, 3, 3, 4, 5)
 _SETTING: Final = "streak"
 _DAY: Final = timedelta(days=1)
-
-
-def seed_and_level_of(day: date) -> tuple[int, int]:
-    """The first puzzle that these give is the puzzle of that day."""
-    return int(f"{day:%Y%m%d}"), _LEVELS_FROM_MONDAY[day.weekday()]
 
 
 @dataclass(frozen=True)

@@ -84,9 +84,8 @@ async def results(call: SeatedCall) -> object:
     if not (match and match.results):
         raise HTTPException(409, "this table has no saved result")
     statistics = await to_thread(saves.statistics_of, match.id, setup.seats_of(call.account)[0])
-    rating = await to_thread(saves.rating) if match.rated else None
     return describe_statistics(statistics) | {
-        "rating": rating and f"{standing.RATING}: {standing.state_rating(rating)}",
+        "rating": await to_thread(standing.after_match, match, saves),
         "review": match.id if match.game.rounds else None,
         "ties": sum(wording.is_tie(played.bids) for played in match.game.rounds),
     }

@@ -7,8 +7,9 @@ from typing import Annotated, Final
 from msgspec import Meta
 
 from gops import coach
+from gops.coach.endgames import seed_and_level_of
 from gops.play import Saves
-from gops.play.puzzles import Attempt, seed_and_level_of
+from gops.play.puzzles import Attempt
 from gops_cli.text import puzzles as text
 from gops_cli.web.messages import Body
 from gops_cli.web.routes.calls import Call, Routes

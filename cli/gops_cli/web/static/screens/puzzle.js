@@ -95,11 +95,13 @@ export async function showPuzzle(home, left) {
       seed !== null && link("/puzzle", "Puzzle of the day", "link"),
     ),
   );
+  let afterOne = false; // A 1 may begin 10 to 13, so it waits for the next key. The ace is A.
   const onKey = (/** @type {KeyboardEvent} */ event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.target === level) return;
-    const place = puzzle.mine.indexOf(home.card_keys[event.key.toLowerCase()] ?? 0);
-    // A 1 may begin 10 to 13, so it must not bid the ace.
-    if (event.key !== "1") position.querySelectorAll("button")[place]?.click();
+    const key = event.key.toLowerCase();
+    const card = afterOne && /^\d$/.test(key) ? 10 + Number(key) : home.card_keys[key];
+    afterOne = key === "1" && !afterOne;
+    if (!afterOne) position.querySelectorAll("button")[puzzle.mine.indexOf(card ?? 0)]?.click();
   };
   addEventListener("keydown", onKey, { signal: left });
 }

@@ -53,7 +53,7 @@ export class Results {
     if (saved && view.results) {
       get(`${connection.path}/results`).then(
         (
-          /** @type {Statistics & {ties: number, review: number | null, rating: string | null}} */ found,
+          /** @type {Statistics & {ties: number, review: number | null, rating: string}} */ found,
         ) => {
           const ties = `${found.ties || "No"} tied round${found.ties === 1 ? "" : "s"}`;
           const heading = h("h3", {}, `${found.heading} · ${found.rules}`);

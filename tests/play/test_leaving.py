@@ -181,6 +181,17 @@ def test_a_rematch_waits_a_minute_and_deals_nobody_a_bot_unasked(club, clock):
     assert table.seen_by("")["bots"] == [None, "normal"]
 
 
+def test_two_may_go_on_to_a_rematch_at_once(club):
+    table = club.open(NORTH, SOUTH, WEST)
+    play_out(table)
+    for account in ("", "south"):
+        table.rematch(account, 1)
+    club.wait(PATIENCE_SECONDS)
+    for account in ("", "south"):
+        table.go_on(account, 1, 2)
+    assert table.seen_by("")["names"] == ["North", "South", "Normal"]
+
+
 def test_in_the_waiting_room_people_get_up_and_the_host_changes_seats(club):
     table = club.open(NORTH, None, None)
     table.join(SOUTH)

@@ -183,10 +183,14 @@ class Table:
 
     def go_on(self, account: str, match: int, seat: int) -> None:
         """Have Normal take a seat that is `overdue`, in this match or else in the rematch."""
-        seen = self._current(self._seats_of(account)[0], match)
+        own = self._seats_of(account)[0]
+        if 1 <= match < self._dealt.seen_by(own)["match"]:
+            return
+        seen = self._current(own, match)
         if seat not in self.setup.people or seat in self.setup.seats_of(account):
             raise ArgumentError("you can go on only without another person at this table")
-        if seat in self.setup.leavers if seen["over"] else seen["absences"][seat]:
+        is_replaced = seat in self.setup.leavers or seen["absences"][seat]
+        if is_replaced and seat not in self.overdue():
             return
         if not seen["over"] and self.setup.clock:
             raise GopsError("this table has a clock, which lays a card for whoever is late")

@@ -154,6 +154,7 @@ def test_the_cover_does_not_wait_for_the_server(server, visit):
     assert device.hand() == [1, 2, 3]
 
 
+@slow
 def test_ten_twice_a_sliding_tap_and_keys_for_the_last_card(server, visit):
     player = visit(server.link)
     player.deal(cards=10)

@@ -70,6 +70,8 @@ def test_a_match_against_a_guest_is_shown_by_no_command_until_it_is_over(saves, 
         assert result.returncode and not result.stdout, command
     assert "when it is over" in cli("export", 1).stderr
     visit.resign(1)
+    assert cli("export", 1).returncode  # The other two play on.
+    visit.resign(0)
     assert json.loads(cli("export", 1).stdout) == saves.match(1).game.record()
 
 

@@ -133,6 +133,26 @@ def test_max_requests_caps_a_run_which_then_goes_on(server, tmp_path):
     assert play(bot, games=10, **settings).games == 10
 
 
+def test_a_capped_run_against_a_bot_that_learns_finishes_some_visits(server, tmp_path):
+    bot = f"{server.bot},max_requests=100"
+    settings = {"b": "crazy", "games": 50, "jobs": 8, "checkpoint": tmp_path / "run"}
+    with pytest.raises(gops.ServiceError, match="100 max_requests"):
+        play(bot, **settings)
+    counts = []
+    play(server.bot, progress=lambda done, _: counts.append(done), **settings)
+    assert counts[0] >= 10
+
+
+@pytest.mark.parametrize("raised", ["{bot},max_requests=99", "{bot}", "llm:max_requests=99,{rest}"])
+def test_a_run_goes_on_with_a_higher_cap(server, tmp_path, raised):
+    files = {"checkpoint": tmp_path / "run", "records": tmp_path / "games"}
+    with pytest.raises(gops.ServiceError, match="7 max_requests"):
+        play(f"{server.bot},max_requests=7", **files)
+    bot = raised.format(bot=server.bot, rest=server.bot.removeprefix("llm:"))
+    assert play(bot, **files).games == 6
+    assert len(server.requests) < 7 + 6 * 3
+
+
 def test_max_requests_caps_all_tables_together(server):
     bots, rules = {"Model": f"{server.bot},max_requests=3"}, gops.Rules(cards=3)
     visits = [Visit([Person(), "Model"], rules, bots=bots) for _ in range(2)]

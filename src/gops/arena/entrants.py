@@ -10,7 +10,14 @@ from typing import Any
 from gops.engine.checks import show
 from gops.errors import ArgumentError, UnknownBotError
 from gops.runners import folders
-from gops.runners.names import BotSource, definition_of, is_builtin, model_named, split_name
+from gops.runners.names import (
+    BotSource,
+    definition_of,
+    is_builtin,
+    model_named,
+    split_name,
+    without_cap,
+)
 from gops.runners.python import pickled
 from gops.runners.runner import Entrant
 
@@ -39,6 +46,7 @@ class Field:
             raise ArgumentError(f"a bot's name must be text, not {show(name)}")
         if not (isinstance(bot, str) or callable(bot) or hasattr(bot, "bid")):
             raise UnknownBotError(f"{show(bot)} is not a bot: it has no bid(view, rng) method")
+        name = without_cap(name)
         unique, number, taken = name, 1, {entrant.name for entrant in self.entrants}
         while unique in taken:
             number += 1

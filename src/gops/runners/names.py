@@ -28,6 +28,7 @@ _SPEC: Final = re.compile(
 )
 _NAMED: Final = re.compile(r"([^=:/\\]+)=(.+)", re.DOTALL)
 _NEXT_PARAMETER: Final = re.compile(r",\s*(?=\w+\s*=)")
+_CAP: Final = re.compile(r",\s*max_requests\s*=\s*\w+|(?<=:)max_requests\s*=\s*\w+,\s*")
 _CONSTANTS: Final = {"true": True, "false": False, "none": None}
 
 
@@ -69,6 +70,11 @@ def names_model(text: str) -> bool:
     parts = _SPEC.fullmatch(text) if len(text) <= MAX_LENGTH else None
     named = parts is not None and parts["source"].lower() == MODEL and not parts["attribute"]
     return named and not _existing(text, Path())
+
+
+def without_cap(text: str) -> str:
+    """A model is the same bot whatever its `max_requests`, so a stopped run may raise that."""
+    return _CAP.sub("", text) if names_model(text) else text
 
 
 def model_named(bot: object) -> Any:

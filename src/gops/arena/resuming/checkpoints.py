@@ -13,7 +13,7 @@ from gops.arena.settings import Settings
 from gops.arena.statistics.tally import Tally, is_sound, kept_games
 from gops.bots.registry import BUILTINS
 from gops.errors import CheckpointError, GopsError
-from gops.runners.names import definition_of
+from gops.runners.names import definition_of, without_cap
 from gops.runners.runner import Entrant
 from gops.storage.formats import Document, Format, stored_rules
 
@@ -125,7 +125,7 @@ def _identity(entrant: Entrant) -> Document:
         name = bot.partition(":")[0] if isinstance(bot, str) else definition_of(bot).__name__
         revision = BUILTINS[name.lower()].revision
     if isinstance(bot, str):
-        return {"spec": bot, "state": None, "revision": revision}
+        return {"spec": without_cap(bot), "state": None, "revision": revision}
     return {"spec": None, "state": fingerprints.state_of(bot), "revision": revision}
 
 

@@ -74,9 +74,11 @@ class _Schedule:
         self.steps_per_chunk = [1] * len(settings.lineups)
         self.most_running = CHUNKS_PER_JOB * tasks.jobs
         # Begin no more games than a model has requests for, or they might all be left unfinished.
-        for entrant in settings.entrants:
-            if entrant.is_model and (cap := entrant.bot.max_requests) is not None:
-                self.most_running = min(self.most_running, max(cap // settings.rules.cards // 2, 1))
+        for number, lineup in enumerate(settings.lineups):
+            for entrant in (settings.entrants[index] for index in lineup):
+                if entrant.is_model and (cap := entrant.bot.max_requests) is not None:
+                    chunks = cap // (settings.rules.cards * self._step(number))
+                    self.most_running = min(self.most_running, max(chunks // 2, 1))
 
     def play(self, progress: Progress) -> None:
         settings, results, tasks = self.settings, self.results, self.tasks

@@ -1,5 +1,7 @@
 """Every error that gops raises on purpose."""
 
+from typing import Any
+
 
 class GopsError(Exception):
     """The base of all gops errors."""
@@ -34,7 +36,13 @@ class BotError(GopsError):
 
 
 class ServiceError(BotError):
-    """A language model cannot be asked, through no fault of its own: its server is down, say."""
+    """A language model cannot be asked, through no fault of its own: its server is down, say.
+
+    Attributes:
+        result: If it stopped a run of the arena, the result of what was finished by then, if any.
+    """
+
+    result: Any = None
 
 
 class CheckpointError(GopsError):

@@ -118,6 +118,22 @@ def test_an_outage_stops_the_run_ready_to_resume(server, failure, cause, tmp_pat
     assert KEY not in "".join([str(stopped.value), *map(Path.read_text, files.values())])
 
 
+@pytest.mark.parametrize(
+    ("command", "key", "finished"),
+    [
+        (["match", "easy", "--cards", 6], "games", 1),
+        (["exam"], "puzzles", 7),
+        (["exploit", "--sample", "--cards", 4, "--asks", 1], "interrupted", True),
+    ],
+)
+def test_an_outage_loses_nothing_that_was_finished(server, run_gops, command, key, finished):
+    server.answer = lambda request: (401, {}) if len(server.requests) > 7 else highest(request)
+    ran = run_gops(command[0], server.bot, *command[1:], "--jobs", 1, "--json")
+    result = json.loads(ran.stdout)
+    assert (ran.returncode, result["interrupted"], result[key]) == (1, True, finished)
+    assert "cannot use the model" in ran.stderr
+
+
 def test_a_server_that_does_not_answer_is_no_fault_of_the_model(server, monkeypatch):
     monkeypatch.setattr("gops.llm.model.RETRIES", 0)
     server.answer = lambda request: time.sleep(2) or "[1]"

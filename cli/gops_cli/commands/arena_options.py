@@ -90,19 +90,29 @@ def run(
     """Play with a progress bar, and `report(result, interrupted)`, even after Ctrl-C."""
     import logging
 
-    from gops.arena import Interrupted, dask_executor
+    from gops.arena import dask_executor
 
     # Dask would log a traceback for a lost cluster, on top of the error that is reported.
     logging.getLogger("distributed.client").disabled = True
     find_bots_here()
     with nullcontext() if dask is None else dask_executor(dask) as executor:
-        try:
-            with progress_bar("Playing") as progress:
-                result = play(progress=progress, executor=executor, **settings)
-        except Interrupted as stopped:
-            report(stopped.result, True)
-            raise
+        with reporting_if_stopped(report), progress_bar("Playing") as progress:
+            result = play(progress=progress, executor=executor, **settings)
         report(result, False)
+
+
+@contextmanager
+def reporting_if_stopped(report: Callable[[Any, bool], None]) -> Iterator[None]:
+    """Neither Ctrl-C nor a language model's outage loses the part of a run that was finished."""
+    from gops import ServiceError
+    from gops.arena import Interrupted
+
+    try:
+        yield
+    except (Interrupted, ServiceError) as stopped:
+        if stopped.result is not None:
+            report(stopped.result, True)
+        raise
 
 
 def find_bots_here() -> None:

@@ -5,7 +5,12 @@ from typing import Any
 
 import click
 
-from gops_cli.commands.arena_options import NAMING_BOTS, find_bots_here, move_timeout_option
+from gops_cli.commands.arena_options import (
+    NAMING_BOTS,
+    find_bots_here,
+    move_timeout_option,
+    reporting_if_stopped,
+)
 from gops_cli.commands.options import echo_json, jobs_option, json_option
 from gops_cli.text.progress import progress_bar
 
@@ -29,10 +34,6 @@ def exam(bot: str, as_json: bool, **settings: Any) -> None:
             echo_exam(result, interrupted)
 
     find_bots_here()
-    try:
-        with progress_bar("Examining") as progress:
-            result = arena.exam(bot, progress=progress, **settings)
-    except arena.Interrupted as stopped:
-        report(stopped.result, True)
-        raise
+    with reporting_if_stopped(report), progress_bar("Examining") as progress:
+        result = arena.exam(bot, progress=progress, **settings)
     report(result, False)

@@ -22,7 +22,7 @@ from gops.engine._rng import Rng, checked_seed
 from gops.engine.checks import whole_number
 from gops.engine.rules import Rules
 from gops.engine.work import Progress, checked_progress
-from gops.errors import BotError
+from gops.errors import BotError, ServiceError
 from gops.runners.faults import Fault, describe_position
 from gops.runners.files import Files
 from gops.runners.names import BotSource
@@ -106,6 +106,9 @@ def exam(
         if not answers:
             raise
         raise Interrupted(_marked(entrant.name, seed, puzzles, answers)) from None
+    except ServiceError as error:
+        error.result = _marked(entrant.name, seed, puzzles, answers) if answers else None
+        raise
     return _marked(entrant.name, seed, puzzles, answers)
 
 

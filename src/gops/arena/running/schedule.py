@@ -16,6 +16,7 @@ from gops.arena.settings import Settings
 from gops.arena.statistics import scores
 from gops.arena.statistics.tally import Tally
 from gops.engine.work import Progress, checked_progress
+from gops.errors import ServiceError
 from gops.runners.runner import Entrant
 
 CHUNK_SECONDS: Final = 0.1  # Long enough to hide the overhead, short enough to lose on Ctrl-C.
@@ -55,6 +56,9 @@ def run(
         if not results.games:
             raise
         raise Interrupted(summarise(settings, results)) from None
+    except ServiceError as error:
+        error.result = summarise(settings, results) if results.games else None
+        raise
     return summarise(settings, results)
 
 

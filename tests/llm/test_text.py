@@ -59,6 +59,7 @@ READ = {
         '{"opponent": {"bid": 6}, "my_bid": 7}',
         "<|channel|>analysis<|message|>I bid 3.<|end|><|channel|>final<|message|>7",
         "My hand is [1, 2, 3, 7]. [7]",
+        "My lowest card is [1]. The best card to play here is [7].",
     ],
     12: ["Q", "**Q**", "[Q]", "[q]", "queen", "I play the Queen (12).", r"\boxed{Q}", "12 (Q)"],
     1: ["A", "I bid A.", "I bid an ace", "[A]", "I bid a 1."],
@@ -66,6 +67,7 @@ READ = {
 }
 REFUSED = [
     *("", "...", "I pass.", "I bid a high card.", "The prize is 9.", "The prize is [9]."),
+    *("My highest card is [7].", "The card to avoid is [7].", "The opponent bid is [7]"),
     *("7 or 8", "[7] or [8]", "[7] [8]", "7, 8", "I bid 7 or 8.", "I bid 7, or 8.", "[7, 8]"),
     *("7.5", "I bid 7.5", "-7", "I bid -7", "7-9", "I bid 7/8", "I bid 7%", "Q (11)", "7?"),
     *("I won't bid 7.", "Do not bid [7]", "Should I bid 7?", "If I bid 7, I win.", "Maybe [7]"),

@@ -57,7 +57,9 @@ _STATED: Final = _pattern(
     r"(?:bid|play|choose|pick|lay|select|use|go(?:ing)? with|sacrifice|throw away)(?:d?ing)?"
     rf"|(?:^(?:[#>]+ |- (?=\w+:))?|\b(?:my|final|the|the best|the optimal|so|therefore),? ){_LABEL}"
     r"(?: for (?:this round|round \d+))?(?: is| will be|: bid)?"
-    r"|^(?:bidding|playing)|\\boxed(?=\{)|<(?:answer|bid|action)>|(?<=\bis) (?=\[\w+\]))"
+    r"|^(?:bidding|playing)|\\boxed(?=\{)|<(?:answer|bid|action)>"
+    r"|\b(?:(?:the|a) (?:best|right|optimal|correct|good) \w+(?: to (?:bid|play))?|my pick"
+    r"|the card (?:to|I|I will) (?:bid|play|choose))(?: here| now)? is (?=\[\w+\]))"
     rf"{_OPEN}{_CARD}(?:(?=</)|(?<=\w)\}}|{_CLOSE})"
 )
 # Before a bid, these make it a thought, another round's or another's.

@@ -35,6 +35,8 @@ def echo_findings(result: arena.MatchResult) -> None:
                 f"  It held {_cards(mistake.mine)} against {_cards(mistake.theirs)}, with a lead "
                 f"of {mistake.lead} and {_cards(mistake.later)} to come.\n  {mistake.reason}"
             )
+        if found.habits:
+            click.echo("\n  Its habits, as the coach would put them to it:")
         for habit in found.habits:
             click.echo(f"\n  {habit.description}\n  {describe_evidence(habit)}")
         if not found.mistakes and not found.habits:

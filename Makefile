@@ -26,7 +26,9 @@ build:
 	@$(MAKE) --silent --jobs 2 $(VENV)/.installed $(VENV)/.built
 
 # Without npm there is no axe-core, and the tests that need it say so.
-test: $(VENV)/.dev $(if $(shell command -v npm),node_modules/.installed)
+test test-slow: $(if $(shell command -v npm),node_modules/.installed)
+
+test: $(VENV)/.dev
 	$(PYTEST) -m 'not slow' $(ARGS)
 
 test-slow: $(VENV)/.dev

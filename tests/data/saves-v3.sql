@@ -1,4 +1,4 @@
--- A dump of a version 3 database, with the same matches and tables as saves-v2-tables.sql.
+-- A dump of a version 3 database, with the same matches and tables as saves-v2-tables.sql, and a room.
 PRAGMA application_id = 1735356531;
 PRAGMA user_version = 3;
 BEGIN TRANSACTION;
@@ -96,4 +96,41 @@ INSERT INTO "sqlite_sequence" VALUES('matches',6);
 ALTER TABLE matches ADD COLUMN seeded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE matches ADD COLUMN last_bid REAL NOT NULL DEFAULT 0;
 UPDATE matches SET seeded = 1 WHERE id IN (3, 4, 5, 6);
+ALTER TABLE tables ADD COLUMN room TEXT;
+CREATE TABLE rooms (
+        id TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        rounds INTEGER NOT NULL,
+        clock INTEGER,
+        ended INTEGER NOT NULL DEFAULT 0,
+        used REAL NOT NULL
+    ) WITHOUT ROWID;
+CREATE TABLE entrants (
+        room TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        account TEXT,
+        bot TEXT,
+        status TEXT NOT NULL,
+        PRIMARY KEY (room, number)
+    ) WITHOUT ROWID;
+CREATE TABLE pairings (
+        room TEXT NOT NULL,
+        round INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        first INTEGER NOT NULL,
+        second INTEGER NOT NULL,
+        table_id TEXT NOT NULL UNIQUE,
+        match_id INTEGER,
+        scores TEXT,
+        results TEXT,
+        PRIMARY KEY (room, round, number)
+    ) WITHOUT ROWID;
+INSERT INTO "rooms" VALUES('5c1ab5c1ab5c1ab5c1','Club night','{"cards":3,"players":2,"ties":"carry","first_to_target":false,"open_discards":true}',2,NULL,0,1798678122.0);
+INSERT INTO "entrants" VALUES('5c1ab5c1ab5c1ab5c1',1,'José','66d34fba71f8f450f7e45598853e53bf',NULL,'in');
+INSERT INTO "entrants" VALUES('5c1ab5c1ab5c1ab5c1',2,'West','f01b57226261ae3756b93936e1c4e6b8',NULL,'left');
+INSERT INTO "entrants" VALUES('5c1ab5c1ab5c1ab5c1',3,'Easy',NULL,'easy','in');
+INSERT INTO "pairings" VALUES('5c1ab5c1ab5c1ab5c1',1,1,1,2,'0a0a0a0a0a0a0a0a0a',2,NULL,NULL);
+INSERT INTO "pairings" VALUES('5c1ab5c1ab5c1ab5c1',1,2,3,0,'0b0b0b0b0b0b0b0b0b',NULL,'[1,5]','["loss","win"]');
 COMMIT;

@@ -9,12 +9,10 @@ import click
 from gops.arena import MAX_ELO, BotCheck, MatchResult, TournamentResult
 from gops.engine.rules import Rules
 from gops_cli.text.columns import echo_columns, padded
-from gops_cli.text.console import printable, styled
+from gops_cli.text.console import printable, spreadsheet_text, styled
 from gops_cli.text.wording import describe_rules, plural
 
 Interval = tuple[float, float]
-
-_FORMULA_SIGNS = ("=", "+", "-", "@")  # A spreadsheet would run a name such as =cmd().
 
 
 def echo_match(result: MatchResult, interrupted: bool) -> None:
@@ -90,7 +88,7 @@ def write_csv(result: TournamentResult, path: Path) -> None:
         ):
             writer.writerow(
                 [
-                    f"'{name}" if name.lstrip().startswith(_FORMULA_SIGNS) else name,
+                    spreadsheet_text(name),
                     *(round(elo, 1) for elo in (standing.elo, *standing.elo_interval)),
                     round(standing.score, 6),
                     *(getattr(standing, count) for count in counts),

@@ -52,3 +52,8 @@ def has_full_screen() -> bool:
         and has_unicode()
         and os.environ.get("TERM") != "dumb"
     )
+
+
+def spreadsheet_text(name: str) -> str:
+    """For a cell of a CSV file. A spreadsheet would run a name such as =cmd()."""
+    return f"'{name}" if name.lstrip().startswith(("=", "+", "-", "@")) else name

@@ -10,12 +10,13 @@ from starlette.responses import Response
 
 import gops
 from gops.play import StorageError
+from gops.play.rooms import NoRoomError
 from gops.play.tables import NoTableError, NotAllowedError, Tables
 from gops_cli.web.addresses import Site
 from gops_cli.web.browsers import Browsers
 from gops_cli.web.guard import Guard
 from gops_cli.web.messages import refusal
-from gops_cli.web.routes import events, home, matches, page, playing, puzzles, seating
+from gops_cli.web.routes import events, home, matches, page, playing, puzzles, rooms, seating
 from gops_cli.web.venue import Venue
 from gops_cli.web.views import log
 
@@ -27,6 +28,7 @@ _ANSWERS: Final = (
     (gops.BotError, 409, _BOT_FAILED),
     (gops.UnknownBotError, 409, _BOT_FAILED),
     (NoTableError, 404, None),
+    (NoRoomError, 404, None),
     (NotAllowedError, 403, None),
     (gops.ArgumentError, 400, None),
     (gops.GopsError, 409, None),
@@ -36,7 +38,7 @@ _ANSWERS: Final = (
 def make_app(tables: Tables, site: Site, browsers: Browsers) -> Starlette:
     venue = Venue(tables)
 
-    modules = (playing, events, seating, matches, home, puzzles, page)  # The busiest first.
+    modules = (playing, events, rooms, seating, matches, home, puzzles, page)  # The busiest first.
     routes = [route for module in modules for route in module.routes]
     app = Starlette(
         routes=[*routes, page.files],
@@ -46,6 +48,7 @@ def make_app(tables: Tables, site: Site, browsers: Browsers) -> Starlette:
     )
     app.router.redirect_slashes = False
     app.state.venue, app.state.site, app.state.browsers = venue, site, browsers
+    app.state.rooms = {}  # Those in use, by id.
     return app
 
 

@@ -1,7 +1,7 @@
 """A table as browsers meet it: one change at a time, and each sent to everyone who is watching."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager
 from functools import partial
 from typing import Final, TypeVar
@@ -41,11 +41,18 @@ class LiveTable:
 
     Args:
         awake: The tables whose bots hold much memory or a process, the latest to bid last.
+        on_news: For a room's id, what to call when one of its tables has changed.
     """
 
-    def __init__(self, table: Table, workers: Workers, awake: dict["LiveTable", None]) -> None:
+    def __init__(
+        self,
+        table: Table,
+        workers: Workers,
+        awake: dict["LiveTable", None],
+        on_news: Mapping[str | None, Callable[[], None]],
+    ) -> None:
         self.table, self.lock = table, asyncio.Lock()
-        self._workers, self._awake = workers, awake
+        self._workers, self._awake, self._on_news = workers, awake, on_news
         self._watchers: list[Watcher] = []
         self._told = table.revision
         self._ticking: asyncio.Task[None] | None = None
@@ -53,6 +60,11 @@ class LiveTable:
     async def begin(self, unsaved: Callable[[], Visit] | None) -> None:
         async with self.lock:
             await self.run(partial(self.table.begin, unsaved))
+            self._await_tick()
+
+    async def wake(self) -> None:
+        """Have its clock run."""
+        async with self._turn():
             self._await_tick()
 
     async def look(self, account: str) -> str:
@@ -177,6 +189,8 @@ class LiveTable:
     def _publish(self, account: str) -> str:
         """Tell every watcher of any change. Gives this account's view."""
         is_news, self._told = self.table.revision != self._told, self.table.revision
+        if is_news and (tell_room := self._on_news.get(self.table.setup.room)):
+            tell_room()
         if is_news and self._ticking:
             self._ticking.cancel()
             self._ticking = None

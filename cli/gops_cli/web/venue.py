@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 from starlette.exceptions import HTTPException
 
 from gops.play import StorageError, Visit
+from gops.play.rooms import Rooms
 from gops.play.tables import Kind, Table, Tables, TableSetup
 from gops_cli.web import limits
 from gops_cli.web.browsers import Caller
@@ -24,6 +25,8 @@ _TIDY_SECONDS: Final = 5 * 60
 class Venue:
     def __init__(self, tables: Tables) -> None:
         self.tables, self.workers = tables, Workers()
+        self.rooms = Rooms(tables)
+        self.on_news: dict[str | None, Callable[[], None]] = {}  # As in `LiveTable`.
         self._live = WeakValueDictionary[str, LiveTable]()  # Each lasts for as long as it is used.
         self._awake: dict[LiveTable, None] = {}
         self._adding = asyncio.Lock()
@@ -33,7 +36,7 @@ class Venue:
     def live(self, table: Table) -> LiveTable:
         live = self._live.get(table.id)
         if live is None:
-            live = self._live[table.id] = LiveTable(table, self.workers, self._awake)
+            live = self._live[table.id] = LiveTable(table, self.workers, self._awake, self.on_news)
         return live
 
     async def add(
@@ -60,11 +63,15 @@ class Venue:
                 raise HTTPException(
                     429, f"one browser may have at most {hosted} tables: finish or close one"
                 )
-            if len(self.tables) >= limits.MAX_TABLES and not await self._make_room():
-                raise HTTPException(503, f"the server is full, with {limits.MAX_TABLES} tables")
+            await self.make_room_for(1)
             live = self.live(self.tables.new(setup, kind))
         await live.begin(unsaved)
         return live.table
+
+    async def make_room_for(self, tables: int) -> None:
+        while len(self.tables) + tables > limits.MAX_TABLES:
+            if not await self._make_room():
+                raise HTTPException(503, f"the server is full, with {limits.MAX_TABLES} tables")
 
     async def admit(self, caller: Caller) -> None:
         """Before a guest saves something away from a table. A new one counts as a new table."""
@@ -115,6 +122,7 @@ class Venue:
         try:
             for table in filter(self.tables.needs_tidying, self.tables):
                 await self.live(table).clear(partial(self.tables.tidy, table))
+            await asyncio.to_thread(self.rooms.forget_old)
             await asyncio.to_thread(self.tables.forget_old_guests)
         except StorageError as error:
             log(str(error))

@@ -21,6 +21,7 @@ def view_of(table: Table, account: str) -> dict[str, Any]:
     company: dict[str, object] = {
         "revision": table.revision,
         "kind": table.kind,
+        "room": setup.room,
         "mine": mine,
         "away": [seat in away for seat in seats],
         "rematch": [seat in setup.rematch for seat in seats],

@@ -74,6 +74,37 @@ _ADDED_IN_3: Final = (
     "ALTER TABLE matches ADD COLUMN last_bid REAL NOT NULL DEFAULT 0",
     "CREATE TABLE guests (account TEXT PRIMARY KEY, seen REAL NOT NULL) WITHOUT ROWID",
     "CREATE TABLE server (name TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",
+    "ALTER TABLE tables ADD COLUMN room TEXT",
+    """CREATE TABLE rooms (
+        id TEXT PRIMARY KEY,
+        name TEXT NOT NULL,
+        rules TEXT NOT NULL,
+        rounds INTEGER NOT NULL,
+        clock INTEGER,
+        ended INTEGER NOT NULL DEFAULT 0,
+        used REAL NOT NULL
+    ) WITHOUT ROWID""",
+    """CREATE TABLE entrants (
+        room TEXT NOT NULL,
+        number INTEGER NOT NULL,
+        name TEXT NOT NULL,
+        account TEXT,
+        bot TEXT,
+        status TEXT NOT NULL,
+        PRIMARY KEY (room, number)
+    ) WITHOUT ROWID""",
+    """CREATE TABLE pairings (
+        room TEXT NOT NULL,
+        round INTEGER NOT NULL,
+        number INTEGER NOT NULL,
+        first INTEGER NOT NULL,
+        second INTEGER NOT NULL,
+        table_id TEXT NOT NULL UNIQUE,
+        match_id INTEGER,
+        scores TEXT,
+        results TEXT,
+        PRIMARY KEY (room, round, number)
+    ) WITHOUT ROWID""",
 )
 
 

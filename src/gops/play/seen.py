@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, Final, TypedDict
 
 from gops.engine.rules import Round
-from gops.play.match import Absence, MatchInPlay, Result, Status
+from gops.play.match import Absence, Match, MatchInPlay, Result, Status
 from gops.play.race import Race
 from gops.play.seats import Person, Seat, own_name, people_of
 from gops.storage.formats import stored_rules
@@ -103,6 +103,19 @@ def seen_by(
         "finished_by": match.finished_by,
         "failure": failure if over else None,
         "wins": list(match.wins_so_far),
+    }
+
+
+def seen_by_all(match: Match) -> dict[str, Any]:
+    """For those who watch. When spent cards lie face down it has no card, not even a prize."""
+    view = match.game.view(0)
+    face_up, going_on = view.rules.open_discards, match.status == "unfinished"
+    return {
+        "scores": list(view.scores),
+        "results": match.results,
+        "prize": view.prize if face_up and going_on else None,
+        "pot": view.pot if face_up and going_on else None,
+        "rounds": [_seen_round(played) for played in view.rounds] if face_up else [],
     }
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
-from starlette.routing import Route
+from starlette.routing import BaseRoute, Route
 
 from gops.play import Saves
 from gops.play.tables import NotAllowedError, Table, Tables
@@ -40,13 +40,16 @@ class Call:
         return next((each for each in self.caller.accounts if each in table.setup.accounts), None)
 
     def invitation_to(self, table: Table) -> str:
+        return self.link_to(f"/table/{table.id}")
+
+    def link_to(self, path: str) -> str:
         """By the address that the caller used, unless other devices cannot."""
         site: Site = self.request.app.state.site
         host = self.request.headers["host"]
         url = f"{self.request.scope['scheme']}://{host}"
         if site.url or is_loopback(host_name(host)):
             url = next(iter(site.guest_urls()), url)
-        return f"{url}/table/{table.id}"
+        return url + path
 
     def send_to(self, table: Table, status: int = 201) -> Response:
         return answer({"id": table.id, "invite": self.invitation_to(table)}, status)
@@ -63,7 +66,7 @@ class SeatedCall(Call):
         self.live, self.account = self.venue.live(table), account
 
 
-class Routes(list[Route]):
+class Routes(list[BaseRoute]):
     """A handler takes a `Call` and, for a POST, the body. It gives a response, or what to send as
     JSON. One that is not `async` runs in a thread, so it may wait for the disk.
     """

@@ -1,7 +1,8 @@
 """The WebSocket that sends a seat its view: on connecting, at each change, and for a ping."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, suppress
 
 from starlette import status
 from starlette.routing import WebSocketRoute
@@ -9,19 +10,32 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from gops import GopsError
 from gops_cli.web import limits
-from gops_cli.web.live import LiveTable, Watcher
-from gops_cli.web.routes.calls import SeatedCall
+from gops_cli.web.live import Watcher
+from gops_cli.web.routes.calls import Call, SeatedCall
+
+OnPing = Callable[[Watcher], Awaitable[None]]
 
 
 async def events(socket: WebSocket) -> None:
     call = SeatedCall(socket)
     live, watcher = call.live, Watcher(call.account)
+    await stream(socket, call, watcher, live.watched_by(watcher), live.tell_again)
+
+
+async def stream(
+    socket: WebSocket,
+    call: Call,
+    watcher: Watcher,
+    watching: AbstractAsyncContextManager[None],
+    on_ping: OnPing,
+) -> None:
+    """Send what the watcher is told, of a table or a room, until the socket closes."""
     with call.venue.socket_for(call.caller):
-        async with live.watched_by(watcher):
+        async with watching:
             await socket.accept()
             sending = asyncio.create_task(_send(socket, watcher))
             try:
-                code = await _listen(socket, live, watcher)
+                code = await _listen(socket, watcher, on_ping)
             finally:
                 sending.cancel()
     if code:
@@ -36,7 +50,7 @@ async def _send(socket: WebSocket, watcher: Watcher) -> None:
         await socket.close()
 
 
-async def _listen(socket: WebSocket, live: LiveTable, watcher: Watcher) -> int | None:
+async def _listen(socket: WebSocket, watcher: Watcher, on_ping: OnPing) -> int | None:
     """Answer pings. Gives the code to close the socket with, unless the browser closed it."""
     pings = limits.Allowance(limits.PINGS_OF_SOCKET)
     while (message := await socket.receive())["type"] == "websocket.receive":
@@ -45,7 +59,7 @@ async def _listen(socket: WebSocket, live: LiveTable, watcher: Watcher) -> int |
         if not pings.take(""):
             return status.WS_1008_POLICY_VIOLATION
         try:
-            await live.tell_again(watcher)
+            await on_ping(watcher)
         except GopsError:  # The table is gone, or cannot be read back. A request will say why.
             return status.WS_1000_NORMAL_CLOSURE
     return None

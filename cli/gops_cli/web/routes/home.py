@@ -36,6 +36,8 @@ def home(call: Call) -> object:
     choices, settings = Choices.last(call.saves), call.saves.settings()
     accounts = call.caller.accounts
     unfinished = [match for each in accounts for match in call.tables.saves.of(each).unfinished()]
+    in_rooms = {table.setup.match_id for table in call.tables.of(*accounts) if table.setup.room}
+    unfinished = [match for match in unfinished if match.id not in in_rooms]
     unfinished.sort(key=lambda match: match.id, reverse=True)
     abouts = {level: wording.DIFFICULTIES[level] for level in LEVELS}
     abouts |= dict.fromkeys(call.tables.bots, "A bot that this server's owner has added.")
@@ -59,6 +61,7 @@ def home(call: Call) -> object:
         "controls": CONTROLS,
         "unfinished": [_describe_match(match) for match in unfinished[:MOST_LISTED]],
         "tables": _describe_tables(call),
+        "rooms": [{"room": room, "name": name} for room, name in call.venue.rooms.of(*accounts)],
     }
 
 
@@ -76,7 +79,8 @@ def _describe_match(match: Match, mine: list[int] | None = None) -> dict[str, An
 
 def _describe_tables(call: Call) -> list[dict[str, Any]]:
     """Those among several devices at which the caller is awaited, or may yet play a rematch."""
-    tables = [t for t in call.tables.of(*call.caller.accounts) if not t.setup.on_one_device]
+    tables = call.tables.of(*call.caller.accounts)
+    tables = [table for table in tables if not (table.setup.on_one_device or table.setup.room)]
     unfinished, found = call.tables.unfinished(tables), []
     for table in tables:
         setup, over = table.setup, table not in unfinished

@@ -38,6 +38,8 @@ async def resume(call: Call, _: Body) -> Response:
 @routes.post("/api/matches/{match}/abandon")
 def abandon(call: Call, _: Body) -> object:
     match, account = _unfinished(call)
+    if any(t.setup.room and t.setup.match_id == match.id for t in call.tables.of(account)):
+        raise HTTPException(409, "that match is part of a room's round: resign it at its table")
     call.tables.saves.of(account).abandon(match.id)
     return {}
 

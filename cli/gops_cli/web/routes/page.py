@@ -17,6 +17,8 @@ _STATIC: Final = Path(__file__).parents[1] / "static"
 _SCREENS: Final = (
     "/",
     "/table/{table:path}",
+    "/room",
+    "/room/{room:path}",
     "/history",
     "/statistics",
     "/puzzle",

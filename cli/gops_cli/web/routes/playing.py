@@ -107,15 +107,15 @@ async def offer_transfer(call: SeatedCall, _: Body) -> object:
 async def transfer_code(call: SeatedCall) -> Response:
     if not (token := call.table.transfer_token(call.account)):
         raise HTTPException(404, "this seat has no link to another device")
-    return _qr_code(f"{call.invitation_to(call.table)}#seat={token}")
+    return qr_code(f"{call.invitation_to(call.table)}#seat={token}")
 
 
 @routes.get("/api/tables/{table}/invitation.svg")
 async def invitation_code(call: SeatedCall) -> Response:
-    return _qr_code(call.invitation_to(call.table))
+    return qr_code(call.invitation_to(call.table))
 
 
-def _qr_code(link: str) -> Response:
+def qr_code(link: str) -> Response:
     picture = io.BytesIO()
     code = segno.make_qr(link, mask=0)  # Choosing a mask is slow.
     code.save(picture, "svg", omitsize=True, dark="#10231b", light="#fbf6e9")

@@ -50,7 +50,7 @@ class Reseating(Body):
 
 @routes.post("/api/tables", NewTable)
 async def make_table(call: Call, body: NewTable) -> Response:
-    _check_cookies(call)
+    check_cookies(call)
     setup = _setup(body, call.caller.account, [*LEVELS, *call.tables.bots])
     table = await call.venue.add(call.caller, setup)
     await to_thread(_keep_choices, setup, call.saves)
@@ -69,7 +69,7 @@ async def take_seat(call: Call, body: Sitting) -> Response:
     table = call.table
     live, account = call.venue.live(table), call.account_at(table)
     account = call.caller.account if account is None else account
-    _check_cookies(call)
+    check_cookies(call)
     if (body.name is None) == (body.token is None):
         raise bad_request("give either a name or a token")
     if body.token is not None:
@@ -110,7 +110,7 @@ async def invitation(call: Call) -> object:
     return found | describe_seats(setup) if None in setup.seats else found
 
 
-def _check_cookies(call: Call) -> None:
+def check_cookies(call: Call) -> None:
     """A browser, which always names its origin, was given a cookie with the page.
 
     A script may get its first with this answer.

@@ -22,6 +22,7 @@ const SCREENS = {
   history: async () => (await import("./screens/history.js")).showHistory,
   puzzle: async () => (await import("./screens/puzzle.js")).showPuzzle,
   review: async () => (await import("./screens/review.js")).showReview,
+  room: async () => (await import("./room/screen.js")).showRoom,
   statistics: async () => (await import("./screens/statistics.js")).showStatistics,
   table: async () => showTable,
 };
@@ -46,6 +47,8 @@ async function route() {
     await showScreen(home, left, id);
     const finished = name !== "table" && home.tables.find(({ over }) => over);
     if (finished) (await import("./table/return.js")).keepPlace(finished.table, left, name !== "");
+    const room = name !== "table" && name !== "room" && home.rooms[0]?.room;
+    if (room) (await import("./room/follow.js")).followRoom(room, left);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (!left.aborted) showFailure(error, left);

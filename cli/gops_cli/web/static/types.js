@@ -35,6 +35,7 @@
  * @typedef {object} View
  * @property {number} revision
  * @property {"saved" | "guided" | "practice"} kind
+ * @property {string | null} room
  * @property {number} seat
  * @property {number[]} mine
  * @property {string[]} names
@@ -93,6 +94,7 @@
  * @property {string[][]} controls
  * @property {{match: number, people: string[], text: string, abandoning: string}[]} unfinished
  * @property {{table: string, text: string, over: boolean}[]} tables
+ * @property {{room: string, name: string}[]} rooms
  */
 
 /**

@@ -12,7 +12,7 @@ from gops.play.saves import Saves
 from gops.play.schema import insert_row
 from gops.play.seats import OWNER, checked_bots
 from gops.play.store import Store
-from gops.play.tables.setup import CLOCK_SECONDS, TableSetup
+from gops.play.tables.setup import TableSetup, check_clock
 from gops.play.tables.table import House, Kind, NoTableError, Table
 
 DAY: Final = 24 * 60 * 60
@@ -22,6 +22,10 @@ TABLE_SECONDS: Final = 30 * DAY
 GUEST_SECONDS: Final = 180 * DAY
 
 _ID_BYTES: Final = 9  # The id is the invitation, so it must be beyond guessing.
+
+
+def new_id() -> str:
+    return secrets.token_hex(_ID_BYTES)  # Not base64: a chat app would drop a last - or _.
 
 
 class Tables:
@@ -68,18 +72,15 @@ class Tables:
         seated = (table for table in self if not table.setup.accounts.isdisjoint(accounts))
         return sorted(seated, key=lambda table: table.setup.used, reverse=True)
 
-    def new(self, setup: TableSetup, kind: Kind = "saved") -> Table:
+    def new(self, setup: TableSetup, kind: Kind = "saved", table_id: str | None = None) -> Table:
         """It counts from now on. Call its `begin`, which may wait for the disk and for bots."""
-        if setup.clock not in (None, *CLOCK_SECONDS):
-            least, most = CLOCK_SECONDS[0], CLOCK_SECONDS[-1]
-            raise ArgumentError(f"a clock gives {least} to {most} seconds for each bid")
+        check_clock(setup.clock)
         if not setup.fits:
             raise ArgumentError("a table needs a seat for each player, and one for its host")
         setup = replace(setup, seed=self._seed, used=self._house.now())
         if self._seed is not None:
             self._seed = (self._seed + 1) % 2**64
-        # Not base64: a chat app would take a last - or _ for punctuation.
-        table = Table(secrets.token_hex(_ID_BYTES), setup, self._house, kind)
+        table = Table(table_id or new_id(), setup, self._house, kind)
         self._tables[table.id] = table
         return table
 
@@ -100,6 +101,8 @@ class Tables:
             idle, setup = now - table.last_active, table.setup
             if setup.match_id and table not in unfinished:
                 return 0
+            if setup.room:  # Its round waits for it.
+                return None
             if setup.on_one_device:  # Its match can be continued at a new table.
                 return 0 if host is not None or not table.is_open else None
             if host is None and not setup.match_id and idle > IDLE_SECONDS:

@@ -10,12 +10,19 @@ from typing import Any, Final, Self
 import msgspec
 
 from gops.engine.rules import Rules
+from gops.errors import ArgumentError
 from gops.play.rows import DAMAGE
 from gops.play.seats import Person, Seat, own_name, stored_person
 from gops.storage.formats import compact_json
 
 _JSON_COLUMNS: Final = ("seats", "rules", "rematch", "leavers")
 CLOCK_SECONDS: Final = range(5, 121)
+
+
+def check_clock(seconds: int | None) -> None:
+    if seconds not in (None, *CLOCK_SECONDS):
+        least, most = CLOCK_SECONDS[0], CLOCK_SECONDS[-1]
+        raise ArgumentError(f"a clock gives {least} to {most} seconds for each bid")
 
 
 @dataclass(frozen=True)
@@ -33,6 +40,7 @@ class TableSetup:
         openings: How often it has been read back from the saves.
         clock: The seconds for each bid, if they are limited.
         leavers: The seats whose people will play no rematch.
+        room: The id of the room whose round it is part of. It then has no hints and no rematch.
     """
 
     host: str
@@ -47,6 +55,7 @@ class TableSetup:
     openings: int = 0
     clock: int | None = None
     leavers: tuple[int, ...] = ()
+    room: str | None = None
 
     @classmethod
     def seating(cls, host: str, seats: Sequence[Seat], rules: Rules) -> Self:

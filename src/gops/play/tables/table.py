@@ -97,7 +97,10 @@ class Table:
             return None
         if len(seats) > 1:
             return self._visit.seen_in_turn(account)
-        return self._visit.seen_by(seats[0])
+        seen = self._visit.seen_by(seats[0])
+        if self.setup.room:
+            seen["can_hint"] = False
+        return seen
 
     def check_seated(self, account: str) -> None:
         self._seats_of(account)
@@ -247,6 +250,8 @@ class Table:
         with self._store.database.writing():
             if setup.match_id:
                 Store(self._store.database, old).hand_over(setup.match_id, account)
+            if setup.room:
+                self._move_entrant(old, account)
             self._write(setup)
         self._take_up(setup)
         self._transfers.mark_used(token, account)
@@ -307,6 +312,8 @@ class Table:
             raise GopsError("the match is not over")
         if self.kind != "saved":
             raise GopsError("a match that is not saved has no rematch")
+        if self.setup.room:
+            raise GopsError("a room's tables have no rematch: the host starts the next round")
         asked = tuple(sorted({*self.setup.rematch, *seats}))
         if asked != self.setup.rematch:
             leavers = tuple(seat for seat in self.gone() if seat not in seats)
@@ -345,6 +352,8 @@ class Table:
     def hint(self, account: str, match: int, round: int) -> "Hint":
         seen = self._current(self._seats_of(account)[0], match)
         _check_in_play(seen, round)
+        if self.setup.room:
+            raise NotAllowedError("a room's tables have no hints")
         if not seen["can_hint"]:
             raise NotAllowedError("hints are only for one person against one bot")
         with self._changing():
@@ -417,6 +426,17 @@ class Table:
             if self.setup.match_id and not self.setup.on_one_device:
                 self._store.abandon(self.setup.match_id)
         self._leave_house()
+
+    def _move_entrant(self, old: str, account: str) -> None:
+        """A place in a room goes with the seat."""
+        if self._dealt._match.status != "unfinished":
+            raise GopsError("in a room, a seat can move only during its match")
+        if not self._store.database.change(
+            "UPDATE entrants SET account = :new WHERE room = :room AND account = :old "
+            "AND NOT EXISTS (SELECT 1 FROM entrants WHERE room = :room AND account = :new)",
+            {"room": self.setup.room, "old": old, "new": account},
+        ):
+            raise GopsError("this browser already has another place in this room")
 
     def _leave_house(self) -> None:
         self._house.tables.pop(self.id, None)
@@ -539,6 +559,9 @@ class Table:
         with self._store.database.writing() as connection:
             if self.kind == "saved":
                 insert_row(connection, "tables", {"id": self.id} | setup.to_row())
+            if setup.room:
+                query = "UPDATE pairings SET match_id = ? WHERE table_id = ?"
+                connection.execute(query, (setup.match_id, self.id))
             for guest in setup.accounts - {OWNER, None}:
                 insert_row(connection, "guests", {"account": guest, "seen": setup.used})
 

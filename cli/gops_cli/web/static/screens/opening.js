@@ -34,6 +34,7 @@ export function showOpening(home) {
     link("/puzzle", "Puzzle of the day", "link"),
     link("/statistics", "Statistics", "link"),
     link("/history", "History", "link"),
+    home.owner && link("/room", "Host a room", "link"),
   ];
   show(
     "opening",
@@ -42,6 +43,13 @@ export function showOpening(home) {
     h("div", "choices stack", unfinished(home), form.element),
     h("nav", {}, more),
   );
+}
+
+/** @param {string} chosen */
+export function clockChoice(chosen) {
+  /** @type {[string, string][]} */
+  const clocks = CLOCKS.map((seconds) => [`${seconds}`, `${seconds} seconds a bid`]);
+  return choice([["", "None"], ...clocks], chosen);
 }
 
 export function title() {
@@ -74,7 +82,17 @@ function unfinished(home) {
       button(label(text), () => goToTable(`matches/${match}/resume`), "button continue"),
     );
   const more = home.unfinished.length + home.tables.length - matches.length - tables.length;
-  return [...matches, ...tables, more > 0 && link("/history", `${more} more to continue`, "link")];
+  const rooms = home.rooms
+    .slice(0, MOST_SHOWN)
+    .map(({ room, name }) =>
+      link(`/room/${room}`, [h("b", {}, "ROOM"), " ", h("small", {}, name)], "button continue"),
+    );
+  return [
+    ...rooms,
+    ...matches,
+    ...tables,
+    more > 0 && link("/history", `${more} more to continue`, "link"),
+  ];
 }
 
 class DealForm {
@@ -103,9 +121,7 @@ class DealForm {
     for (const { seat, name } of home.bots) thirds.push([seat, name]);
     const third = people.length > 2 ? PERSON : (bots.at(-1) ?? "");
     this.third = choice(thirds, rules.players > 2 ? third : "");
-    /** @type {[string, string][]} */
-    const clocks = CLOCKS.map((seconds) => [`${seconds}`, `${seconds} seconds a bid`]);
-    this.clock = choice([["", "None"], ...clocks], "");
+    this.clock = clockChoice("");
     this.clockField = field("Clock", this.clock);
     this.element = h(
       "form",

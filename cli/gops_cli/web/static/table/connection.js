@@ -1,9 +1,9 @@
-// Keeps a seat's view coming, through lost networks, locked phones and restarts of the server.
+// Keeps the view of a seat or a room coming, through lost networks, locked phones and restarts of the server.
 
 import { ApiError, get, post } from "../api.js";
 import { go } from "../navigation.js";
 
-/** @import {Undealt, View} from "../types.js" */
+/** @import {View} from "../types.js" */
 
 const HEARTBEAT_MS = 10_000;
 const SILENCE_MS = 5000; // A socket that takes longer to answer only looks open.
@@ -12,7 +12,7 @@ const LONGEST_RETRY_MS = 3000;
 
 /**
  * @typedef {object} Listener
- * @property {(view: View | Undealt) => void} onView Each is newer than the last.
+ * @property {(view: any) => void} onView Each is newer than the last.
  * @property {(connected: boolean) => void} onConnected
  * @property {() => void} onGone The table is gone, or cannot go on.
  */
@@ -27,12 +27,12 @@ export class Connection {
   #left;
 
   /**
-   * @param {string} id
+   * @param {string} path Of a table or a room.
    * @param {AbortSignal} left
    * @param {Listener} listener
    */
-  constructor(id, left, listener) {
-    this.path = `tables/${id}`;
+  constructor(path, left, listener) {
+    this.path = path;
     this.#listener = listener;
     this.#left = left;
     const options = { signal: left };
@@ -83,7 +83,7 @@ export class Connection {
     go("/");
   }
 
-  /** @param {View | Undealt} view */
+  /** @param {{revision: number}} view */
   #accept(view) {
     if (view.revision <= this.#revision || this.#left.aborted) return;
     this.#revision = view.revision;

@@ -162,8 +162,8 @@ function seatRows({ names, bots }, notes = () => []) {
   );
 }
 
-/** @param {Seats} seats */
-function describeRules({ rules, words, clock }) {
+/** @param {Pick<Seats, "rules" | "words" | "clock">} seats */
+export function describeRules({ rules, words, clock }) {
   const phrases = [`${rules.cards} cards`, ...words.rules, clock && `${clock} seconds a bid`];
   return h("p", "aside", capital(phrases.filter(Boolean).join(", ")));
 }

@@ -35,9 +35,10 @@ export class Results {
     );
     const hasCompany = view.bots.some((bot, seat) => !bot && !view.mine.includes(seat));
     const leave = hasCompany && button("Leave", () => connection.leave());
-    const actions = saved
-      ? [this.rematch, review, link("/", "Home"), leave]
-      : [linkToReview(), link("/", "Play for real", "button primary")];
+    const onward = view.room
+      ? [link(`/room/${view.room}`, "Back to the room", "button primary"), review]
+      : [this.rematch, review, link("/", "Home"), leave];
+    const actions = saved ? onward : [linkToReview(), link("/", "Play for real", "button primary")];
     const note = view.guide?.text ?? view.words.note;
     this.dialog = openDialog(
       `results ${view.results?.[view.seat]}`,
@@ -107,6 +108,7 @@ export class Results {
 
   /** @param {View} view */
   update(view) {
+    if (view.room) return;
     const { connection } = this;
     const asked = view.rematch[view.seat];
     const isOther = (/** @type {number} */ seat) => !view.mine.includes(seat);

@@ -18,10 +18,10 @@ export function keepPlace(id, left, showsWay) {
   const bar = h("aside", { class: "way-back row", "aria-label": "Your table", hidden: true });
   document.body.prepend(bar);
   left.addEventListener("abort", () => bar.remove());
-  new Connection(id, left, {
-    onView(view) {
-      if (!(/** @type {View} */ (view).over)) return go(`/table/${id}`);
-      const news = describeRematch(/** @type {View} */ (view));
+  new Connection(`tables/${id}`, left, {
+    onView(/** @type {View} */ view) {
+      if (!view.over) return go(`/table/${id}`);
+      const news = describeRematch(view);
       bar.hidden = !(showsWay || news);
       redraw(bar, news, () => [
         h("p", { role: "status" }, news),

@@ -6,7 +6,7 @@ import { h, upTo } from "../dom.js";
 /** @import {Suit} from "../cards.js" */
 /** @import {Round, View} from "../types.js" */
 
-/** @param {View} view */
+/** @param {Pick<View, "rules" | "names" | "rounds">} view */
 export function roundsTable(view) {
   /**
    * @param {Suit} suit

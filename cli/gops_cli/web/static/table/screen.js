@@ -2,6 +2,7 @@
 
 import { get } from "../api.js";
 import { h } from "../dom.js";
+import { go } from "../navigation.js";
 import { Connection } from "./connection.js";
 import { Match } from "./match.js";
 
@@ -32,9 +33,38 @@ export async function showTable(home, left, given) {
   if (!invitation.seated)
     return waiting?.showInvitation(id, invitation, home.name, satAt === id, reload);
   satAt = id;
-  await get(`tables/${id}`); // If the table cannot go on, this says why. A socket would not.
+  // If the table cannot go on, this says why. A socket would not.
+  const { room } = await get(`tables/${id}`);
   if (left.aborted) return;
 
+  /** @type {import("./lobby.js").Lobby | undefined} */
+  let lobby;
+  /** @type {Match | undefined} */
+  let match;
+  /** @type {Promise<void> | undefined} */
+  let following;
+  const connection = new Connection(`tables/${id}`, left, {
+    onView(/** @type {View | Undealt} */ view) {
+      if (view.match === 0) {
+        lobby ??= waiting && new waiting.Lobby(connection, invitation, home);
+        lobby?.draw(/** @type {Undealt} */ (view));
+      } else {
+        match ??= new Match(connection, home, left);
+        match.receive(/** @type {View} */ (view));
+        if (room && "over" in view && view.over)
+          following ??= import("../room/follow.js").then((it) => it.followRoom(room, left, id));
+      }
+    },
+    onConnected: offlineNotice(left),
+    onGone: () => (room ? go(`/room/${room}`) : reload()),
+  });
+}
+
+/**
+ * Gives the function that shows or hides it.
+ * @param {AbortSignal} left
+ */
+export function offlineNotice(left) {
   const offline = h("aside", {
     class: "offline",
     "aria-label": "Connection",
@@ -42,24 +72,7 @@ export async function showTable(home, left, given) {
   });
   document.body.append(offline);
   left.addEventListener("abort", () => offline.remove());
-
-  /** @type {import("./lobby.js").Lobby | undefined} */
-  let lobby;
-  /** @type {Match | undefined} */
-  let match;
-  const connection = new Connection(id, left, {
-    onView(view) {
-      if (view.match === 0) {
-        lobby ??= waiting && new waiting.Lobby(connection, invitation, home);
-        lobby?.draw(/** @type {Undealt} */ (view));
-      } else {
-        match ??= new Match(connection, home, left);
-        match.receive(/** @type {View} */ (view));
-      }
-    },
-    onConnected(connected) {
-      offline.textContent = connected ? "" : "Reconnecting…";
-    },
-    onGone: reload,
-  });
+  return (/** @type {boolean} */ connected) => {
+    offline.textContent = connected ? "" : "Reconnecting…";
+  };
 }

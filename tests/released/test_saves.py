@@ -9,6 +9,7 @@ import pytest
 
 import gops
 from gops.play import Person, Saves, StorageError, Visit, schema
+from gops.play.rooms import Rooms
 from gops.play.tables import Tables, owner_key
 from sample_visits import play_out, resumed
 
@@ -156,3 +157,12 @@ def test_a_damaged_table_of_version_1_is_kept_and_harms_no_other(load, junk):
     with saves._store.database.reading() as connection:
         kept = connection.execute("SELECT value FROM settings WHERE account = 'tables'").fetchall()
     assert [row["value"] for row in kept] == [junk]
+
+
+def test_a_room_of_version_3_goes_on(load):
+    room = Rooms(Tables(load("saves-v3.sql"))).load("5c1ab5c1ab5c1ab5c1")
+    assert (room.name, room.round, room.over) == ("Club night", 1, False)
+    assert room.standings[1].points + room.standings[2].points == 1
+    assert (room.standings[3].losses, room.standings[3].margin) == (1, -4)
+    room.start(2)
+    assert [pairing.entrants for pairing in room.current] == [(1, 3)]

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from random import Random
 from typing import Final
 
-# A matching among all the pairs of 200 takes seconds. So each player is first offered only this
-# many neighbours in the ranking, and more if that leaves anyone out.
-_FIRST_REACH: Final = 4
+# A matching among all the pairs of 200 takes seconds. So it is first offered about this many, of
+# neighbours in the ranking, and more if that leaves anyone out.
+_FIRST_PAIRS: Final = 1200
 
 
 def pair(
@@ -26,7 +26,7 @@ def pair(
     halves = [round(2 * points[player]) for player in ranked]  # Whole costs keep it exact.
     meetings = nx.MultiGraph(list(met))
     cost_of_repeat = len(ranked) * (halves[0] - halves[-1]) ** 2 + 1  # More than all gaps together.
-    reach = _FIRST_REACH
+    reach = max(_FIRST_PAIRS // len(ranked), 1)
     while True:
         graph, offers_all = nx.Graph(), reach >= len(ranked)
         for high in range(len(ranked)):

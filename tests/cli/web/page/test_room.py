@@ -79,7 +79,9 @@ def test_an_evening_of_five_with_a_leaver_and_a_latecomer(server, visit):
     assert sum(float(row["points"]) for row in rows) == 6
 
 
-def test_a_host_who_plays_is_taken_to_the_table_and_an_early_end_brings_everyone_back(server, visit):
+def test_a_host_who_plays_is_taken_to_the_table_and_an_early_end_brings_everyone_back(
+    server, visit
+):
     owner = server.owner()
     invite = owner.post("/api/rooms", 201, name="Club", rounds=2)["invite"]
     host, guest = visit(f"{invite}#key={server.key}", DESKTOP), visit(invite, **NARROW)

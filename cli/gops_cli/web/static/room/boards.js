@@ -1,7 +1,7 @@
 // The parts of a room's page that only show: the standings, the podium, the tables and your matches.
 
 import { face, PRIZES, suitOf } from "../cards.js";
-import { capital, h, nameOf } from "../dom.js";
+import { capital, h, nameOf, redraw } from "../dom.js";
 import { link } from "../navigation.js";
 import { roundsTable } from "../table/rounds.js";
 import { button } from "../widgets.js";
@@ -58,19 +58,25 @@ export function podium({ standings }) {
 }
 
 /**
+ * The buttons stay while their scores change, or a tap or the focus on one would be lost.
+ * @param {HTMLElement} board
  * @param {Room} room
  * @param {(number: number) => unknown} onWatch
  */
-export function tables(room, onWatch) {
-  const tiles = room.tables.map((table) => {
-    const progress = table.results ? "over" : `${table.played} of ${room.rules.cards} played`;
-    const parts = [h("small", {}, `Table ${table.number} · ${progress}`), ...scoreLines(table)];
-    const classes = table.results ? "pairing over" : "pairing";
-    return table.dealt
-      ? button(parts, () => onWatch(table.number), classes)
-      : h("div", classes, parts);
-  });
-  return [h("h2", {}, "Tables"), h("div", "pairings", tiles)];
+export function drawTables(board, { round, tables, rules }, onWatch) {
+  redraw(board, round, () =>
+    tables.map(({ number }) => button("", () => onWatch(number), "pairing")),
+  );
+  for (const [index, tile] of board.querySelectorAll("button").entries()) {
+    const table = /** @type {Pairing} */ (tables[index]);
+    const progress = table.results ? "over" : `${table.played}/${rules.cards}`;
+    tile.disabled = !table.dealt;
+    tile.classList.toggle("decided", table.results !== null);
+    redraw(tile, table, () => [
+      h("small", {}, `Table ${table.number} · ${progress}`),
+      ...scoreLines(table),
+    ]);
+  }
 }
 
 /** @param {Pick<Pairing, "names" | "scores" | "results">} table */

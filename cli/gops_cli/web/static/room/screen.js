@@ -8,11 +8,13 @@ import { describeRules } from "../table/lobby.js";
 import { offlineNotice } from "../table/screen.js";
 import { linkToCopy, onlyThisComputer } from "../table/sharing.js";
 import { button, complain, field, nameInput, oneAtATime, openSheet } from "../widgets.js";
-import { ownMatches, podium, standings, tables, watched } from "./boards.js";
+import { drawTables, ownMatches, podium, standings, watched } from "./boards.js";
 import { hostControls, openPlayer, showNewRoom } from "./hosting.js";
 
 /** @import {Home} from "../types.js" */
 /** @import {Room} from "./types.js" */
+
+const FIT_AT_FULL_SIZE = 12; // Names.
 
 document.head.append(h("link", { rel: "stylesheet", href: "/static/styles/room.css" }));
 
@@ -37,7 +39,10 @@ class RoomPage {
   podium = h("div", "winners");
   matches = h("section", "panel list");
   standings = h("section", "panel list ranking");
-  tables = h("section", "panel");
+  tiles = h("div", "pairings");
+  tables = h("section", "panel", h("h2", {}, "Tables"), this.tiles);
+  /** @type {Room | undefined} */
+  #room;
   hostPlays = false;
   /** @type {((room: Room) => unknown) | undefined} Draws the table that is being watched. */
   #watching;
@@ -77,7 +82,7 @@ class RoomPage {
     const { host, over, round, status } = room;
     if (!this.heading.isConnected) {
       fill(this.heading, h("h1", {}, h("bdi", {}, room.name)), describeRules(room), this.news);
-      const side = h("div", "stack side", host && this.invitation, this.form, this.matches);
+      const side = h("div", "stack entry", host && this.invitation, this.form, this.matches);
       const boards = h("div", "stack boards", this.podium, this.tables, this.standings);
       show(
         host ? "room hosted" : "room",
@@ -89,6 +94,9 @@ class RoomPage {
         !host && this.controls,
       );
     }
+    // A projector cannot be scrolled, so a crowd is written smaller.
+    const scale = Math.sqrt(FIT_AT_FULL_SIZE / Math.max(room.standings.length, FIT_AT_FULL_SIZE));
+    this.tables.parentElement?.style.setProperty("--scale", `${scale}`);
     this.heading.parentElement?.classList.toggle("begun", round > 0);
     redraw(this.news, describe(room), () => describe(room));
     this.invitation.hidden = over;
@@ -103,7 +111,8 @@ class RoomPage {
     redraw(this.standings, [round, room.player, room.standings], () =>
       standings(room, (standing) => openPlayer(standing, this.send)),
     );
-    redraw(this.tables, room.tables, () => tables(room, (number) => this.#watch(room, number)));
+    this.#room = room;
+    drawTables(this.tiles, room, (number) => this.#watch(this.#room ?? room, number));
     this.#watching?.(room);
   }
 

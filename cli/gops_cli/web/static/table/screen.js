@@ -41,8 +41,7 @@ export async function showTable(home, left, given) {
   let lobby;
   /** @type {Match | undefined} */
   let match;
-  /** @type {Promise<void> | undefined} */
-  let following;
+  let isFollowing = false;
   const connection = new Connection(`tables/${id}`, left, {
     onView(/** @type {View | Undealt} */ view) {
       if (view.match === 0) {
@@ -51,8 +50,10 @@ export async function showTable(home, left, given) {
       } else {
         match ??= new Match(connection, home, left);
         match.receive(/** @type {View} */ (view));
-        if (room && "over" in view && view.over)
-          following ??= import("../room/follow.js").then((it) => it.followRoom(room, left, id));
+        if (room && "over" in view && view.over && !isFollowing) {
+          isFollowing = true;
+          import("../room/follow.js").then(({ followRoom }) => followRoom(room, left, id));
+        }
       }
     },
     onConnected: offlineNotice(left),

@@ -41,7 +41,7 @@ class LiveRoom:
         async with self.turn():
             if entrant := self.room.entrant_of(*caller.accounts):
                 self._heard[entrant.number] = time.monotonic()
-            return self._view(caller)
+            return self._view(caller, is_pushed=False)
 
     async def change(self, caller: Caller, action: Callable[[], object]) -> str:
         """Run a method of the room, have the tables follow, and give the caller's view."""
@@ -101,8 +101,10 @@ class LiveRoom:
             self._common, self._revision = common, max(self._revision + 1, time.time_ns() // 1000)
             self._start("views", self._tell_all)
 
-    def _view(self, caller: Caller) -> str:
+    def _view(self, caller: Caller, is_pushed: bool = True) -> str:
         view = self._common | own_view(self.room, caller) | {"revision": self._revision}
+        if is_pushed and view["table"]:  # Its page is about to leave, and a crowd's lists are long.
+            view |= {"standings": [], "tables": []}
         return msgspec.json.encode(view).decode()
 
     async def _tell_all(self) -> None:

@@ -6,7 +6,7 @@ from typing import Final
 
 # A matching among all the pairs of 200 takes seconds. So it is first offered about this many, of
 # neighbours in the ranking, and more if that leaves anyone out.
-_FIRST_PAIRS: Final = 1200
+_FIRST_PAIRS: Final = 1000
 
 
 def pair(

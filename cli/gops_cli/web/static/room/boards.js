@@ -31,7 +31,7 @@ export function standings(room, onPick) {
     const breaks = `${withHalves(opponents)} · ${margin > 0 ? "+" : ""}${margin}`;
     return h(
       "li",
-      player === room.player ? "row own" : "row",
+      player === room.player ? "row yours" : "row",
       room.round > 0 && h("span", "place", place),
       room.host ? button(who, () => onPick(standing), "who row") : h("span", "who row", who),
       room.round > 0 && h("small", {}, breaks),
@@ -64,7 +64,7 @@ export function podium({ standings }) {
  * @param {(number: number) => unknown} onWatch
  */
 export function drawTables(board, { round, tables, rules }, onWatch) {
-  redraw(board, round, () =>
+  redraw(board, [round, tables.length], () =>
     tables.map(({ number }) => button("", () => onWatch(number), "pairing")),
   );
   for (const [index, tile] of board.querySelectorAll("button").entries()) {
@@ -84,7 +84,7 @@ function scoreLines({ names, scores, results }) {
   return names.map((name, seat) =>
     h(
       "span",
-      `line row ${suitOf(seat)} ${results?.[seat] ?? ""}`,
+      `score-line row ${suitOf(seat)} ${results?.[seat] ?? ""}`,
       nameOf(name),
       h("b", {}, scores[seat]),
     ),

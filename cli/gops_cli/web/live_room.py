@@ -69,7 +69,7 @@ class LiveRoom:
             self.stir()
 
     async def tell_again(self, watcher: Watcher) -> None:
-        async with self._lock:
+        async with self.turn():
             watcher.tell(self._view(self._watchers[watcher]))
 
     @asynccontextmanager
@@ -84,6 +84,8 @@ class LiveRoom:
                     self._is_stale = True
                     raise
                 self._publish()
+            if self.room.undealt:  # The disk may have refused a deal, which is then tried again.
+                self._start("tables", self._wake)
             yield self.room
 
     def _here(self) -> set[str]:

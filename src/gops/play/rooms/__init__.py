@@ -3,8 +3,8 @@
 Like the tables, this package knows nothing of HTTP.
 """
 
-from gops.play.rooms.registry import NoRoomError, Rooms
-from gops.play.rooms.room import Room
+from gops.play.rooms.registry import Rooms
+from gops.play.rooms.room import NoRoomError, Room
 from gops.play.rooms.standings import Entrant, Pairing, Standing
 
 __all__ = ["Entrant", "NoRoomError", "Pairing", "Room", "Rooms", "Standing"]

@@ -6,7 +6,7 @@ from typing import Final
 
 from gops.engine.checks import show, whole_number
 from gops.engine.rules import Rules
-from gops.errors import ArgumentError, GopsError
+from gops.errors import ArgumentError
 from gops.play.rooms.room import Room
 from gops.play.schema import insert_row
 from gops.play.seats import OWNER, can_be_shown
@@ -17,10 +17,6 @@ from gops.storage.formats import compact_json
 
 MAX_ROUNDS: Final = 20
 MAX_ROOM_NAME: Final = 60
-
-
-class NoRoomError(GopsError):
-    """There is no room with that id."""
 
 
 class Rooms:
@@ -48,11 +44,9 @@ class Rooms:
 
     def load(self, room_id: str) -> Room:
         """Keep one `Room` for each id."""
-        with self._database.reading() as connection:
-            if not connection.execute("SELECT 1 FROM rooms WHERE id = ?", (room_id,)).fetchone():
-                raise NoRoomError("there is no such room: it may have expired")
+        room = Room(room_id, self._tables)
         import_module("networkx")  # Now, so that the first round does not wait for it.
-        return Room(room_id, self._tables)
+        return room
 
     def of(self, *accounts: str) -> list[tuple[str, str]]:
         """The id and name of each that any of them hosts or has entered, the last used first."""

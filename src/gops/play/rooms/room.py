@@ -37,6 +37,10 @@ _PAIRINGS: Final = """SELECT p.*, m.status, m.rounds,
     FROM pairings p LEFT JOIN matches m ON m.id = match_id WHERE room = ? ORDER BY round, number"""
 
 
+class NoRoomError(GopsError):
+    """There is no room with that id."""
+
+
 class Room:
     """One thread at a time may change it. The caller checks who is the host.
 
@@ -64,6 +68,8 @@ class Room:
                     _PAIRINGS,
                 )
             )
+        if not room:
+            raise NoRoomError("there is no such room: it may have expired")
         try:
             (row,) = room
             self.name, self.rounds, self.clock = row["name"], row["rounds"], row["clock"]
@@ -199,8 +205,7 @@ class Room:
         tables = [
             self.new_table(pairing)
             for pairing in self.undealt
-            if all(each is _FILLER or not each.bot for each in self.seated(pairing))
-            and not self.seated(pairing)[0].bot
+            if not any(each.bot for each in self.seated(pairing) if each is not _FILLER)
         ]
         if not tables:
             return

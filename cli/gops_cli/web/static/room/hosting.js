@@ -29,7 +29,7 @@ export function showNewRoom(home) {
     "form",
     "panel",
     h("p", {}, "Everyone scans one code, and is then taken to a table in each round."),
-    field("Name of the room", name),
+    field("Name", name),
     field("Rounds", rounds),
     field("Clock", clock),
     rules.element,

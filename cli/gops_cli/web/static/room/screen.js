@@ -160,9 +160,11 @@ class RoomPage {
 }
 
 /** @param {Room} room */
-function describe({ over, round, rounds, status, tables, matches }) {
+function describe({ over, round, rounds, status, tables, standings, player }) {
   if (status === "removed") return "The host has removed you from this room.";
-  if (over) return "The tournament is over.";
+  const me = standings.find((standing) => standing.player === player);
+  const place = me && round ? `Your place is ${me.place} of ${standings.length}.` : "";
+  if (over) return `The tournament is over. ${place}`;
   const playing = tables.filter(({ results }) => !results).length;
   const state = playing
     ? `${playing} ${playing > 1 ? "tables are" : "table is"} still playing.`
@@ -171,6 +173,6 @@ function describe({ over, round, rounds, status, tables, matches }) {
     ? `Round ${round} of ${rounds}. ${state}`
     : `${rounds} ${rounds > 1 ? "rounds" : "round"} to play.`;
   if (status === "left") return `${stage} You are sitting out.`;
-  if (status !== "in" || round === rounds) return stage;
-  return `${stage} ${matches.length ? "Keep this page open for" : "You are in, from"} round ${round + 1}.`;
+  if (!me || round === rounds) return `${stage} ${place}`;
+  return `${stage} You are in as ${me.name}. ${place} Keep this page open for round ${round + 1}.`;
 }

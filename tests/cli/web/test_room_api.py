@@ -4,6 +4,7 @@ import csv
 import json
 import sqlite3
 import threading
+import time
 from collections import Counter
 from contextlib import closing, suppress
 from random import Random
@@ -15,10 +16,10 @@ from serving import play_out, wait_until
 
 
 class Evening:
-    def __init__(self, server, names, rounds=3, **rules):
+    def __init__(self, server, names, rounds=3, clock=None, **rules):
         self.server, self.host = server, server.owner()
         made = self.host.post(
-            "/api/rooms", 201, name="Club", rules={"cards": 3} | rules, rounds=rounds
+            "/api/rooms", 201, name="Club", rules={"cards": 3} | rules, rounds=rounds, clock=clock
         )
         self.path = f"/api/rooms/{made['id']}"
         self.people = [self.arrive(name) for name in names]
@@ -167,6 +168,15 @@ def test_a_leaver_loses_and_may_return_but_one_who_is_removed_may_not(server):
     assert evening.points() == {"West": 1}
     north.post(f"{evening.path}/players", 403, name="North")
     north.get(f"{evening.path}/tables/1", 403)
+
+
+def test_after_a_restart_the_clock_ends_a_round_that_nobody_comes_to(server):
+    evening = Evening(server, ["North", "South", "East"], rounds=1, clock=120)
+    evening.do("rounds", round=1)
+    server.speed = 1000
+    server.restart()
+    wait_until(lambda: time.sleep(0.05) or evening.look()["over"])  # Within a browser's limit.
+    assert [table["played"] for table in evening.look()["tables"]] == [3, 3]
 
 
 def test_an_early_end_counts_only_what_was_finished(server):

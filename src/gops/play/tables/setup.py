@@ -89,7 +89,8 @@ class TableSetup:
     @property
     def fits(self) -> bool:
         is_seated = self.host in self.accounts and len(self.seats) == self.rules.players
-        return is_seated and self.clock in (None, *CLOCK_SECONDS)
+        has_sound_room = self.room is None or self.room.isalnum()  # As every id is.
+        return is_seated and has_sound_room and self.clock in (None, *CLOCK_SECONDS)
 
     def reseated(self, seats: Iterable[int], sitter: Person | str | None) -> Self:
         """With another in these seats. If the host's is among them, the next person is the host."""

@@ -153,3 +153,25 @@ def test_the_checks_notice_a_fault(server, visit, axe):
     page.evaluate(axe)
     assert "button-name" in str(page.evaluate(VIOLATIONS))
     assert page.evaluate(MISFITS) == ["it scrolls sideways"]
+
+
+@pytest.mark.slow
+def test_the_screens_of_a_room(server, visit, check):
+    host = visit(server.link, DESKTOP)
+    host.press("Host a room")
+    check(host, "new room", "Everyone scans")
+    host.press("OPEN THE ROOM")
+    guest, late = visit(host.invitation()), visit(host.invitation())
+    check(guest, "joining", "In the room")
+    guest.join("W" * 24)
+    host.press("W" * 24)
+    check(host, "a player", "Sit out")
+    host.press("Close")
+    host.press("Start round 1")
+    check(host, "projector", "Table 1")
+    late.join("Late")
+    late.press("Table 1")
+    check(late, "watching", "The prize is")
+    host.press("End early")
+    host.press("End it")
+    check(guest, "the end", "The tournament is over")

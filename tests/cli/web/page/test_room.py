@@ -19,7 +19,9 @@ def play(*players):
 
 
 def fits(player):
-    return player.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    return player.page.evaluate(
+        "document.documentElement.scrollWidth <= document.documentElement.clientWidth"
+    )
 
 
 @pytest.mark.slow
@@ -36,6 +38,7 @@ def test_an_evening_of_five_with_a_leaver_and_a_latecomer(server, visit):
         player = visit(f"{host.invitation()}).", **NARROW)
         player.join(name)
         player.sees("You are in")
+        assert fits(player)
         host.sees(name)
         return player
 

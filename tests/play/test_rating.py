@@ -69,9 +69,9 @@ def test_matches_of_version_2_count_unless_their_seed_was_typed(tmp_path):
         columns = [row[1] for row in connection.execute("PRAGMA table_info(matches)")]
         for column in columns[columns.index("record") + 1 :]:
             connection.execute(f"ALTER TABLE matches DROP COLUMN {column}")
-        connection.executescript(
-            "DROP TABLE tables; DROP TABLE guests; DROP TABLE server; PRAGMA user_version = 2"
-        )
+        for table in ("tables", "guests", "server", "rooms", "entrants", "pairings"):
+            connection.execute(f"DROP TABLE {table}")
+        connection.execute("PRAGMA user_version = 2")
     saves = Saves(tmp_path / "gops.db")
     assert [number for number in range(1, 7) if saves.match(number).seeded] == [3, 4]
     assert saves.rating().matches == 4

@@ -55,7 +55,7 @@ class LiveTable:
         self._workers, self._awake, self._on_news = workers, awake, on_news
         self._watchers: list[Watcher] = []
         self._told = table.revision
-        self._ticking: asyncio.Task[None] | None = None
+        self._ticking: asyncio.TimerHandle | asyncio.Task[None] | None = None
 
     async def begin(self, unsaved: Callable[[], Visit] | None) -> None:
         async with self.lock:
@@ -208,10 +208,13 @@ class LiveTable:
 
     def _await_tick(self) -> None:
         if not self._ticking and (seconds := self.table.next_tick()) is not None:
-            self._ticking = asyncio.create_task(self._tick_after(seconds))
+            # Most waits are cut short by a bid, and a timer is much cheaper to cancel than a task.
+            self._ticking = asyncio.get_running_loop().call_later(seconds, self._start_tick)
 
-    async def _tick_after(self, seconds: float) -> None:
-        await asyncio.sleep(seconds)
+    def _start_tick(self) -> None:
+        self._ticking = asyncio.create_task(self._tick())
+
+    async def _tick(self) -> None:
         async with self.lock:
             self._ticking = None
             try:

@@ -280,14 +280,16 @@ class Table:
         save: bool = True,
     ) -> None:
         """Without `save`, show nobody the table until `save_together` has saved the bid."""
-        seen = self._current(self._own_seat(account, seat), match)
-        if _card_laid(seen, round) == card:
-            return
-        _check_in_play(seen, round)
-        if seen["bid"] is not None:
-            raise GopsError("you have already laid another card in this round")
+        seat = self._own_seat(account, seat)
+        if not self._awaits(seat, match, round):  # Working out all that it sees is slow.
+            seen = self._current(seat, match)
+            if _card_laid(seen, round) == card:
+                return
+            _check_in_play(seen, round)
+            if seen["bid"] is not None:
+                raise GopsError("you have already laid another card in this round")
         with self._changing():
-            self._dealt.bid(seen["seat"], card, save=save)
+            self._dealt.bid(seat, card, save=save)
         self.has_unsaved_bid = not save and self.kind == "saved"
 
     @staticmethod
@@ -464,6 +466,10 @@ class Table:
 
     def _own_seat(self, account: str, seat: int | None) -> int:
         return chosen_seat(self._seats_of(account), seat)
+
+    def _awaits(self, seat: int, match: int, round: int) -> bool:
+        now = self._dealt._match
+        return seat in now.awaited and (match, round) == (now.number + 1, len(now.game.rounds) + 1)
 
     def _current(self, seat: int, match: int) -> Seen:
         seen = self._dealt.seen_by(seat)

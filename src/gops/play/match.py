@@ -17,6 +17,7 @@ Result = Literal["win", "loss", "draw"]
 # who had `clinched` the match before they went wins it all the same.
 Absence = Literal["resigned", "absent", "clinched"]
 
+MATCH_POINTS: Final = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _ROLE_DEAL: Final = 1000  # It names a random stream that the engine does not use.
 
 

@@ -14,7 +14,7 @@ from gops.engine.checks import checked_path, show, whole_number
 from gops.errors import ArgumentError
 from gops.play import rows
 from gops.play.database import Database
-from gops.play.match import Match, MatchInPlay, Result, is_rated
+from gops.play.match import MATCH_POINTS, Match, MatchInPlay, Result, is_rated
 from gops.play.rows import DAMAGE, Summary
 from gops.play.seats import OWNER, Person, Seat, checked_account, checked_seats, people_of, seats_of
 from gops.play.statistics import Heading, Statistics, counted, heading_for
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from gops.coach import Rating, Readability
 
 _ALONE: Final = """instr(seats, '{"bot":') AND instr(rules, '"players":2')"""
-_SCORES: Final = {"win": 1, "draw": 0.5, "loss": 0, "abandoned": 0}
+_SCORES: Final = MATCH_POINTS | {"abandoned": MATCH_POINTS["loss"]}
 
 
 class Saves:

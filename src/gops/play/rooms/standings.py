@@ -5,12 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from gops.play.match import Result
+from gops.play.match import MATCH_POINTS, Result
 from gops.play.seats import Person
 
 ODD_SEAT: Final = 0  # The number of the bot that makes the count even. It has no standing.
-
-_POINTS: Final = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
 @dataclass(frozen=True)
@@ -79,7 +77,7 @@ def standings(entrants: Iterable[Entrant], pairings: Sequence[Pairing]) -> dict[
     for pairing in pairings:
         for seat, result in enumerate(pairing.results or ()):
             standing, other = found[pairing.entrants[seat]], pairing.entrants[1 - seat]
-            standing.points += _POINTS[result]
+            standing.points += MATCH_POINTS[result]
             lead = pairing.scores[seat] - pairing.scores[1 - seat]
             # Whoever gives up while ahead keeps no lead.
             if result == "win":

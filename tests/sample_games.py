@@ -1,8 +1,9 @@
 """Rules and games for tests that must hold in every variant."""
 
 import random
+from contextlib import suppress
 from dataclasses import replace
-from itertools import product
+from itertools import combinations, product
 
 import pytest
 from hypothesis import strategies as st
@@ -17,10 +18,41 @@ VARIANTS = [
     )
 ]
 
-every_variant = pytest.mark.parametrize(
-    "rules",
-    VARIANTS,
-    ids=lambda rules: f"{rules.players}p-{rules.ties}" + "-target" * rules.first_to_target,
+# With these, every two values of different options meet at least once, but for five players.
+FAMILY = [
+    *VARIANTS,
+    gops.Rules.preset("hidden"),
+    gops.Rules(13, 2, "cancel", True, True, "ascending", True),
+    gops.Rules(13, 2, "first", False, True, "shuffled", False),
+    gops.Rules(13, 3, "cancel", False, True, "descending", True),
+    gops.Rules(13, 3, "carry", True, True, "ascending", False),
+    gops.Rules(13, 4, "cancel", False, True, "shuffled", False),
+    gops.Rules(13, 4, "first", True, True, "descending", True),
+    gops.Rules(13, 4, "discard", False, True, "ascending", True),
+    gops.Rules(13, 4, "carry", False, True, "descending", True),
+    gops.Rules(13, 5, "cancel", True, True, "shuffled", True),
+    gops.Rules(13, 6, "cancel", False, True, "shuffled", True),
+    gops.Rules(13, 6, "first", False, True, "ascending", False),
+    gops.Rules(13, 6, "discard", True, True, "descending", False),
+    gops.Rules(13, 6, "carry", False, True, "shuffled", True),
+]
+
+
+def name_of(rules):
+    words = [f"{rules.players}p", rules.ties]
+    if rules.first_to_target:
+        words.append("target")
+    if rules.prize_order != "shuffled":
+        words.append(rules.prize_order)
+    if not rules.open_bids:
+        words.append("hidden")
+    return "-".join(words)
+
+
+every_variant = pytest.mark.parametrize("rules", VARIANTS, ids=name_of)
+whole_family = pytest.mark.parametrize("rules", FAMILY, ids=name_of)
+every_hidden_variant = pytest.mark.parametrize(
+    "rules", [rules for rules in FAMILY if not rules.open_bids], ids=name_of
 )
 
 
@@ -33,7 +65,7 @@ def random_game(rules, seed, rounds=13):
     """A game after at most this many rounds of random bids."""
     game, rng = gops.Game(rules, seed=seed), random.Random(seed)
     while not game.over and len(game.rounds) < rounds:
-        game.play(*(rng.choice(hand) for hand in game.view(0).hands))
+        game.play(*(rng.choice(game.view(seat).hand) for seat in range(rules.players)))
     return game
 
 
@@ -51,3 +83,32 @@ def with_other_future(game):
     for played in game.rounds:
         other.play(*played.bids, order=played.order)
     return other
+
+
+def replayed(game, bids):
+    """The same deal and order of laying, with other bids for as many rounds as are given."""
+    other = gops.Game(game.rules, seed=game.seed, prizes=game.prizes)
+    for played, cards in zip(game.rounds, bids, strict=False):
+        other.play(*cards, order=played.order)
+    return other
+
+
+def with_other_hidden_bids(game, seat):
+    """A game in which the others bid differently, but `seat` bid alike and saw the same winners.
+
+    It swaps the first two cards of one opponent that allow this, and is None if there are none.
+    """
+    bids = [played.bids for played in game.rounds]
+    winners = [played.winner for played in game.rounds]
+    cards = range(1, game.rules.cards + 1)
+    for other, (low, high) in product(range(game.rules.players), combinations(cards, 2)):
+        swap = {low: high, high: low}
+        changed = [
+            (*old[:other], swap.get(old[other], old[other]), *old[other + 1 :]) for old in bids
+        ]
+        if other != seat and changed != bids:
+            with suppress(gops.IllegalBidError):  # It reached the target sooner.
+                twin = replayed(game, changed)
+                if [played.winner for played in twin.rounds] == winners:
+                    return twin
+    return None

@@ -10,11 +10,12 @@ from gops.engine._rng cimport (
 
 cdef enum:
     MAX_CARDS = 13
-    MAX_PLAYERS = 3
+    MAX_PLAYERS = 6
     MAX_POINTS = 91
     CARD_SETS = 8192  # 2**MAX_CARDS
     MIX_SIZE = 14  # A mix is indexed by card; entry 0 is unused.
     NOBODY = -1
+    UNSEEN = 0  # Another seat's bid, while bids are hidden.
     NO_TARGET = 1000
 
 
@@ -22,6 +23,13 @@ cdef enum TieRule:  # In the order of rules.TIE_RULES.
     CARRY
     DISCARD
     FIRST
+    CANCEL
+
+
+cdef enum PrizeOrder:  # In the order of rules.PRIZE_ORDERS.
+    SHUFFLED
+    DESCENDING
+    ASCENDING
 
 
 ctypedef uint32_t Cards  # Bit c - 1 is set when card c is in the set.
@@ -30,11 +38,13 @@ ctypedef uint32_t Cards  # Bit c - 1 is set when card c is in the set.
 cdef struct RuleSet:
     int cards
     int players
-    TieRule ties
+    TieRule ties  # Never CANCEL with two players, for whom that is CARRY.
     int target  # NO_TARGET when the game is played out.
+    PrizeOrder prize_order
+    bint open_bids
 
 
-cdef struct Position:
+cdef struct Position:  # A seat that nobody sits in has no cards and no points.
     Cards hands[MAX_PLAYERS]
     Cards later  # Only the set of prizes to come, so that no bot can peek at their order.
     int prize  # 0 once the game is over.
@@ -50,7 +60,7 @@ cdef struct Played:
     int8_t winner
 
 
-cdef struct PublicState:  # All that the players can see.
+cdef struct PublicState:  # All that has been laid or turned up. A seat gets it by `seen_by`.
     RuleSet rules
     Position position
     Played rounds[MAX_CARDS]  # The first rules.cards - position.left have been played.
@@ -83,6 +93,7 @@ cdef RuleSet native_rules(object rules) except *
 cdef tuple card_tuple(Cards cards)
 cdef tuple hands_of(const Position* position, int players)
 cdef tuple scores_of(const Position* position, int players)
+cdef tuple rounds_of(const PublicState* state)
 cdef object seat_or_none(int seat)
 cdef bint is_int_among(object value, Cards cards) noexcept
 cdef int checked_bid(object bid, const Position* position, int seat) except -1
@@ -166,61 +177,103 @@ cdef inline int only_if(bint condition, int number) noexcept nogil:
     return number & -condition
 
 
-cdef inline int sole_highest(int first, int second, int third) noexcept nogil:
-    """The index of the highest of three, or NOBODY if it is shared."""
-    return (
-        NOBODY
-        + only_if((first > second) & (first > third), 1)
-        + only_if((second > first) & (second > third), 2)
-        + only_if((third > first) & (third > second), 3)
-    )
+cdef inline int best_other(const int* by_seat, int players, int seat) noexcept nogil:
+    """The highest number that another seat has. None may be negative."""
+    cdef int other, best = 0
+    for other in range(players):
+        best = max(best, only_if(other != seat, by_seat[other]))
+    return best
+
+
+cdef inline int sole_highest(const int* by_seat, int players) noexcept nogil:
+    """The seat with the highest number, or NOBODY if that is shared."""
+    cdef int seat, highest = NOBODY
+    for seat in range(players):
+        highest += only_if(by_seat[seat] > best_other(by_seat, players, seat), seat + 1)
+    return highest
+
+
+cdef inline Cards matched_bids(const Played* played, int players) noexcept nogil:
+    """The cards that more than one seat bid."""
+    cdef Cards laid = 0, matched = 0
+    cdef int seat
+    for seat in range(players):
+        matched |= laid & card_bit(played.bids[seat])
+        laid |= card_bit(played.bids[seat])
+    return matched
+
+
+cdef inline int highest_bidder(const RuleSet* rules, const Played* played) noexcept nogil:
+    """The seat whose bid tops all the others that count, or NOBODY."""
+    cdef Cards cancelled = matched_bids(played, rules.players) if rules.ties == CANCEL else 0
+    cdef int bids[MAX_PLAYERS]
+    cdef int seat
+    for seat in range(rules.players):
+        bids[seat] = only_if(not holds(cancelled, played.bids[seat]), played.bids[seat])
+    return sole_highest(bids, rules.players)
+
+
+cdef inline int winner_of(const RuleSet* rules, const Played* played) noexcept nogil:
+    """Who takes the stake. `played.order` is read only for a tie that goes to the first laid."""
+    cdef int place, seat, winner = highest_bidder(rules, played)
+    if rules.ties == FIRST and winner == NOBODY:
+        winner = played.order[0]
+        for place in range(1, rules.players):
+            seat = played.order[place]
+            if played.bids[seat] > played.bids[winner]:
+                winner = seat
+    return winner
+
+
+cdef inline bint carries(const RuleSet* rules) noexcept nogil:
+    """Whether a stake that nobody takes goes with the next prize."""
+    return (rules.ties == CARRY) | (rules.ties == CANCEL)
+
+
+cdef inline void award(
+    const RuleSet* rules, Position* position, const Played* played, int winner
+) noexcept nogil:
+    """Spend the bids, and give the stake to the winner."""
+    cdef int seat, stake = stake_of(position)
+    for seat in range(rules.players):
+        position.hands[seat] ^= card_bit(played.bids[seat])
+        position.scores[seat] += only_if(winner == seat, stake)
+    position.pot = only_if((winner == NOBODY) & carries(rules), stake)
+    position.left -= 1
+    position.prize = 0
 
 
 cdef inline void resolve(const RuleSet* rules, Position* position, Played* played) noexcept nogil:
-    """Spend the legal bids in `played`, award the stake, and note the prize and the winner.
-
-    `played.order` is read only when ties go to the first laid.
-    """
-    cdef int stake = stake_of(position)
-    cdef int first = played.bids[0], second = played.bids[1]
-    cdef int third = played.bids[2] if rules.players == 3 else 0
-    cdef int winner = sole_highest(first, second, third)
-    cdef int place = 0
-    if rules.ties == FIRST and winner == NOBODY:
-        while played.bids[played.order[place]] < max(first, second, third):
-            place += 1
-        winner = played.order[place]
-    position.hands[0] ^= card_bit(first)
-    position.hands[1] ^= card_bit(second)
-    position.scores[0] += only_if(winner == 0, stake)
-    position.scores[1] += only_if(winner == 1, stake)
-    if rules.players == 3:
-        position.hands[2] ^= card_bit(third)
-        position.scores[2] += only_if(winner == 2, stake)
-    position.pot = only_if((winner == NOBODY) & (rules.ties == CARRY), stake)
-    position.left -= 1
-    played.prize = position.prize
-    played.winner = winner
-    position.prize = 0
+    """Play the legal bids in `played`, and note the prize and the winner there."""
+    cdef int winner = winner_of(rules, played), prize = position.prize
+    award(rules, position, played, winner)
+    played.prize, played.winner = prize, winner
 
 
 cdef inline bint is_over(const RuleSet* rules, const Position* position) noexcept nogil:
     return position.left == 0 or (
         unlikely(rules.target != NO_TARGET)
-        and max(position.scores[0], position.scores[1], position.scores[2]) >= rules.target
+        and best_other(position.scores, rules.players, NOBODY) >= rules.target
     )
 
 
 cdef inline int leader(const Position* position) noexcept nogil:
-    """The seat with the most points, or NOBODY. An empty third seat has none and never leads."""
-    return sole_highest(position.scores[0], position.scores[1], position.scores[2])
+    """The seat with the most points, or NOBODY."""
+    return sole_highest(position.scores, MAX_PLAYERS)
 
 
 cdef inline int lead_of(const Position* position, int seat) noexcept nogil:
     """The seat's points less those of its best opponent."""
-    return position.scores[seat] - max(
-        position.scores[(seat + 1) % MAX_PLAYERS], position.scores[(seat + 2) % MAX_PLAYERS]
-    )
+    return position.scores[seat] - best_other(position.scores, MAX_PLAYERS, seat)
+
+
+cdef inline int next_prize(
+    const RuleSet* rules, const Position* position, Stream* stream
+) noexcept nogil:
+    """The prize to turn up once a round is resolved. Only a shuffled order draws from `stream`."""
+    if rules.prize_order == SHUFFLED:
+        return random_card(position.later, position.left, stream)
+    return nth_card(position.later, 0 if rules.prize_order == ASCENDING else position.left - 1)
 
 
 cdef inline int rounds_played(const PublicState* state) noexcept nogil:
@@ -240,17 +293,23 @@ cdef inline void draw_order(int players, Played* played, Stream* stream) noexcep
         played.order[place] = seat
 
 
-cdef inline void shuffle(int cards, uint64_t seed, uint64_t game, Deal* deal) noexcept nogil:
+cdef inline void deal_prizes(
+    const RuleSet* rules, uint64_t seed, uint64_t game, Deal* deal
+) noexcept nogil:
     """The deal of game number `game` under this seed."""
     cdef Stream stream = keyed_stream(seed, game, ROLE_DEAL)
-    cdef int index, place
+    cdef int index, place, cards = rules.cards
     deal.seed, deal.game = seed, game
+    deal.prizes[cards] = 0
+    if unlikely(rules.prize_order != SHUFFLED):
+        for index in range(cards):
+            deal.prizes[index] = index + 1 if rules.prize_order == ASCENDING else cards - index
+        return
     deal.prizes[0] = 1
     for index in range(1, cards):
         place = quickly_below(&stream, index + 1)
         deal.prizes[index] = deal.prizes[place]
         deal.prizes[place] = index + 1
-    deal.prizes[cards] = 0
 
 
 cdef inline void begin(PublicState* state, const Deal* deal) noexcept nogil:
@@ -281,9 +340,12 @@ cdef inline void play_round(
 
 
 cdef inline void replay_round(PublicState* past, const PublicState* state) noexcept nogil:
-    """Move `past`, begun with `rewind`, one round nearer to `state`."""
+    """Move `past`, begun with `rewind`, one round nearer to `state`.
+
+    An UNSEEN bid spends no card, so the hand of a seat whose bids are hidden stays full.
+    """
     cdef int index = rounds_played(past)
-    resolve(&past.rules, &past.position, &past.rounds[index])
+    award(&past.rules, &past.position, &past.rounds[index], past.rounds[index].winner)
     if index + 1 < rounds_played(state):
         turn_up(&past.position, state.rounds[index + 1].prize)
     else:
@@ -296,3 +358,29 @@ cdef inline void rewind(PublicState* past, const PublicState* state) noexcept no
     if rounds_played(state):
         start(&past.rules, &past.position)
         turn_up(&past.position, state.rounds[0].prize)
+
+
+cdef inline bint hides_bids(const RuleSet* rules, const Position* position) noexcept nogil:
+    """Whether each seat knows only its own cards. Everything is shown once the game is over."""
+    return unlikely(not rules.open_bids) and position.prize != 0
+
+
+cdef inline void hide_from(PublicState* state, int seat) noexcept nogil:
+    """Wipe the other seats' hands and bids."""
+    cdef int other, index
+    for other in range(MAX_PLAYERS):
+        if other != seat:
+            state.position.hands[other] = 0
+            for index in range(MAX_CARDS):
+                state.rounds[index].bids[other] = UNSEEN
+
+
+cdef inline const PublicState* seen_by(
+    const PublicState* state, int seat, PublicState* scratch
+) noexcept nogil:
+    """What a seat may know: `state` itself, or under hidden bids a copy of it in `scratch`."""
+    if not hides_bids(&state.rules, &state.position):
+        return state
+    scratch[0] = state[0]
+    hide_from(scratch, seat)
+    return scratch

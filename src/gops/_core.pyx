@@ -2,14 +2,14 @@
 
 cimport cython
 from cpython.long cimport PyLong_AsLongAndOverflow
-from libc.string cimport memcmp
+from libc.string cimport memcmp, memset
 
 from itertools import islice
 from operator import index as as_int
 
 from gops.engine._rng import checked_seed
 from gops.engine.checks import show, whole_number
-from gops.engine.rules import TIE_RULES, Round, Rules
+from gops.engine.rules import PRIZE_ORDERS, TIE_RULES, Round, Rules
 from gops.errors import ArgumentError, IllegalBidError, RulesError
 
 
@@ -44,6 +44,10 @@ cdef RuleSet native_rules(object rules) except *:
     native.cards = whole_number("cards", rules.cards, 1, MAX_CARDS, RulesError)
     native.players = whole_number("players", rules.players, 2, MAX_PLAYERS, RulesError)
     native.ties = TIE_RULES.index(rules.ties)
+    if native.ties == CANCEL and native.players == 2:
+        native.ties = CARRY
+    native.prize_order = PRIZE_ORDERS.index(rules.prize_order)
+    native.open_bids = rules.open_bids
     native.target = rules.target if rules.first_to_target else NO_TARGET
     return native
 
@@ -86,6 +90,7 @@ cdef Played checked_round(tuple bids, object order, const Position* position, in
     """A legal bid for each seat, and the order in which they were laid if it is given."""
     cdef Played played
     cdef int seat
+    memset(&played, 0, sizeof(played))
     if position.prize == 0:
         raise IllegalBidError("the game is over")
     if len(bids) != players:
@@ -135,6 +140,7 @@ cdef bint making_view = False
 
 
 cdef View view_of(object rules, const PublicState* state, int seat):
+    """What a seat may know of the state. The view does not even hold the rest."""
     global making_view
     cdef View view
     making_view = True
@@ -143,6 +149,8 @@ cdef View view_of(object rules, const PublicState* state, int seat):
     finally:
         making_view = False
     view.rules, view.state, view.seat = rules, state[0], seat
+    if hides_bids(&state.rules, &state.position):
+        hide_from(&view.state, seat)
     return view
 
 
@@ -192,7 +200,7 @@ cdef class View:
 
     @property
     def hands(self):
-        """Every seat's cards, in seat order."""
+        """Every seat's cards, in seat order. Another seat's are `()` while bids are hidden."""
         return hands_of(&self.state.position, self.state.rules.players)
 
     @property
@@ -227,7 +235,7 @@ cdef class View:
 
     @property
     def rounds(self):
-        """The rounds played so far."""
+        """The rounds played so far. Another seat's bid is 0 while bids are hidden."""
         return rounds_of(&self.state)
 
     @property
@@ -236,9 +244,16 @@ cdef class View:
         return self.state.position.prize == 0
 
     def position(self):
-        """The position on the table, which can be played forward."""
+        """The position on the table, to be played forward. Raises RulesError if bids are hidden."""
         from gops.engine._position import position_seen
+        if hides_bids(&self.state.rules, &self.state.position):
+            raise RulesError("the other hands are hidden: sample_position(rng) draws some that fit")
         return position_seen(self)
+
+    def sample_position(self, rng):
+        """A position that fits all that this seat has seen. With open bids it is the true one."""
+        from gops.engine._position import position_drawn
+        return position_drawn(self, rng)
 
     def __eq__(self, other):
         if not isinstance(other, View):
@@ -255,12 +270,17 @@ cdef class View:
         return self
 
     def __reduce__(self):
+        """Hidden bids are stored as made-up ones that fit, so that every view loads by replay."""
         rounds = self.rounds
+        if hides_bids(&self.state.rules, &self.state.position):
+            from gops.engine._unseen import fitting_rounds
+            rounds = fitting_rounds(self)
         prizes = [played.prize for played in rounds]
         if not self.over:
             prizes.append(self.prize)
+        prizes += sorted(self.later, reverse=self.state.rules.prize_order == DESCENDING)
         history = [(played.bids, played.order) for played in rounds]
-        return restore_view, (self.rules, self.seat, [*prizes, *self.later], history)
+        return restore_view, (self.rules, self.seat, prizes, history)
 
     def __repr__(self):
         return (
@@ -274,7 +294,7 @@ cdef class View:
 
 
 cdef class Game:
-    """One game. It alone knows the order of the prizes.
+    """One game. It alone knows the order of the prizes, and any hidden bids.
 
     The deal comes from `seed`, or is given as `prizes`; with neither it is fresh. The seed also
     decides who laid first in rounds where `play` is not told.
@@ -285,9 +305,11 @@ cdef class Game:
             rules = Rules()
         cdef RuleSet native = native_rules(rules)
         cdef Deal deal
-        shuffle(native.cards, checked_seed(seed), 0, &deal)
+        deal_prizes(&native, checked_seed(seed), 0, &deal)
         if prizes is not None:
             for index, prize in enumerate(permutation("prizes", prizes, 1, native.cards)):
+                if native.prize_order != SHUFFLED and prize != deal.prizes[index]:
+                    raise ArgumentError(f"prizes must be {rules.prize_order}, as the rules say")
                 deal.prizes[index] = prize
         self.rules, self.state.rules, self.deal = rules, native, deal
         begin(&self.state, &self.deal)
@@ -345,14 +367,8 @@ cdef class Game:
 
     def positions(self):
         """The position before each round that was played, and then the present one."""
-        from gops.engine._position import position_seen
-        cdef PublicState past
-        rewind(&past, &self.state)
-        positions = [position_seen(view_of(self.rules, &past, 0))]
-        for _ in range(rounds_played(&self.state)):
-            replay_round(&past, &self.state)
-            positions.append(position_seen(view_of(self.rules, &past, 0)))
-        return tuple(positions)
+        from gops.engine._position import positions_of
+        return positions_of(self)
 
     def record(self):
         """The game so far as a JSON-ready dict."""

@@ -1,7 +1,7 @@
 import copy
 import pickle
 from collections import Counter
-from dataclasses import FrozenInstanceError
+from dataclasses import FrozenInstanceError, replace
 from itertools import permutations
 
 import numpy as np
@@ -12,7 +12,7 @@ from scipy.stats import chisquare
 
 import gops
 from oracle import Oracle
-from sample_games import every_variant, games, like, random_game
+from sample_games import games, like, random_game, whole_family
 
 
 def assert_agree(game, oracle):
@@ -24,16 +24,30 @@ def assert_agree(game, oracle):
         assert view.hand == view.hands[seat] == tuple(sorted(hand))
         assert (view.prize, view.pot, list(view.later)) == (oracle.prize, oracle.pot, oracle.later)
         assert view.stake == oracle.prize + oracle.pot
-        assert (view.scores, view.rounds) == (game.scores, game.rounds)
+        assert view.scores == game.scores
+        shown = [oracle.shows(other, seat) for other in range(oracle.rules.players)]
+        assert view.hands == tuple(
+            tuple(sorted(held)) if seen else ()
+            for held, seen in zip(oracle.hands, shown, strict=True)
+        )
+        assert view.rounds == tuple(
+            replace(
+                played,
+                bids=tuple(
+                    bid if seen else 0 for bid, seen in zip(played.bids, shown, strict=True)
+                ),
+            )
+            for played in game.rounds
+        )
 
 
-@every_variant
-@settings(max_examples=40)
+@whole_family
+@settings(max_examples=20)
 @given(data=st.data())
 def test_every_round_agrees_with_the_oracle(rules, data):
     rules = data.draw(like(rules))
     suit = st.permutations(range(1, rules.cards + 1))
-    prizes = data.draw(suit)
+    prizes = rules.fixed_prizes or data.draw(suit)
     # Independent bids seldom tie twice in a row, so a seat may copy most of the first seat's.
     plans = [data.draw(suit)]
     for _ in range(1, rules.players):
@@ -66,6 +80,22 @@ def test_with_three_players_only_a_tie_for_the_highest_bid_counts():
     game = gops.Game(gops.Rules(cards=3, players=3), prizes=[1, 2, 3])
     assert game.play(1, 1, 2).winner == 2
     assert game.play(3, 3, 1).winner is None
+
+
+def test_equal_bids_cancel_and_the_highest_that_is_left_wins():
+    game = gops.Game(gops.Rules(cards=4, players=4, ties="cancel"), prizes=[1, 2, 3, 4])
+    assert game.play(4, 4, 2, 1).winner == 2
+    assert game.play(3, 3, 4, 4).winner is None
+    assert game.play(1, 1, 1, 2) == gops.Round(3, 5, (1, 1, 1, 2), 3, None)
+
+
+@pytest.mark.parametrize(("order", "prizes"), [("descending", (3, 2, 1)), ("ascending", (1, 2, 3))])
+def test_a_fixed_order_is_the_only_deal(order, prizes):
+    rules = gops.Rules(cards=3, prize_order=order)
+    assert {gops.Game(rules, seed=seed).prizes for seed in range(9)} == {prizes}
+    assert gops.Game(rules, prizes=prizes).prizes == rules.fixed_prizes == prizes
+    with pytest.raises(gops.ArgumentError, match=f"prizes must be {order}"):
+        gops.Game(rules, prizes=[2, 1, 3])
 
 
 @pytest.mark.parametrize(("players", "target"), [(2, 46), (3, 31)])

@@ -11,7 +11,7 @@ from scipy.stats import chisquare
 import gops
 from gops import Position
 from oracle import Oracle
-from sample_games import every_variant, games, like, random_game, with_other_future
+from sample_games import games, like, random_game, whole_family, with_other_future
 
 FIELDS = ("rules", "hands", "prize", "later", "pot", "stake", "scores", "over")
 PARTS = {"hands": [[1, 3, 5], [2, 3, 4]], "prize": 7, "later": [2, 9]}
@@ -24,12 +24,12 @@ def by_hand(view):
     )
 
 
-@every_variant
+@whole_family
 @given(data=st.data(), seed=st.integers(0, 2**32))
 def test_playing_forward_follows_the_rules(rules, data, seed):
     game = random_game(data.draw(like(rules)), seed)
     oracle = Oracle(game.rules, game.prizes)
-    position = gops.Game(game.rules, seed=seed).view(0).position()
+    position = gops.Game(game.rules, seed=seed).positions()[0]
     for played in game.rounds:
         oracle.play(played.bids, played.order)
         position = position.after(*played.bids, prize=oracle.prize or None, order=played.order)
@@ -58,6 +58,19 @@ def test_it_cannot_leak_the_deal(game):
         bids = [hand[0] for hand in first.hands]
         assert first.after(*bids, rng=gops.Rng(1)) == second.after(*bids, rng=gops.Rng(1))
     assert not any(isinstance(item, gops.Game | gops.View) for item in gc.get_referents(first))
+
+
+@pytest.mark.parametrize(("order", "due"), [("descending", [3, 2, 1]), ("ascending", [3, 4, 5])])
+def test_a_fixed_order_needs_no_draw_and_allows_no_other_prize(order, due):
+    rules, hands = gops.Rules(cards=5, prize_order=order), [[1, 2, 3], [1, 4, 5]]
+    position = Position(hands, due[0], due[1:], rules=rules)
+    assert position.after(1, 1) == position.after(1, 1, prize=due[1])
+    assert position.after(1, 1).prize == due[1]
+    with pytest.raises(gops.PositionError, match=f"in this order it is {due[1]}"):
+        position.after(1, 1, prize=due[2])
+    for prize, later in [(due[1], [due[0], due[2]]), (3, [1, 5])]:
+        with pytest.raises(gops.PositionError, match=f"{order}, so those left must be 3 {due[1]}"):
+            Position(hands, prize, later, rules=rules)
 
 
 def test_it_is_equal_however_it_was_reached():
@@ -168,7 +181,7 @@ def test_a_wrong_round_is_named(bids, keywords, cause):
     ("change", "cause"),
     [
         ({"hands": [1, 3, 5]}, "hand 0 must be a list of cards"),
-        ({"hands": [[1, 3, 5]]}, "for 2 or 3 seats"),
+        ({"hands": [[1, 3, 5]]}, "for 2 to 6 seats"),
         ({"hands": [[1, 3], [2, 3, 4]]}, "differ in size: 2 against 3"),
         ({"hands": [[1, 3, 3], [2, 3, 4]]}, "card 3 is in hand 0 twice"),
         ({"rules": gops.Rules(players=3)}, "for 3 seats"),

@@ -9,7 +9,9 @@ import gops
 def test_presets_and_their_overrides():
     assert gops.Rules.preset("standard") == gops.Rules(13, 2, "carry", False, True)
     assert gops.Rules.preset("h2g2", players=3) == gops.Rules(13, 3, "first", True, True)
-    with pytest.raises(gops.RulesError, match="standard and h2g2"):
+    literature = gops.Rules(5, ties="discard", prize_order="descending", open_bids=False)
+    assert gops.Rules.preset("hidden", cards=5) == literature
+    with pytest.raises(gops.RulesError, match="standard, h2g2 or hidden"):
         gops.Rules.preset("bbc")
 
 
@@ -24,10 +26,12 @@ def test_rules_are_frozen_hashable_values():
     ("field", "values"),
     [
         ("cards", [0, 14, -1, 5.0, "5", True, None]),
-        ("players", [1, 4, 2.0]),
+        ("players", [1, 7, 2.0]),
         ("ties", ["split", "Carry", None, ["carry"]]),
         ("first_to_target", [1, "no", None]),
         ("open_discards", [0, "yes"]),
+        ("prize_order", ["random", "Descending", None, (3, 2, 1)]),
+        ("open_bids", [0, "hidden", None]),
     ],
 )
 def test_a_bad_option_is_named(field, values):
@@ -36,7 +40,7 @@ def test_a_bad_option_is_named(field, values):
             gops.Rules(**{field: value})
 
 
-@pytest.mark.parametrize(("field", "value"), [("cards", 200), ("cards", 2**40), ("players", 4)])
+@pytest.mark.parametrize(("field", "value"), [("cards", 200), ("cards", 2**40), ("players", 7)])
 def test_the_engine_does_not_trust_rules_that_skipped_validation(field, value):
     rules = gops.Rules()
     object.__setattr__(rules, field, value)

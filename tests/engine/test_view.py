@@ -39,7 +39,12 @@ def test_two_deals_with_the_same_revealed_prizes_look_the_same(game):
 
 def test_a_view_holds_no_way_back_to_the_game():
     view = gops.Game(seed=1).view(0)
-    assert {name for name in dir(view) if not name.startswith("_")} == {*FIELDS, "over", "position"}
+    assert {name for name in dir(view) if not name.startswith("_")} == {
+        *FIELDS,
+        "over",
+        "position",
+        "sample_position",
+    }
     assert not any(isinstance(item, gops.Game) for item in gc.get_referents(view))
 
 

@@ -76,4 +76,6 @@ def test_an_object_of_each_kind_goes_on_as_it_would_have(name, portable_kernel):
         import_openspiel()
     pickled, outcome = load("pickles-of-each-kind")[name]
     _, use = SAMPLES[name]
+    if name == "position":  # Its outcome is a repr, which now names two more rules.
+        outcome = outcome.removesuffix("))") + ", prize_order='shuffled', open_bids=True))"
     assert use(pickle.loads(pickled)) == outcome

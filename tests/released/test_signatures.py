@@ -41,7 +41,7 @@ def play_signature(name):
     """Three matches of a visit against Normal, under each variant that the bot can play."""
     variants = VARIANTS
     if name == "perfect":
-        variants = [gops.Rules(cards=6, ties=ties) for ties in gops.engine.rules.TIE_RULES]
+        variants = [gops.Rules(cards=6, ties=ties) for ties in ("carry", "discard", "first")]
     bids = []
     for number, rules in enumerate(variants):
         bots = [gops.create_bot(name)] + [gops.create_bot("normal")] * (rules.players - 1)

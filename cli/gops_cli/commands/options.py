@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import dataclasses
 import functools
 import json
 import os
@@ -13,7 +14,7 @@ import click
 
 import gops
 from gops import runners
-from gops.engine.rules import MAX_CARDS, PRESETS, TIE_RULES
+from gops.engine.rules import MAX_CARDS, MAX_PLAYERS, PRESETS, PRIZE_ORDERS, TIE_RULES
 
 if TYPE_CHECKING:
     from gops.play import Saves
@@ -73,7 +74,7 @@ game_option = click.option(
     help="The line to read in a file from the arena's --records.  [default: 1]",
 )
 seat_option = click.option(
-    "--seat", metavar="SEAT", help="Whose side to take: 0, 1, 2 or a player's name."
+    "--seat", metavar="SEAT", help="Whose side to take: a seat's number from 0, or a player's name."
 )
 jobs_option = click.option(
     "--jobs", type=click.IntRange(1, 1024), metavar="J", help="Cores to use.  [default: all]"
@@ -94,37 +95,56 @@ _RULE_FLAGS = (
         help="A preset, which the other rule flags override.  [default: standard]",
     ),
     click.option("--cards", type=click.IntRange(1, MAX_CARDS), help="Cards in each suit."),
-    click.option("--players", type=click.IntRange(2, 3), help="Seats at the table."),
+    click.option("--players", type=click.IntRange(2, MAX_PLAYERS), help="Seats at the table."),
     click.option(
         "--ties",
         type=click.Choice(TIE_RULES, case_sensitive=False),
-        help="Carry a tied prize, discard it, or give it to the card laid first.",
+        help="Carry a tied prize, discard it, give it to the first card, or cancel equal bids.",
     ),
     click.option(
         "--first-to-target/--no-first-to-target",
         default=None,
-        help="Stop at 46 points, or 31 with three players.",
+        help="Stop once someone has more than an equal share: 46 points with two players.",
     ),
-    click.option("--face-down/--face-up", default=None, help="Hide spent cards until the end."),
+    click.option(
+        "--prizes",
+        "prize_order",
+        type=click.Choice(PRIZE_ORDERS, case_sensitive=False),
+        help="The order in which the prizes are turned up.",
+    ),
+    click.option(
+        "--open-bids/--hidden-bids",
+        default=None,
+        help="With hidden bids, a seat learns only who took each prize.",
+    ),
+    click.option(
+        "--face-up/--face-down",
+        "open_discards",
+        default=None,
+        help="Face down, spent cards are hidden until the end.",
+    ),
 )
-_RULE_PARAMETERS = ("preset", "cards", "players", "ties", "first_to_target", "face_down")
+_RULE_PARAMETERS = ("preset", *(field.name for field in dataclasses.fields(gops.Rules)))
 
 
-def rule_options(command: Command) -> Command:
+def rule_options(command: Command, flags: Sequence[Any] = _RULE_FLAGS) -> Command:
     """Add the rule flags, and pass the command one `rules` argument in their place."""
 
     @functools.wraps(command)
     def with_rules(**arguments: Any) -> None:
-        flags = {name: arguments.pop(name) for name in _RULE_PARAMETERS}
-        changes = {name: value for name, value in flags.items() if value is not None}
-        if "face_down" in changes:
-            changes["open_discards"] = not changes.pop("face_down")
+        given = {name: arguments.pop(name, None) for name in _RULE_PARAMETERS}
+        changes = {name: value for name, value in given.items() if value is not None}
         command(rules=gops.Rules.preset(changes.pop("preset", "standard"), **changes), **arguments)
 
     decorated: Command = with_rules
-    for flag in reversed(_RULE_FLAGS):
+    for flag in reversed(flags):
         decorated = flag(decorated)
     return decorated
+
+
+def solve_rule_options(command: Command) -> Command:
+    """`gops solve` has its own `--prizes` and `--hidden-bids`."""
+    return rule_options(command, (*_RULE_FLAGS[:5], _RULE_FLAGS[7]))
 
 
 def rule_flags_given() -> bool:

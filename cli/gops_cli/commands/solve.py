@@ -14,7 +14,7 @@ from gops_cli.commands.options import (
     jobs_option,
     json_option,
     objective_option,
-    rule_options,
+    solve_rule_options,
 )
 from gops_cli.commands.solve_hidden import check_flags, hidden_options, solve_hidden
 from gops_cli.text.progress import progress_bar
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 
 @click.command()
-@rule_options
+@solve_rule_options
 @objective_option
 @jobs_option
 @click.option(

@@ -7,7 +7,7 @@ from libc.string cimport memset
 
 from gops._core cimport (
     MAX_CARDS, MAX_PLAYERS, NOBODY, Deal, Played, Position, RuleSet, PublicState, begin, game_of,
-    leader, native_rules, play_round, rounds_played, shuffle, view_of
+    leader, native_rules, play_round, rounds_played, deal_prizes, view_of
 )
 from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots._base cimport NativeBot
@@ -95,7 +95,7 @@ cdef inline void deal_game(Scoreboard* board, int players) noexcept nogil:
         turn = board.game // board.visit
         for seat in range(players):
             board.seated[seat] = (turn + (1 + turn % 2) * seat) % players
-    shuffle(board.state.rules.cards, board.seed, board.key + board.game, &board.deal)
+    deal_prizes(&board.state.rules, board.seed, board.key + board.game, &board.deal)
     begin(&board.state, &board.deal)
 
 
@@ -167,7 +167,7 @@ cdef inline void score_played(Scoreboard* board) noexcept nogil:
 cdef inline void score_game(
     Scoreboard* board, const int* scores, int winner, int players, bint forfeited
 ) noexcept nogil:
-    cdef int[MAX_PLAYERS] points = [0, 0, 0]
+    cdef int[MAX_PLAYERS] points = [0, 0, 0, 0, 0, 0]
     cdef int seat, player, other, outcome, term = FIRST_PAIR
     cdef int best = max(scores[0], scores[1], scores[2])
     for seat in range(players):

@@ -2,7 +2,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import final
 
-from gops._core import View
+from gops._core import Game, View
 from gops.engine._rng import Rng
 from gops.engine.rules import Rules
 
@@ -61,6 +61,8 @@ class Position:
     def _repr_html_(self) -> str: ...
 
 def position_seen(view: View) -> Position: ...
+def position_drawn(view: View, rng: Rng) -> Position: ...
+def positions_of(game: Game) -> tuple[Position, ...]: ...
 def restore_position(
     rules: Rules,
     hands: Iterable[Iterable[int]],

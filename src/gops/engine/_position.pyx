@@ -6,20 +6,22 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcmp, memset
 
 from gops._core cimport (
-    FIRST, MAX_CARDS, MAX_PLAYERS, NOBODY, Cards, Played, RuleSet, View, card_bit, card_tuple,
-    checked_round, draw_order, hands_of, holds, is_int_among, is_over, leader, native_rules,
-    nth_card, random_card, resolve, scores_of, seat_or_none, sole_highest, stake_of, turn_up,
+    FIRST, MAX_CARDS, MAX_PLAYERS, NOBODY, SHUFFLED, Cards, Game, Played, PublicState, RuleSet,
+    View, card_bit, card_tuple, checked_round, draw_order, hands_of, hides_bids, highest_bidder,
+    holds, is_int_among, is_over, leader, native_rules, next_prize, nth_card, replay_round, resolve,
+    rewind, rounds_played, scores_of, seat_or_none, stake_of, turn_up,
 )
 from gops._core cimport Position as NativePosition
 from gops.engine._rng cimport Rng, Stream, next_word, scramble
 from gops.engine._rollouts cimport Outcomes, SimpleBot, roll_out_simply
+from gops.engine._unseen cimport draw_unseen
 
 from dataclasses import dataclass
 
 from gops.engine._rollouts import SIMPLE_BOTS
 from gops.engine.checks import show, whole_number
 from gops.engine.position_checks import (
-    check_counts, check_points, checked_cards, checked_pot, for_each_seat,
+    check_counts, check_order, check_points, checked_cards, checked_pot, for_each_seat,
 )
 from gops.engine.rules import Rules
 from gops.errors import ArgumentError, PositionError, UnknownBotError
@@ -51,14 +53,15 @@ cdef Cards card_set(list cards) except? 0:
 cdef NativePosition checked_position(hands, prize, later, pot, scores, rules) except *:
     cdef RuleSet native = native_rules(rules)
     cdef NativePosition position
-    hands = for_each_seat("hands", hands, [native.players])
-    scores = [0] * len(hands) if scores is None else for_each_seat("scores", scores, [len(hands)])
+    hands = for_each_seat("hands", hands, native.players)
+    scores = [0] * len(hands) if scores is None else for_each_seat("scores", scores, len(hands))
     hands = [checked_cards(f"hand {seat}", hand, rules) for seat, hand in enumerate(hands)]
     later = checked_cards("the later prizes", later, rules)
     prize = whole_number("the prize", prize, 0, native.cards, PositionError)
     pot = checked_pot(pot, rules)
     scores = tuple([whole_number("a score", i, 0, rules.total, PositionError) for i in scores])
     check_counts(hands, prize, later)
+    check_order(prize, later, rules)
     points = pot + sum(scores)
     check_points(f"a pot of {pot} and scores of {scores}", points, [prize, *later], rules)
 
@@ -84,12 +87,21 @@ cdef int later_prize(object prize, Cards later) except -1:
     return prize
 
 
-cdef int drawn_prize(const NativePosition* position, Stream* stream) except -1:
-    if position.left == 1:
-        return nth_card(position.later, 0)
+cdef int prize_to_turn(
+    const RuleSet* rules, const NativePosition* position, int given, Stream* stream
+) except -1:
+    """The next prize. `given` is the caller's choice, or 0."""
+    cdef int due
+    if rules.prize_order != SHUFFLED:
+        due = next_prize(rules, position, NULL)
+        if given and given != due:
+            raise PositionError(f"the next prize cannot be {given}: in this order it is {due}")
+        return due
+    if given or position.left == 1:
+        return given or nth_card(position.later, 0)
     if stream == NULL:
         raise ArgumentError("give the next prize, or an rng to draw it")
-    return random_card(position.later, position.left, stream)
+    return next_prize(rules, position, stream)
 
 
 cdef Stream* stream_of(object rng) except NULL:
@@ -121,6 +133,24 @@ def position_seen(View view not None):
     return position_of(view.rules, &view.state.rules, &view.state.position)
 
 
+def position_drawn(View view not None, rng):
+    cdef PublicState state = view.state
+    cdef Stream* stream = stream_of(rng)
+    if hides_bids(&state.rules, &state.position):
+        draw_unseen(&state, view.seat, stream)
+    return position_of(view.rules, &state.rules, &state.position)
+
+
+def positions_of(Game game not None):
+    cdef PublicState past
+    rewind(&past, &game.state)
+    positions = [position_of(game.rules, &past.rules, &past.position)]
+    for _ in range(rounds_played(&game.state)):
+        replay_round(&past, &game.state)
+        positions.append(position_of(game.rules, &past.rules, &past.position))
+    return tuple(positions)
+
+
 def restore_position(rules, hands, prize, later, pot, scores):
     """Pickles hold the cards and not the memory, so they load checked."""
     return Position(hands, prize, later, pot=pot, scores=scores, rules=rules)
@@ -132,8 +162,8 @@ def restore_position(rules, hands, prize, later, pot, scores):
 cdef class Position:
     """The hands, prizes and points at one moment, frozen, and equal however they were reached.
 
-    It knows which prizes are to come, but not their order. Raises PositionError if the parts do
-    not fit together.
+    It knows which prizes are to come, but not their order unless the rules fix it. Raises
+    PositionError if the parts do not fit together.
 
     Args:
         hands: Every seat's cards, in seat order.
@@ -150,7 +180,7 @@ cdef class Position:
 
     def __init__(self, hands, prize, later=(), *, pot=0, scores=None, rules=None):
         if rules is None:
-            hands = for_each_seat("hands", hands, [2, 3])
+            hands = for_each_seat("hands", hands)
             rules = Rules(players=len(hands))
         cdef RuleSet native = native_rules(rules)
         cdef NativePosition state = checked_position(hands, prize, later, pot, scores, rules)
@@ -177,18 +207,14 @@ cdef class Position:
             draw_order(self.native.players, &played, stream)
         resolve(&self.native, &child, &played)
         if not is_over(&self.native, &child):
-            turn_up(&child, card or drawn_prize(&child, stream))
+            turn_up(&child, prize_to_turn(&self.native, &child, card, stream))
         return position_of(self.rules, &self.native, &child)
 
     cdef bint needs_order(self, const Played* played) noexcept:
-        cdef int third = played.bids[2] if self.native.players == 3 else 0
-        return (
-            self.native.ties == FIRST
-            and sole_highest(played.bids[0], played.bids[1], third) == NOBODY
-        )
+        return self.native.ties == FIRST and highest_bidder(&self.native, played) == NOBODY
 
     def rollouts(self, count, rng, *, bots="random"):
-        """Play the game out `count` times, each with its own order of the later prizes.
+        """Play the game out `count` times, each with its own deal of the later prizes.
 
         `bots` is `random`, `mirror`, `easy` or `normal`: one name for all seats, or one for each.
         """
@@ -260,7 +286,7 @@ cdef class Position:
         cdef const NativePosition* state = &self.state
         cdef uint64_t word = state.later | state.prize << 16 | state.pot << 24
         cdef int seat
-        for seat in range(MAX_PLAYERS):
+        for seat in range(self.native.players):
             word = scramble(word) ^ (state.hands[seat] | state.scores[seat] << 16)
         return <Py_hash_t>scramble(word)
 

@@ -82,8 +82,8 @@ cdef inline int habit_rank(const Position* position, int seat, int habit) noexce
         rank = rank_of(position.hands[seat], value)
     elif habit == TOP_RIVAL:
         value = max(
-            nth_card(position.hands[(seat + 1) % MAX_PLAYERS], rank),
-            nth_card(position.hands[(seat + 2) % MAX_PLAYERS], rank),
+            nth_card(position.hands[(seat + 1) % 3], rank),
+            nth_card(position.hands[(seat + 2) % 3], rank),
         )
         rank = rank_of(position.hands[seat], value + 1)
     else:

@@ -11,12 +11,12 @@ from libc.string cimport memcpy, memset
 
 from gops._core cimport (
     CARRY, FIRST, MIX_SIZE, NOBODY, Cards, Played, View, draw_card, draw_order, is_over, leader,
-    random_card, resolve, turn_up,
+    next_prize, random_card, resolve, turn_up,
 )
 from gops.engine._rng cimport Rng, next_word
 from gops.kernel._kernel cimport (
-    ANY_CARD, DRAWS, FUTURES, HABITS, STAKE_KINDS, Futures, Generators, Guess, Kernel, Start,
-    active_kernel,
+    ANY_CARD, DRAWS, FUTURES, HABITS, MAX_SEATS, STAKE_KINDS, Futures, Generators, Guess, Kernel,
+    Start, active_kernel,
 )
 
 SIMPLE_BOTS = ("random", "mirror", "easy", "normal")
@@ -116,7 +116,7 @@ cdef inline Position played_out(
             draw_order(rules.players, &played, stream)
         resolve(rules, &position, &played)
         if not is_over(rules, &position):
-            turn_up(&position, random_card(position.later, position.left, stream))
+            turn_up(&position, next_prize(rules, &position, stream))
     return position
 
 
@@ -168,7 +168,7 @@ cdef Start start_of(const RuleSet* rules, const Position* position) noexcept nog
     start.carry, start.lots = rules.ties == CARRY, rules.ties == FIRST
     start.target, start.small_stake = min(rules.target, INT8_MAX), small_stake(rules.cards)
     start.prize_points = position.prize + sum_cards(position.later)
-    for seat in range(MAX_PLAYERS):
+    for seat in range(MAX_SEATS):
         start.scores[seat] = position.scores[seat]
         list_cards(position.hands[seat], start.hands[seat])
     return start
@@ -180,7 +180,7 @@ cdef void draw_deals(
 ) noexcept nogil:
     """The order of the later prizes, and the lots if they decide ties."""
     cdef int8_t later[MAX_CARDS]
-    cdef int8_t[MAX_PLAYERS] lots = [0, 1, 2]
+    cdef int8_t[MAX_PLAYERS] lots = [0, 1, 2, 3, 4, 5]
     cdef int turned_up = position.prize != 0, index
     memset(futures.prizes[0], position.prize, FUTURES)
     list_cards(position.later, later)

@@ -23,8 +23,13 @@ def position_table(position: Position | View, own_seat: int | None = None) -> st
     if not position.over:
         pot = f" and a pot of {position.pot}" if position.pot else ""
         caption = f"Prize {symbol(position.prize)}{pot}; later: {_cards(position.later) or 'none'}"
+    hidden = "" if position.over else "hidden"
     rows = (
-        (f"{seat} (viewing)" if seat == own_seat else seat, _cards(hand), position.scores[seat])
+        (
+            f"{seat} (viewing)" if seat == own_seat else seat,
+            _cards(hand) or hidden,
+            position.scores[seat],
+        )
         for seat, hand in enumerate(position.hands)
     )
     return html_table(caption, ("Seat", "Hand", "Points"), rows)

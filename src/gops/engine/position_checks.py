@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from gops.engine.checks import show, whole_number
-from gops.engine.rules import MAX_CARDS, Rules
+from gops.engine.rules import MAX_CARDS, MAX_PLAYERS, Rules
 from gops.errors import PositionError
 
 
@@ -19,11 +19,11 @@ def checked_cards(name: str, cards: Iterable[int], rules: Rules) -> list[int]:
     return sorted(numbers)
 
 
-def for_each_seat(name: str, values: Iterable[Any], players: Sequence[int]) -> list[Any]:
-    """The values, if they are as many as one of these numbers of players."""
-    items = _listed(name, "one for each seat", values, max(players))
-    if len(items) not in players:
-        seats = " or ".join(map(str, players))
+def for_each_seat(name: str, values: Iterable[Any], players: int | None = None) -> list[Any]:
+    """The values, if there is one for each of these players, or of any number that can play."""
+    items = _listed(name, "one for each seat", values, MAX_PLAYERS)
+    if len(items) not in ([players] if players else range(2, MAX_PLAYERS + 1)):
+        seats = players or f"2 to {MAX_PLAYERS}"
         raise PositionError(f"{name} must be for {seats} seats, not {show(values)}")
     return items
 
@@ -44,9 +44,20 @@ def check_counts(hands: Sequence[Sequence[int]], prize: int, later: Sequence[int
         )
 
 
+def check_order(prize: int, later: Sequence[int], rules: Rules) -> None:
+    """A fixed order leaves only its last prizes. `later` is lowest first."""
+    if (order := rules.fixed_prizes) is None:
+        return
+    due = order[max(0, len(order) - len(later) - bool(prize)) :]
+    if sorted(due[bool(prize) :]) != list(later) or (prize and prize != due[0]):
+        raise PositionError(
+            f"prizes are {rules.prize_order}, so those left must be {' '.join(map(str, due))}"
+        )
+
+
 def checked_pot(pot: int, rules: Rules) -> int:
     pot = whole_number("the pot", pot, 0, rules.total, PositionError)
-    if pot and rules.ties != "carry":
+    if pot and not rules.carries:
         raise PositionError(f"there is a pot only when ties carry, not with ties {rules.ties}")
     return pot
 

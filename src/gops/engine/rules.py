@@ -6,11 +6,14 @@ from typing import Any, Final, Literal, get_args
 from gops.engine.checks import show, whole_number
 from gops.errors import ArgumentError, RulesError
 
-Ties = Literal["carry", "discard", "first"]
+Ties = Literal["carry", "discard", "first", "cancel"]
+PrizeOrder = Literal["shuffled", "descending", "ascending"]
 Objective = Literal["win", "points"]
 
 TIE_RULES: Final[tuple[Ties, ...]] = get_args(Ties)
+PRIZE_ORDERS: Final[tuple[PrizeOrder, ...]] = get_args(PrizeOrder)
 MAX_CARDS: Final = 13
+MAX_PLAYERS: Final = 6
 CARD_SYMBOLS: Final = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 
 
@@ -20,11 +23,14 @@ class Rules:
 
     Attributes:
         cards: Cards in each suit, 1 to 13.
-        players: 2 or 3.
+        players: 2 to 6.
         ties: What a tie for the highest bid does with the stake: `carry` it to the next prize,
-            `discard` it, or give it to the tied bid that was laid `first`.
+            `discard` it, or give it to the tied bid that was laid `first`. With `cancel`, equal
+            bids drop out, and the highest that is left wins; if none is, the stake is carried.
         first_to_target: Stop as soon as someone has `target` points.
         open_discards: Whether a screen may show spent cards. A bot's view is the same either way.
+        prize_order: `shuffled`, or known to all: `descending` or `ascending`.
+        open_bids: If false, a seat learns only who took each prize, until the game is over.
     """
 
     cards: int = MAX_CARDS
@@ -32,14 +38,16 @@ class Rules:
     ties: Ties = "carry"
     first_to_target: bool = False
     open_discards: bool = True
+    prize_order: PrizeOrder = "shuffled"
+    open_bids: bool = True
 
     def __post_init__(self) -> None:
-        for name, low, high in (("cards", 1, MAX_CARDS), ("players", 2, 3)):
+        for name, low, high in (("cards", 1, MAX_CARDS), ("players", 2, MAX_PLAYERS)):
             number = whole_number(name, getattr(self, name), low, high, RulesError)
             object.__setattr__(self, name, number)
-        if not isinstance(self.ties, str) or self.ties not in TIE_RULES:
-            raise RulesError(f"ties must be carry, discard or first, not {show(self.ties)}")
-        for name in ("first_to_target", "open_discards"):
+        _check_choice("ties", self.ties, TIE_RULES)
+        _check_choice("prize_order", self.prize_order, PRIZE_ORDERS)
+        for name in ("first_to_target", "open_discards", "open_bids"):
             if not isinstance(flag := getattr(self, name), bool):
                 raise RulesError(f"{name} must be true or false, not {show(flag)}")
 
@@ -49,9 +57,8 @@ class Rules:
 
     @staticmethod
     def preset(name: str, **changes: Any) -> "Rules":
-        """The rules called `standard` or `h2g2`, with any fields changed."""
-        if not isinstance(name, str) or name not in PRESETS:
-            raise RulesError(f"the presets are {' and '.join(PRESETS)}, not {show(name)}")
+        """The rules called `standard`, `h2g2` or `hidden`, with any fields changed."""
+        _check_choice("the preset", name, tuple(PRESETS))
         if unknown := changes.keys() - {field.name for field in fields(Rules)}:
             raise RulesError(f"there is no rule called {min(unknown)}")
         return replace(PRESETS[name], **changes)
@@ -66,8 +73,30 @@ class Rules:
         """The score that ends a game played with `first_to_target`."""
         return self.total // self.players + 1
 
+    @property
+    def carries(self) -> bool:
+        """Whether a stake that nobody takes goes with the next prize."""
+        return self.ties in ("carry", "cancel")
 
-PRESETS: Final = {"standard": Rules(), "h2g2": Rules(ties="first", first_to_target=True)}
+    @property
+    def fixed_prizes(self) -> tuple[int, ...] | None:
+        """The prizes in the order that they are turned up, or None if they are shuffled."""
+        if self.prize_order == "shuffled":
+            return None
+        return tuple(sorted(range(1, self.cards + 1), reverse=self.prize_order == "descending"))
+
+
+def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        *others, last = choices
+        raise RulesError(f"{name} must be {', '.join(others)} or {last}, not {show(value)}")
+
+
+PRESETS: Final = {
+    "standard": Rules(),
+    "h2g2": Rules(ties="first", first_to_target=True),
+    "hidden": Rules(ties="discard", prize_order="descending", open_bids=False),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +106,7 @@ class Round:
     Attributes:
         prize: The card that was turned up.
         stake: The prize plus the pot that was carried to it.
-        bids: Each seat's card.
+        bids: Each seat's card. In a view, 0 stands for one that is hidden.
         winner: The seat that took the stake, or None after a tie.
         order: The seats in the order they laid their cards. None if it was not given
             and the rules have no use for it.

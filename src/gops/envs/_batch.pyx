@@ -10,7 +10,7 @@ from libc.string cimport memcpy
 from gops._core cimport (
     MAX_CARDS, MAX_PLAYERS, Cards, Deal, Played, Position, PublicState, RuleSet, View, advance,
     begin, card_bit, card_tuple, checked_round, checked_view, holds, is_over, lead_of, native_rules,
-    next_round, rounds_played, shuffle,
+    next_round, rounds_played, deal_prizes,
 )
 from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots._base cimport NativeBot
@@ -165,7 +165,7 @@ cdef class NativeBatch:
     cdef void deal(self, Episode* episode, uint64_t seed, uint64_t game) noexcept nogil:
         cdef int seat
         episode.state.rules = self.rules
-        shuffle(self.rules.cards, seed, game, &episode.deal)
+        deal_prizes(&self.rules, seed, game, &episode.deal)
         begin(&episode.state, &episode.deal)
         for seat in range(self.agents, self.rules.players):
             episode.streams[seat] = keyed_stream(seed, game, ROLE_SEAT + seat)

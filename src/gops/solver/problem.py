@@ -21,7 +21,13 @@ def check_solvable(rules: Rules, objective: Objective) -> None:
     if not isinstance(rules, Rules):
         raise RulesError(f"rules must be a gops.Rules, not {show(rules)}")
     if rules.players != 2:
-        raise RulesError("three players have no minimax value: only two-player games are solved")
+        raise RulesError(
+            f"{rules.players} players have no minimax value: only two-player games are solved"
+        )
+    if not rules.open_bids:
+        raise RulesError("hidden bids give a position no value: gops.hidden solves such a game")
+    if rules.prize_order != "shuffled":
+        raise RulesError("only shuffled prizes are solved")
     # Whoever reaches the target holds most of the points, so stopping there changes no winner.
     if rules.first_to_target and objective == "points":
         raise RulesError("a game that stops at a target is solved to win, not for points")

@@ -17,20 +17,22 @@ from gops.storage.text import open_text
 Document = dict[str, Any]
 Typed = TypeVar("Typed")
 
-# Spelled out, so that a new field of Rules changes no stored file. Store such a field only when
-# it is not at its default.
+# Every file has the first of these rules. The others are stored only away from their defaults.
 _RULE_KEYS: Final = ("cards", "players", "ties", "first_to_target", "open_discards")
+_RULE_DEFAULTS: Final = {"prize_order": "shuffled", "open_bids": True}
 _LONGEST_CAUSE: Final = 300  # Characters. A cause may quote the file.
 
 
 def stored_rules(rules: Rules) -> Document:
-    return {key: getattr(rules, key) for key in _RULE_KEYS}
+    changed = [key for key, default in _RULE_DEFAULTS.items() if getattr(rules, key) != default]
+    return {key: getattr(rules, key) for key in (*_RULE_KEYS, *changed)}
 
 
 def restored_rules(stored: object) -> Rules:
-    check_keys("the rules", stored, _RULE_KEYS, RulesError)
-    assert isinstance(stored, Mapping)
-    return Rules(**stored)
+    whole = {**_RULE_DEFAULTS, **stored} if isinstance(stored, Mapping) else stored
+    check_keys("the rules", whole, (*_RULE_KEYS, *_RULE_DEFAULTS), RulesError)
+    assert isinstance(whole, Mapping)
+    return Rules(**whole)
 
 
 def check_keys(where: str, entry: object, keys: tuple[str, ...], error: type[GopsError]) -> None:

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from gops._core cimport (
     FIRST, MAX_CARDS, MAX_PLAYERS, NOBODY, Played, Position, RuleSet, is_over, lead_of,
-    nth_card, resolve, rounds_played, sole_highest, sum_cards, turn_up,
+    nth_card, resolve, rounds_played, highest_bidder, sum_cards, turn_up,
 )
 from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots.crazy._choice cimport share_among_best
@@ -53,11 +53,11 @@ cdef double risk_of_bids(
     cdef int high = max(played.bids[0], played.bids[1], played.bids[2]), first, tosses = 0
     cdef bint tossed = (
         search.rules.ties == FIRST
-        and sole_highest(played.bids[0], played.bids[1], played.bids[2]) == NOBODY
+        and highest_bidder(search.rules, played) == NOBODY
     )
     cdef double total = 0
     cdef Position after
-    for first in range(MAX_PLAYERS):
+    for first in range(3):
         if played.bids[first] == high and (tossed or not tosses):
             after, played.order[0] = position[0], first
             resolve(search.rules, &after, played)

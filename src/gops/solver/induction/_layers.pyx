@@ -10,8 +10,8 @@ from libc.stdlib cimport abs, free
 from libc.string cimport memset
 
 from gops._core cimport (
-    FIRST, MAX_POINTS, NO_TARGET, Played, RuleSet, card_bit, cards_up_to, count_cards, nth_card,
-    resolve, sum_cards,
+    FIRST, MAX_POINTS, NO_TARGET, SHUFFLED, Played, RuleSet, card_bit, cards_up_to, count_cards,
+    nth_card, resolve, sum_cards,
 )
 from gops.kernel._kernel cimport Run
 from gops.solver.induction._blocks cimport (
@@ -71,7 +71,7 @@ cdef int positions_after(
 
     There are two, equally likely, if a coin toss decides the round.
     """
-    cdef RuleSet rules = RuleSet(MAX_CARDS, 2, ties, NO_TARGET)
+    cdef RuleSet rules = RuleSet(MAX_CARDS, 2, ties, NO_TARGET, SHUFFLED, True)
     cdef Played played
     cdef int toss, tosses
     memset(&played, 0, sizeof(Played))

@@ -1,0 +1,4 @@
+from gops._core import View
+from gops.engine.rules import Round
+
+def fitting_rounds(view: View) -> tuple[Round, ...]: ...

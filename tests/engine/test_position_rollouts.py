@@ -1,12 +1,12 @@
 import math
 from collections import Counter
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import product
 
 import pytest
 
 import gops
-from sample_games import every_variant, random_game
+from sample_games import random_game, whole_family
 
 COUNT = 40_000
 
@@ -17,11 +17,15 @@ def endings(game, bots):
         return {game.scores: 1.0}
     chances, shown = Counter(), game.prizes[: len(game.rounds) + 1]
     later, seats = game.view(0).later, range(game.rules.players)
-    deals = [(*shown, *later[turn:], *later[:turn]) for turn in range(len(later))] or [shown]
+    deals = [(*shown, *later[turn:], *later[:turn]) for turn in range(len(later))]
+    if not later or game.rules.fixed_prizes:
+        deals = [game.prizes]
     mixes = [bot.policy(game.view(seat)) for seat, bot in enumerate(bots)]
     for bids in product(*mixes):
-        raced = game.rules.ties == "first" and bids.count(max(bids)) > 1
-        futures = list(product(deals, permutations(seats) if raced else [None]))
+        # Each of the highest bids is as likely to be laid first.
+        highest = [seat for seat in seats if bids[seat] == max(bids)]
+        orders = [(first, *(seat for seat in seats if seat != first)) for first in highest]
+        futures = list(product(deals, orders if game.rules.ties == "first" else [None]))
         chance = math.prod(mix[bid] for mix, bid in zip(mixes, bids, strict=True)) / len(futures)
         for deal, order in futures:
             child = gops.Game(game.rules, seed=0, prizes=deal)
@@ -39,13 +43,15 @@ def assert_mean_fits(measured, chances, figure):
     assert measured == pytest.approx(mean, abs=4 * math.sqrt(variance / COUNT) + 1e-9)
 
 
-@every_variant
+@whole_family
 @pytest.mark.parametrize(
     "names", [("random",) * 3, ("normal", "random", "easy"), ("easy", "mirror", "normal")]
 )
 def test_rollouts_end_as_the_bots_games_do(rules, names):
-    game, names = random_game(replace(rules, cards=5), 4, 2), names[: rules.players]
-    assert not game.over
+    cards, rounds = (5, 2) if rules.players <= 3 else (7, 5)  # Few enough endings to list.
+    rules, names = replace(rules, cards=cards, open_bids=True), (names * 2)[: rules.players]
+    games = (random_game(rules, seed, rounds) for seed in range(4, 1000))
+    game = next(game for game in games if not game.over)
     chances = endings(game, list(map(gops.create_bot, names)))
     found = game.view(0).position().rollouts(COUNT, gops.Rng(1), bots=names)
     assert sum(found.wins) + found.draws == COUNT

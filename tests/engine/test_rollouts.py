@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import partial
 from itertools import permutations
 
 import pytest
@@ -10,7 +11,8 @@ from scipy.stats import chisquare
 import gops
 from gops.engine._rollouts import count_random_games, habit_card, sample_futures
 from gops.kernel._kernel import kernels, use_kernel
-from sample_games import VARIANTS, every_variant, random_game
+from oracle import Oracle
+from sample_games import FAMILY, random_game, whole_family
 
 ANY_CARD = 24
 HABITS = ANY_CARD + 1
@@ -33,31 +35,42 @@ def on_every_kernel(work):
 
 
 def unfinished_games(rules):
+    """Their bids are open, as a rollout needs every hand."""
+    rules = replace(rules, open_bids=True)
     for seed, (cards, rounds) in enumerate([(13, 0), (13, 5), (13, 9), (8, 3), (4, 1), (1, 0)]):
         if not (game := random_game(replace(rules, cards=cards), seed, rounds)).over:
             yield game
 
 
+def first_futures(view, **settings):
+    return sample_futures(view, gops.Rng(1), **settings)
+
+
 def replay(past, future, check_bids=lambda game, bids: None):
-    """Play a future by the scalar rules, which refuse any illegal prize or bid."""
+    """Play a future by the oracle, and by a game, which refuses any illegal prize or bid."""
     prizes, bids, lots, leads = future
     game = gops.Game(past.rules, prizes=[*past.prizes[: len(past.rounds)], *prizes])
+    oracle = Oracle(past.rules, game.prizes)
     for played in past.rounds:
         game.play(*played.bids, order=played.order)
+        oracle.play(played.bids, played.order)
     assert game.view(0).prize == past.view(0).prize
     seats = range(past.rules.players)
     for laid, drawn in zip(bids, lots, strict=True):
         if not game.over:
             check_bids(game, laid)
-            game.play(*laid, order=sorted(seats, key=drawn.__getitem__, reverse=True))
-    assert game.over
-    assert [game.view(seat).lead for seat in seats] == leads
+            order = sorted(seats, key=drawn.__getitem__, reverse=True)
+            game.play(*laid, order=order)
+            oracle.play(laid, order)
+    scores = oracle.scores
+    assert oracle.over
+    assert leads == [scores[seat] - max(scores[:seat] + scores[seat + 1 :]) for seat in seats]
 
 
-@every_variant
+@whole_family
 def test_random_games_follow_the_rules(rules):
     for past in unfinished_games(rules):
-        for future in on_every_kernel(lambda: sample_futures(past.view(0), gops.Rng(1))):  # noqa: B023
+        for future in on_every_kernel(partial(first_futures, past.view(0)))[::3]:
             replay(past, future)
 
 
@@ -85,17 +98,16 @@ def check_habits(past, me, first_habit):
         mine = [*topping, view.hand[-1 if deciding else 0]][0] if index else view.hand[0]
         assert dict(enumerate(bids)) == theirs | {me: mine}
 
-    habits = always(habit_for)
-    futures = on_every_kernel(lambda: sample_futures(past.view(me), gops.Rng(2), habits))
-    for future in futures[::7]:
+    futures = on_every_kernel(partial(first_futures, past.view(me), habits=always(habit_for)))
+    for future in futures[first_habit::HABITS]:
         replay(past, future, check_bids)
 
 
-@every_variant
+@whole_family
 def test_games_against_habits_follow_the_rules_and_the_habits(rules):
     games = list(unfinished_games(rules))
     for habit in range(HABITS):
-        past = games[(habit + VARIANTS.index(rules)) % len(games)]
+        past = games[(habit + FAMILY.index(rules)) % len(games)]
         check_habits(past, habit % rules.players, habit)
 
 
@@ -115,6 +127,13 @@ def test_every_order_of_prizes_bids_and_lots_is_as_likely():
         assert chisquare([counts[order] for order in permutations(cards)]).pvalue > 0.001
 
 
+def test_each_of_six_seats_is_as_likely_to_be_the_first_to_lay():
+    view, rng = gops.Game(gops.Rules(cards=1, players=6, ties="first")).view(0), gops.Rng(3)
+    wins, draws, _ = count_random_games(view, 60_000, rng)
+    assert draws == 0
+    assert chisquare(wins).pvalue > 0.001
+
+
 def test_habits_are_drawn_by_their_odds():
     view, rng = gops.Game(prizes=[7, *range(1, 7), *range(8, 14)]).view(0), gops.Rng(5)
     draws = [3, 0, 10, 20, 1, 30, 7, 40, 16]  # Of 127, for the habits that go by rank.
@@ -132,10 +151,10 @@ def test_habits_are_drawn_by_their_odds():
     )
 
 
-@every_variant
+@whole_family
 @pytest.mark.parametrize("rounds", [4, 13])
 def test_the_counts_are_those_of_the_games(rules, rounds):
-    view, rng = random_game(rules, 5, rounds).view(0), gops.Rng(4)
+    view, rng = random_game(replace(rules, open_bids=True), 5, rounds).view(0), gops.Rng(4)
     leads = [future[3] for future in sample_futures(view, rng)][:50]
     wins, draws, margins = on_every_kernel(lambda: count_random_games(view, 50, gops.Rng(4)))
     assert wins == [sum(lead > 0 for lead in seat) for seat in zip(*leads, strict=True)]
@@ -143,7 +162,7 @@ def test_the_counts_are_those_of_the_games(rules, rounds):
     assert margins == [sum(seat) for seat in zip(*leads, strict=True)]
 
 
-@every_variant
+@whole_family
 def test_hard_bids_alike_on_every_kernel(rules):
     hard, views = gops.bots.Hard(), [game.view(1) for game in unfinished_games(rules)]
     on_every_kernel(lambda: [hard.bid(view, gops.Rng(seed)) for view in views for seed in range(5)])

@@ -11,7 +11,7 @@ from gops import coach, hidden, solver
 from gops.kernel._kernel import kernels, use_kernel
 
 def play():
-    for name, players in (("crazy", 2), ("crazy", 3), ("hard", 3)):
+    for name, players in (("crazy", 2), ("crazy", 3), ("hard", 6)):
         game, rng = gops.Game(gops.Rules(players=players), seed=1), gops.Rng(1)
         bots = [gops.create_bot(name), *(gops.create_bot("normal") for _ in range(1, players))]
         while not game.over:

@@ -4,8 +4,8 @@
 from libc.stdint cimport int8_t, int64_t
 
 from gops._core cimport (
-    MAX_CARDS, MAX_PLAYERS, Position, PublicState, RuleSet, cards_up_to, count_cards,
-    lead_of, nth_card, rank_of, stake_of, sum_cards,
+    MAX_CARDS, MAX_PLAYERS, Position, PublicState, RuleSet, cards_up_to, count_cards, nth_card,
+    rank_of, stake_of, sum_cards,
 )
 from gops.engine._rng cimport Stream
 from gops.kernel._kernel cimport (
@@ -61,8 +61,11 @@ cdef inline bint is_big(const Position* position, int cards) noexcept nogil:
 
 cdef inline int stake_kind(const Position* position, int cards) noexcept nogil:
     """DECIDING if taking it would put the leader out of reach, and otherwise its size."""
-    cdef int lead = max(lead_of(position, 0), lead_of(position, 1), lead_of(position, 2))
-    if lead + stake_of(position) > sum_cards(position.later):
+    cdef int seat, best = 0, second = 0
+    for seat in range(MAX_PLAYERS):
+        second = max(second, min(best, position.scores[seat]))
+        best = max(best, position.scores[seat])
+    if best - second + stake_of(position) > sum_cards(position.later):
         return DECIDING
     return BIG if is_big(position, cards) else SMALL
 
@@ -74,17 +77,16 @@ cdef inline int stake_rank(const Position* position) noexcept nogil:
 
 cdef inline int habit_rank(const Position* position, int seat, int habit) noexcept nogil:
     """The rank in hand of the card that any habit but ANY_CARD bids."""
-    cdef int rank = stake_rank(position), value
+    cdef int rank = stake_rank(position), value = 0, other
     if habit < BY_VALUE:
         rank += habit - BY_RANK - REACH
     elif habit < TOP_RIVAL:
         value = max(1, min(position.prize + habit - BY_VALUE - REACH, <int>MAX_CARDS))
         rank = rank_of(position.hands[seat], value)
     elif habit == TOP_RIVAL:
-        value = max(
-            nth_card(position.hands[(seat + 1) % 3], rank),
-            nth_card(position.hands[(seat + 2) % 3], rank),
-        )
+        for other in range(MAX_PLAYERS):
+            if other != seat:
+                value = max(value, nth_card(position.hands[other], rank))
         rank = rank_of(position.hands[seat], value + 1)
     else:
         rank = position.left * (habit - LOWEST) // (HIGHEST - LOWEST)

@@ -6,16 +6,16 @@ work, so every kernel gives the same results. The simple bots play one game at a
 
 from libc.math cimport exp
 from libc.stdint cimport INT8_MAX, uint64_t
-from libc.stdlib cimport abs
+from libc.stdlib cimport abs, free, malloc
 from libc.string cimport memcpy, memset
 
 from gops._core cimport (
-    CARRY, FIRST, MIX_SIZE, NOBODY, Cards, Played, View, draw_card, draw_order, is_over, leader,
-    next_prize, random_card, resolve, turn_up,
+    CANCEL, FIRST, MIX_SIZE, NOBODY, SHUFFLED, Cards, Played, View, carries, draw_card, draw_order,
+    is_over, lead_of, leader, next_prize, random_card, resolve, turn_up,
 )
 from gops.engine._rng cimport Rng, next_word
 from gops.kernel._kernel cimport (
-    ANY_CARD, DRAWS, FUTURES, HABITS, MAX_SEATS, STAKE_KINDS, Futures, Generators, Guess, Kernel,
+    ANY_CARD, DRAWS, FUTURES, HABITS, STAKE_KINDS, Futures, Generators, Guess, Guesses, Kernel,
     Start, active_kernel,
 )
 
@@ -165,28 +165,36 @@ cdef Start start_of(const RuleSet* rules, const Position* position) noexcept nog
     cdef Start start
     cdef int seat
     start.players, start.rounds, start.pot = rules.players, position.left, position.pot
-    start.carry, start.lots = rules.ties == CARRY, rules.ties == FIRST
+    start.carry = carries(rules)
+    start.lots, start.cancel = rules.ties == FIRST, rules.ties == CANCEL
     start.target, start.small_stake = min(rules.target, INT8_MAX), small_stake(rules.cards)
     start.prize_points = position.prize + sum_cards(position.later)
-    for seat in range(MAX_SEATS):
+    for seat in range(rules.players):
         start.scores[seat] = position.scores[seat]
         list_cards(position.hands[seat], start.hands[seat])
     return start
 
 
 cdef void draw_deals(
-    const Kernel* kernel, const Start* start, const Position* position, Generators* random,
+    const Kernel* kernel, const RuleSet* rules, Position position, Generators* random,
     Futures* futures,
 ) noexcept nogil:
     """The order of the later prizes, and the lots if they decide ties."""
     cdef int8_t later[MAX_CARDS]
     cdef int8_t[MAX_PLAYERS] lots = [0, 1, 2, 3, 4, 5]
-    cdef int turned_up = position.prize != 0, index
+    cdef int rounds = position.left, turned_up = position.prize != 0, index
     memset(futures.prizes[0], position.prize, FUTURES)
-    list_cards(position.later, later)
-    kernel.draw_shuffle(random, later, start.rounds - turned_up, &futures.prizes[turned_up])
-    for index in range(start.rounds if start.lots else 0):
-        kernel.draw_shuffle(random, lots, start.players, futures.lots[index])
+    if rules.prize_order == SHUFFLED:
+        list_cards(position.later, later)
+        kernel.draw_shuffle(random, later, rounds - turned_up, &futures.prizes[turned_up])
+    else:
+        for index in range(turned_up, rounds):
+            position.left = rounds - index
+            turn_up(&position, next_prize(rules, &position, NULL))
+            memset(futures.prizes[index], position.prize, FUTURES)
+    if rules.ties == FIRST:
+        for index in range(rounds):
+            kernel.draw_shuffle(random, lots, rules.players, futures.lots[index])
 
 
 cdef void draw_bids(
@@ -197,9 +205,18 @@ cdef void draw_bids(
         kernel.draw_shuffle(random, start.hands[seat], start.rounds, futures.bids[seat])
 
 
+cdef Guesses* new_guesses(int players) except NULL nogil:
+    """The caller frees them. Those of a full table are too large for a small stack."""
+    cdef Guesses* guesses = <Guesses*>malloc(players * sizeof(Guesses))
+    if guesses == NULL:
+        with gil:
+            raise MemoryError
+    return guesses
+
+
 cdef void draw_guesses(
     const Kernel* kernel, const Start* start, int me, const Outlook* outlooks, Generators* random,
-    Futures* futures,
+    Guesses* guesses,
 ) noexcept nogil:
     cdef int seat, index, left
     cdef const HabitOdds* odds
@@ -207,8 +224,8 @@ cdef void draw_guesses(
         for index in range(start.rounds if seat != me else 0):
             odds = &outlooks[seat].later if index else &outlooks[seat].now
             left = start.rounds - index
-            kernel.draw_guess(random, odds, left, &futures.real[seat][index])
-            kernel.draw_guess(random, odds, left, &futures.expected[seat][index])
+            kernel.draw_guess(random, odds, left, &guesses[seat].real[index])
+            kernel.draw_guess(random, odds, left, &guesses[seat].expected[index])
 
 
 cdef void count_outcomes(
@@ -238,7 +255,7 @@ cdef int play_random_games(
     cdef Generators random
     seed_generators(&random, stream)
     while games > 0:
-        draw_deals(kernel, &start, position, &random, &futures)
+        draw_deals(kernel, rules, position[0], &random, &futures)
         draw_bids(kernel, &start, &random, &futures)
         kernel.play_bids(&start, &futures)
         count_outcomes(&futures, start.players, min(games, <int64_t>FUTURES), outcomes)
@@ -273,29 +290,31 @@ cdef int score_bids(
     """Each card's mean result, from about 0 for a loss to 1 for a win, in `rollouts` in all.
 
     `scores` gets a row for each card in hand, and a column for each card that the rival might bid
-    now. If the rival is NOBODY, there is one column.
+    now. If the rival is NOBODY, there is one column. The state must hold every hand.
     """
     cdef const Kernel* kernel = active_kernel()
     cdef Start start = start_of(&state.rules, &state.position)
     cdef Futures futures
     cdef int left = start.rounds, columns = 1 if rival == NOBODY else left, mine, theirs, games
     cdef int each = max(1, rollouts // (left * columns)), to_play = each
+    cdef Guesses* guesses = new_guesses(start.players)
     cdef double point = worth_of_a_point(&state.rules)
     cdef Generators random
     seed_generators(&random, stream)
     memset(scores, 0, left * sizeof(scores[0]))
     while to_play:
         # Every card meets the same futures, so that luck cancels out of the comparison.
-        draw_deals(kernel, &start, &state.position, &random, &futures)
-        draw_guesses(kernel, &start, seat, outlooks, &random, &futures)
+        draw_deals(kernel, &state.rules, state.position, &random, &futures)
+        draw_guesses(kernel, &start, seat, outlooks, &random, guesses)
         games = min(to_play, <int>FUTURES)
         for theirs in range(columns):
             if rival != NOBODY:
-                fix_guess(&futures.real[rival][0], theirs)
+                fix_guess(&guesses[rival].real[0], theirs)
             for mine in range(left):
-                kernel.play_habits(&start, &futures, games, seat, start.hands[seat][mine])
+                kernel.play_habits(&start, guesses, &futures, games, seat, start.hands[seat][mine])
                 scores[mine][theirs] += total_score(futures.leads[seat], games, point) / each
         to_play -= games
+    free(guesses)
     return 0
 
 
@@ -327,7 +346,7 @@ def sample_futures(View view not None, Rng rng not None, habits=None):
     seed_generators(&random, &rng.stream)
     memset(&futures, 0, sizeof(futures))
     rounds, seats = range(start.rounds), range(start.players)
-    draw_deals(kernel, &start, &view.state.position, &random, &futures)
+    draw_deals(kernel, &view.state.rules, view.state.position, &random, &futures)
     if habits is None:
         draw_bids(kernel, &start, &random, &futures)
         kernel.play_bids(&start, &futures)
@@ -337,8 +356,10 @@ def sample_futures(View view not None, Rng rng not None, habits=None):
                 now, later = habits[0][kind], habits[1][kind]
                 set_odds(now, outlooks[seat].now.ends[kind])
                 set_odds(later, outlooks[seat].later.ends[kind])
-        draw_guesses(kernel, &start, view.seat, outlooks, &random, &futures)
-        kernel.play_habits(&start, &futures, FUTURES, view.seat, view.hand[0])
+        guesses = new_guesses(start.players)
+        draw_guesses(kernel, &start, view.seat, outlooks, &random, guesses)
+        kernel.play_habits(&start, guesses, &futures, FUTURES, view.seat, view.hand[0])
+        free(guesses)
     return [
         (
             [futures.prizes[index][future] for index in rounds],

@@ -73,6 +73,7 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         int rounds
         bint carry
         bint lots
+        bint cancel
         int target
         int small_stake
         int pot
@@ -90,11 +91,13 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         ByFuture habits[STAKE_KINDS]
         ByFuture any_rank
 
+    ctypedef struct Guesses:
+        Guess real[MAX_SIDE]
+        Guess expected[MAX_SIDE]
+
     ctypedef struct Futures:
         ByFuture prizes[MAX_SIDE]
         ByFuture lots[MAX_SIDE][MAX_SEATS]
-        Guess real[MAX_SEATS][MAX_SIDE]
-        Guess expected[MAX_SEATS][MAX_SIDE]
         ByFuture bids[MAX_SEATS][MAX_SIDE]
         ByFuture leads[MAX_SEATS]
 
@@ -111,7 +114,7 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         void (*draw_shuffle)(Generators*, const int8_t*, int, ByFuture*) noexcept nogil
         void (*draw_guess)(Generators*, const HabitOdds*, int, Guess*) noexcept nogil
         void (*play_bids)(const Start*, Futures*) noexcept nogil
-        void (*play_habits)(const Start*, Futures*, int, int, int) noexcept nogil
+        void (*play_habits)(const Start*, const Guesses*, Futures*, int, int, int) noexcept nogil
 
 
 cdef const Kernel* active_kernel() except NULL nogil

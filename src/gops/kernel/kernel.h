@@ -23,7 +23,7 @@ enum {
     DENSE_TILE = 8,
     FUTURES = 64, /* Rollouts played at once, however wide the vectors are. */
     GENERATORS = FUTURES / 2,
-    MAX_SEATS = 3
+    MAX_SEATS = 6
 };
 
 /* A habit is a rule of thumb, such as "one rank above the prize's rank". */
@@ -100,6 +100,7 @@ typedef struct {
     int rounds;
     int carry;       /* A tied stake stays in the pot. */
     int lots;        /* A tie goes to the highest lot. */
+    int cancel;      /* Equal bids cancel each other. */
     int target;      /* The score that ends the game. */
     int small_stake; /* Habits count a stake above this as big. */
     int pot;
@@ -126,12 +127,15 @@ typedef struct {
     ByFuture any_rank; /* If the habit is ANY_CARD. */
 } Guess;
 
+typedef struct { /* Of one opponent, by round. */
+    Guess real[MAX_SIDE];     /* What they bid, */
+    Guess expected[MAX_SIDE]; /* and what I expect them to. */
+} Guesses;
+
 /* All the luck is drawn beforehand, so every kernel plays the same games. */
 typedef struct {
-    ByFuture prizes[MAX_SIDE];           /* By round. */
-    ByFuture lots[MAX_SIDE][MAX_SEATS];  /* In each round, a shuffle of 0 to players - 1. */
-    Guess real[MAX_SEATS][MAX_SIDE];     /* What each opponent bids, */
-    Guess expected[MAX_SEATS][MAX_SIDE]; /* and what I expect them to. */
+    ByFuture prizes[MAX_SIDE];          /* By round. */
+    ByFuture lots[MAX_SIDE][MAX_SEATS]; /* In each round, a shuffle of 0 to players - 1. */
     ByFuture bids[MAX_SEATS][MAX_SIDE];
     ByFuture leads[MAX_SEATS]; /* The result: each seat's score less its best opponent's. */
 } Futures;
@@ -175,8 +179,9 @@ typedef struct {
 
     /* Sets the bids and the leads of the first `games` futures. The opponents follow their habits.
      * After my first bid I just top what I expect of them. If I cannot, I lay my lowest card, or my
-     * highest for a deciding stake. */
-    void (*play_habits)(const Start *start, Futures *futures, int games, int me, int first_bid);
+     * highest for a deciding stake. `guesses` has an entry for each seat. */
+    void (*play_habits)(const Start *start, const Guesses *guesses, Futures *futures, int games,
+                        int me, int first_bid);
 } Kernel;
 
 /* The index-th fastest kernel that this processor supports, or NULL past the last. */

@@ -4,68 +4,99 @@
  * is the vector form of `resolve` in _core.pxd and of `habit_rank` in _rollouts.pxd, and
  * tests/engine/test_rollouts.py holds it to them. */
 
+/* Calls `play` with the number of players. Given a constant, the compiler unrolls the loops over
+ * the seats and keeps the scores in registers, so the usual game gets a copy of its own. */
+#define WITH_PLAYERS(play, start, ...) \
+    (start->players == 2 ? play(2, start, __VA_ARGS__) : play(start->players, start, __VA_ARGS__))
+
 typedef struct {
     bytes pot;
     bytes scores[MAX_SEATS];
 } Points;
 
-INLINE Points starting_points(const Start *start)
+INLINE void start_points(int players, const Start *start, Points *points)
 {
-    Points points;
-    points.pot = all_bytes(start->pot);
-    for (int seat = 0; seat < MAX_SEATS; seat++)
-        points.scores[seat] = all_bytes(start->scores[seat]);
-    return points;
+    points->pot = all_bytes(start->pot);
+    for (int seat = 0; seat < players; seat++)
+        points->scores[seat] = all_bytes(start->scores[seat]);
 }
 
-/* The highest that the other seats have. An empty seat bids and scores 0. */
-INLINE bytes best_other(const bytes *by_seat, int seat)
+/* The highest that the other seats have. */
+INLINE bytes best_other(int players, const bytes *by_seat, int seat)
 {
-    return higher(by_seat[(seat + 1) % MAX_SEATS], by_seat[(seat + 2) % MAX_SEATS]);
+    bytes best = by_seat[seat ? 0 : 1];
+    for (int other = 1; other < players; other++)
+        if (other != seat)
+            best = higher(best, by_seat[other]);
+    return best;
+}
+
+INLINE bytes lead_of(int players, const Points *points, int seat)
+{
+    return sub_bytes(points->scores[seat], best_other(players, points->scores, seat));
+}
+
+/* What a seat's bid counts for: the stake goes to the one strongest bid. */
+INLINE bytes strength(int players, const Start *start, const Futures *futures, int round, int lane,
+                      int seat)
+{
+    bytes bid = load_bytes(futures->bids[seat][round] + lane);
+    if (start->lots) { /* Eight times the bid leaves room for the lot. */
+        for (int doubling = 0; doubling < 3; doubling++)
+            bid = add_bytes(bid, bid);
+        return add_bytes(bid, load_bytes(futures->lots[round][seat] + lane));
+    }
+    if (start->cancel)
+        for (int other = 0; other < players; other++)
+            if (other != seat)
+                bid = pick_bytes(same(bid, load_bytes(futures->bids[other][round] + lane)),
+                                 all_bytes(0), bid);
+    return bid;
 }
 
 /* Awards the stake of one round to the bids in `futures`. */
-INLINE void resolve(const Start *start, const Futures *futures, int round, int lane, Points *points)
+INLINE void resolve(int players, const Start *start, const Futures *futures, int round, int lane,
+                    Points *points)
 {
     const bytes zero = all_bytes(0);
-    bytes bids[MAX_SEATS];
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        bids[seat] = seat < start->players ? load_bytes(futures->bids[seat][round] + lane) : zero;
-        if (start->lots && seat < start->players) { /* Four times the bid, plus the lot. */
-            bytes twice = add_bytes(bids[seat], bids[seat]);
-            bytes lot = load_bytes(futures->lots[round][seat] + lane);
-            bids[seat] = add_bytes(add_bytes(twice, twice), lot);
-        }
-    }
+    bytes strengths[MAX_SEATS];
+    for (int seat = 0; seat < players; seat++)
+        strengths[seat] = strength(players, start, futures, round, lane, seat);
 
     /* A game that has reached its target plays on for nothing. */
-    flags playing = above(all_bytes(start->target),
-                          higher(points->scores[0], best_other(points->scores, 0)));
+    bytes best_score = higher(points->scores[0], best_other(players, points->scores, 0));
     bytes stake = add_bytes(load_bytes(futures->prizes[round] + lane), points->pot);
-    bytes unclaimed = stake = pick_bytes(playing, stake, zero);
-    for (int seat = 0; seat < MAX_SEATS; seat++) {
-        bytes won = pick_bytes(above(bids[seat], best_other(bids, seat)), stake, zero);
+    stake = pick_bytes(above(all_bytes(start->target), best_score), stake, zero);
+    bytes unclaimed = stake;
+    for (int seat = 0; seat < players; seat++) {
+        flags strongest = above(strengths[seat], best_other(players, strengths, seat));
+        bytes won = pick_bytes(strongest, stake, zero);
         points->scores[seat] = add_bytes(points->scores[seat], won);
         unclaimed = sub_bytes(unclaimed, won);
     }
     points->pot = start->carry ? unclaimed : zero;
 }
 
-INLINE void store_leads(Futures *futures, int lane, const Points *points)
+INLINE void store_leads(int players, Futures *futures, int lane, const Points *points)
 {
-    for (int seat = 0; seat < MAX_SEATS; seat++)
-        store_bytes(futures->leads[seat] + lane,
-                    sub_bytes(points->scores[seat], best_other(points->scores, seat)));
+    for (int seat = 0; seat < players; seat++)
+        store_bytes(futures->leads[seat] + lane, lead_of(players, points, seat));
+}
+
+INLINE void play_bids_of(int players, const Start *start, Futures *futures)
+{
+    for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
+        Points points;
+        start_points(players, start, &points);
+        for (int round = 0; round < start->rounds; round++)
+            resolve(players, start, futures, round, lane, &points);
+        store_leads(players, futures, lane, &points);
+    }
 }
 
 ENTRY void play_bids(const Start *start, Futures *futures)
 {
-    for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH) {
-        Points points = starting_points(start);
-        for (int round = 0; round < start->rounds; round++)
-            resolve(start, futures, round, lane, &points);
-        store_leads(futures, lane, &points);
-    }
+    WITH_PLAYERS(play_bids_of, start, futures);
 }
 
 /* The card of this rank, or the nearest if there is no such rank. */
@@ -99,14 +130,14 @@ typedef struct { /* What a habit looks at. */
 } Stake;
 
 /* `to_come` is the sum of the later prizes. */
-INLINE Stake stake_of(const Start *start, const Futures *futures, int round, int lane,
+INLINE Stake stake_of(int players, const Start *start, const Futures *futures, int round, int lane,
                       const Points *points, bytes to_come)
 {
     Stake stake;
     stake.prize = load_bytes(futures->prizes[round] + lane);
     bytes worth = add_bytes(stake.prize, points->pot), lead = all_bytes(0);
-    for (int seat = 0; seat < MAX_SEATS; seat++)
-        lead = higher(lead, sub_bytes(points->scores[seat], best_other(points->scores, seat)));
+    for (int seat = 0; seat < players; seat++)
+        lead = higher(lead, lead_of(players, points, seat));
     stake.big = above(worth, all_bytes(start->small_stake));
     stake.deciding = above(add_bytes(lead, worth), to_come);
     stake.rank = all_bytes(0);
@@ -140,28 +171,34 @@ INLINE bytes follow_habit(const bytes *hand, int left, const Stake *stake, bytes
     return higher(nth_card(hand, left, rank), lowest_above(hand, left, to_top, hand[left - 1]));
 }
 
-ENTRY void play_habits(const Start *start, Futures *futures, int games, int me, int first_bid)
+INLINE void deal_hands(int players, const Start *start, bytes hands[][MAX_SIDE])
+{
+    for (int seat = 0; seat < players; seat++)
+        for (int k = 0; k < start->rounds; k++)
+            hands[seat][k] = all_bytes(start->hands[seat][k]);
+}
+
+INLINE void play_habits_of(int players, const Start *start, const Guesses *guesses,
+                           Futures *futures, int games, int me, int first_bid)
 {
     for (int lane = 0; lane < games; lane += BYTE_WIDTH) {
-        Points points = starting_points(start);
+        Points points;
         bytes hands[MAX_SEATS][MAX_SIDE], to_come = all_bytes(start->prize_points);
-        for (int seat = 0; seat < start->players; seat++)
-            for (int k = 0; k < start->rounds; k++)
-                hands[seat][k] = all_bytes(start->hands[seat][k]);
+        start_points(players, start, &points);
+        deal_hands(players, start, hands);
 
         for (int round = 0, left = start->rounds; left > 0; round++, left--) {
             to_come = sub_bytes(to_come, load_bytes(futures->prizes[round] + lane));
-            Stake stake = stake_of(start, futures, round, lane, &points, to_come);
-            bytes to_beat = all_bytes(0);
-            for (int seat = 0; seat < start->players; seat++) {
+            Stake stake = stake_of(players, start, futures, round, lane, &points, to_come);
+            bytes by_rank[MAX_SEATS], to_beat = all_bytes(0);
+            for (int seat = 0; seat < players; seat++)
+                by_rank[seat] = nth_card(hands[seat], left, stake.rank);
+            for (int seat = 0; seat < players; seat++) {
                 if (seat == me)
                     continue;
-                const Guess *real = &futures->real[seat][round];
-                const Guess *expected = &futures->expected[seat][round];
-                bytes *hand = hands[seat], rival = all_bytes(0);
-                for (int other = 0; other < start->players; other++)
-                    if (other != seat)
-                        rival = higher(rival, nth_card(hands[other], left, stake.rank));
+                const Guess *real = &guesses[seat].real[round];
+                const Guess *expected = &guesses[seat].expected[round];
+                bytes *hand = hands[seat], rival = best_other(players, by_rank, seat);
                 to_beat = higher(to_beat, follow_habit(hand, left, &stake, rival, expected, lane));
                 store_bytes(futures->bids[seat][round] + lane,
                             follow_habit(hand, left, &stake, rival, real, lane));
@@ -170,10 +207,16 @@ ENTRY void play_habits(const Start *start, Futures *futures, int games, int me, 
             store_bytes(futures->bids[me][round] + lane,
                         round ? lowest_above(hands[me], left, to_beat, otherwise)
                               : all_bytes(first_bid));
-            for (int seat = 0; seat < start->players; seat++)
+            for (int seat = 0; seat < players; seat++)
                 spend(hands[seat], left, load_bytes(futures->bids[seat][round] + lane));
-            resolve(start, futures, round, lane, &points);
+            resolve(players, start, futures, round, lane, &points);
         }
-        store_leads(futures, lane, &points);
+        store_leads(players, futures, lane, &points);
     }
+}
+
+ENTRY void play_habits(const Start *start, const Guesses *guesses, Futures *futures, int games,
+                       int me, int first_bid)
+{
+    WITH_PLAYERS(play_habits_of, start, guesses, futures, games, me, first_bid);
 }

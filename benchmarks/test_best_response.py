@@ -41,7 +41,8 @@ class Search:
             game.play(*pair)
         view = game.view(0)
         policy = self.bot.policy(view)
-        payoffs, _ = self.table.matrix("carry", 0, *view.hands, view.later, view.stake, view.lead)
+        subgame = (*view.hands, view.later, view.stake, view.lead)
+        payoffs, _ = self.table.matrix(self.rules, 0, *subgame)
         by_table = np.array([policy.get(card, 0) for card in view.hand]) @ payoffs
         if len(view.later) == self.exact:
             return Values(by_table.min(), by_table.min())

@@ -31,7 +31,7 @@ def test_positions_agree_with_solving_them_alone(table, figures, hands, count):
     for view in sample_views(gops.Rules(), hands, count, seed=13):
         position = (view.hand, view.hands[1 - view.seat], view.later, view.stake, view.lead)
         stored = table._layers.matrix(*position)
-        alone, _ = Payoffs(True).matrix("carry", len(view.hand), *position)
+        alone, _ = Payoffs(True).matrix(view.rules, len(view.hand), *position)
         error = max(error, abs(np.subtract(stored, alone)).max())
     name = f"{count:,} positions of up to {hands[-1]} cards, table against no table"
     figures.at_most(name, error, ERROR_BOUND)

@@ -20,14 +20,15 @@ def game_value(payoffs):
     return -result.fun
 
 
-def position_value(ties, objective, mine, theirs, prize, later, pot=0, lead=0):
+def position_value(ties, objective, mine, theirs, prize, later, pot=0, lead=0, order="shuffled"):
     """Solves each position once, and needs no linear program for a last card."""
 
     @cache
     def before_prize(mine, theirs, later, pot, lead):
         if not later:
             return np.sign(lead) if objective == "win" else lead
-        return np.mean([with_stake(mine, theirs, later - {p}, pot + p, lead) for p in later])
+        due = {"shuffled": later, "descending": [max(later)], "ascending": [min(later)]}[order]
+        return np.mean([with_stake(mine, theirs, later - {p}, pot + p, lead) for p in due])
 
     @cache
     def with_stake(mine, theirs, later, stake, lead):

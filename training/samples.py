@@ -53,18 +53,18 @@ def join(parts: Sequence[Samples]) -> Samples:
 
 class Sampler:
     def __init__(self, table: Table, rng: np.random.Generator) -> None:
-        self.ties, self.win, self.rng = table.ties, table.objective == "win", rng
+        self.win, self.rng = table.objective == "win", rng
         self.exact, self.estimated = Payoffs(self.win, table._layers), Payoffs(self.win)
 
     def play_round(self, line: Line) -> Samples:
         view = line.game.view(0)
         subgame = (*view.hands, view.later, view.stake, view.lead)
-        rows, is_exact = self.exact.matrix(self.ties, 0, *subgame)
+        rows, is_exact = self.exact.matrix(view.rules, 0, *subgame)
         if not is_exact:
             raise gops.TableError(f"the table has no positions with {len(rows)} cards in hand")
         payoffs, mixes = np.array(rows), np.array(solve_game(rows)[1:3])
         if line.punished:
-            mix = solve_game(self.estimated.matrix(self.ties, 0, *subgame)[0])[1]
+            mix = solve_game(self.estimated.matrix(view.rules, 0, *subgame)[0])[1]
             ranks = self.draw(np.array(mix)), (mix @ payoffs).argmin()
         else:
             ranks = tuple(map(self.draw, blurred(mixes, line.noise[:, None])))

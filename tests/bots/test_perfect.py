@@ -32,7 +32,7 @@ def test_it_plays_from_a_table_and_only_that_table_s_rules(tmp_path):
 def test_it_says_what_it_cannot_play(tmp_path):
     with pytest.raises(gops.LimitError, match="gops solve --cards 13 --ties carry --out DIR"):
         Perfect().policy(gops.Game().view(0))
-    with pytest.raises(gops.RulesError, match="three players"):
+    with pytest.raises(gops.RulesError, match="3 players"):
         Perfect().policy(gops.Game(gops.Rules(cards=3, players=3)).view(0))
     with pytest.raises(gops.TableError, match="not a table"):
         Perfect(table=tmp_path)

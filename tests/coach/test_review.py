@@ -135,9 +135,9 @@ def test_a_hint_is_the_solved_mix_and_knows_nothing_of_the_deal():
 
 def test_what_cannot_be_coached_is_refused():
     three = gops.Rules(3, players=3)
-    with pytest.raises(gops.RulesError, match="three players"):
+    with pytest.raises(gops.RulesError, match="3 players"):
         coach.review(random_game(three, 1), seat=2)
-    with pytest.raises(gops.RulesError, match="three players"):
+    with pytest.raises(gops.RulesError, match="3 players"):
         coach.hint(gops.Game(three).view(0))
     with pytest.raises(gops.PositionError, match="not finished"):
         coach.review(gops.Game())

@@ -51,7 +51,7 @@ def test_a_game_that_stopped_at_its_target_has_a_value_but_no_bid():
 
 @pytest.mark.parametrize("function", [evaluate, analyse_position])
 def test_what_has_no_value_is_named(function):
-    with pytest.raises(gops.RulesError, match="three players"):
+    with pytest.raises(gops.RulesError, match="3 players"):
         function(gops.Game(gops.Rules(players=3)).view(0).position())
     with pytest.raises(gops.ArgumentError, match=r"must be a gops\.Position"):
         function(gops.Game().view(0))

@@ -126,7 +126,7 @@ def test_damaged_weights_are_refused_or_still_give_a_mix(changes, words):
         network = _network.Network(overwritten(data, changes, step=4), False)
         with patch.object(_payoffs, "network", return_value=network):
             matrix, _ = _payoffs.Payoffs(False).matrix(
-                "carry", 0, [1, 2, 5], [2, 3, 4], [6, 7], 3, 0
+                gops.Rules(), 0, [1, 2, 5], [2, 3, 4], [6, 7], 3, 0
             )
         assert sum(solve_game(matrix)[1]) == pytest.approx(1)
 

@@ -136,7 +136,7 @@ def edit_manifest(folder, **changes):
         (lambda f: (f / "table.json").unlink(), "not a table"),
         (lambda f: (f / "table.json").write_text('{"format'), "not valid JSON"),
         (lambda f: (f / "table.json").write_text("[" * 50_000), "not valid JSON"),
-        (lambda f: edit_manifest(f, version=3), "version 3"),
+        (lambda f: edit_manifest(f, version=4), "version 4"),
         (lambda f: edit_manifest(f, layers=[]), "edited"),
         (lambda f: flip(f / "layer-03.bin", -1), "checksum of its index"),
         (lambda f: flip(f / "layer-06.bin", 100), "checksum fails in layer 6"),

@@ -22,7 +22,7 @@ Parsed = TypeVar("Parsed")
 @click.option("--mine", required=True, metavar="CARDS", help="Your hand, such as '2 4 K'.")
 @click.option("--theirs", required=True, metavar="CARDS", help="The opponent's hand.")
 @click.option("--prize", required=True, metavar="CARD", help="The prize that is turned up.")
-@click.option("--later", default="", metavar="CARDS", help="The prizes still to come.")
+@click.option("--later", default="", metavar="CARDS", help="The prizes to come, if shuffled.")
 @click.option("--pot", default=0, metavar="N", help="Points carried to this prize.")
 @click.option("--lead", default=0, metavar="N", help="Your score minus theirs.")
 @objective_option
@@ -89,6 +89,8 @@ def with_table_defaults(
         rules = replace(rules, cards=table.cards)
     if unsaid("ties", "preset"):
         rules = replace(rules, ties=table.ties)
+    if unsaid("prize_order", "preset"):
+        rules = replace(rules, prize_order=table.prize_order)
     return rules, table.objective if unsaid("objective") else objective
 
 

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
 @click.option(
     "--compact/--no-compact",
     default=None,
-    help="Store win values in 16 bits.  [default: from 12 cards up]",
+    help="Store win values in 16 bits.  [default: from 12 shuffled cards up]",
 )
 @click.option(
     "--slim",
@@ -82,13 +82,16 @@ def solve(
         )
     seconds = time.monotonic() - started
     aim = "to win" if objective == "win" else "for points"
-    title = f"Optimal first bids: {rules.cards} cards, ties {rules.ties}, playing {aim}"
+    order = "" if rules.prize_order == "shuffled" else f", prizes {rules.prize_order}"
+    title = f"Optimal first bids: {rules.cards} cards, ties {rules.ties}{order}, playing {aim}"
     if as_json:
         echo_json(
             {
                 "cards": rules.cards,
                 "ties": rules.ties,
+                "prize_order": rules.prize_order,
                 "objective": objective,
+                "first_prizes": solved.first_prizes,
                 "first_bids": solved.first_bids,
                 "gap": solved.gap,
                 "error_bound": solved.error_bound,
@@ -108,10 +111,10 @@ def describe_cost(cost: "Cost") -> str:
 
 
 def echo_solved(title: str, solved: "Solved", seconds: float) -> None:
-    cards = range(1, len(solved.first_bids) + 1)
+    cards = range(1, len(solved.first_bids[0]) + 1)
     click.echo(f"{title}\nThe chance of each bid, in percent.\n")
     click.echo("Prize \\ Bid" + "".join(f"{symbol(card):>5}" for card in cards))
-    for prize, mix in zip(cards, solved.first_bids, strict=True):
+    for prize, mix in zip(solved.first_prizes, solved.first_bids, strict=True):
         cells = (f"{100 * chance:.1f}".replace("100.0", "100") if chance else "." for chance in mix)
         click.echo(f"{symbol(prize):>5}      " + "".join(f"{cell:>5}" for cell in cells))
     click.echo(

@@ -11,7 +11,7 @@ from gops.solver.induction._layers import Layers
 from gops.solver.problem import check_solvable
 from gops.solver.table import Table, TableLike, layers_for
 from gops.solver.table.files import MANIFEST
-from gops.solver.whole import solve
+from gops.solver.whole import shared_layers, solve
 
 MAX_CARDS_ON_THE_SPOT = 10  # A few seconds and 400 MB; each card more is seven times that.
 
@@ -31,6 +31,8 @@ def open_table(table: TableLike | int) -> Table:
 def layers_to_play(rules: Rules, table: Table | None) -> Layers:
     check_solvable(rules, "win")
     if table is None:
+        if rules.prize_order != "shuffled":
+            return shared_layers(rules, "win")
         if rules.cards > MAX_CARDS_ON_THE_SPOT:
             raise LimitError(
                 f"perfect solves up to {MAX_CARDS_ON_THE_SPOT} cards by itself; for {rules.cards} "
@@ -39,7 +41,7 @@ def layers_to_play(rules: Rules, table: Table | None) -> Layers:
             )
         with _solving:
             table = _solve(rules.cards, rules.ties)
-    return layers_for(table, rules.cards, rules.ties, "win")
+    return layers_for(table, rules, "win")
 
 
 @lru_cache(maxsize=2)

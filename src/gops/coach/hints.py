@@ -10,6 +10,7 @@ from gops.engine.notebook import html_table
 from gops.solver import MAX_EXACT_CARDS, Analysis, analyse_view
 from gops.solver._matrix import solve_game
 from gops.solver._payoffs import Payoffs
+from gops.solver.problem import next_prizes
 from gops.solver.table import Table, TableLike, as_table, layers_for
 
 _PLACES = 6  # The rest is the solver's rounding.
@@ -40,7 +41,7 @@ class Hint:
 
 
 def hint(view: View, *, laid_first: bool = False, table: TableLike | None = None) -> Hint:
-    """Advise the seat whose view this is. Raises RulesError with three players.
+    """Advise the seat whose view this is. Raises RulesError unless two play with open bids.
 
     Args:
         laid_first: The opponent has laid already. If ties go to the first laid, they win this
@@ -58,20 +59,20 @@ def hint(view: View, *, laid_first: bool = False, table: TableLike | None = None
 
 def _payoffs_with_ties_lost(view: View, found: Analysis, table: Table | None) -> list[list[float]]:
     if table is not None and len(view.later) > MAX_EXACT_CARDS:
-        payoffs, exact_cards = Payoffs(True, layers_for(table, table.cards, "first", "win")), 0
+        payoffs, exact_cards = Payoffs(True, layers_for(table, view.rules, "win")), 0
     else:
-        payoffs, exact_cards = Payoffs(True), len(view.hand) if found.exact else 0
+        payoffs, exact_cards = Payoffs(True), MAX_EXACT_CARDS if found.exact else 0
     hands, later = (set(view.hand), set(view.hands[1 - view.seat])), set(view.later)
     # One solve from here covers every position below, which then needs only looking up.
-    payoffs.matrix("first", exact_cards, *hands, later, view.stake, view.lead)
+    payoffs.matrix(view.rules, exact_cards, *hands, later, view.stake, view.lead)
 
     def after_losing(card: int) -> float:
         mine, theirs, lead = hands[0] - {card}, hands[1] - {card}, view.lead - view.stake
         if not later:
             return (lead > 0) - (lead < 0)
         deals = (
-            payoffs.matrix("first", exact_cards, mine, theirs, later - {prize}, prize, lead)[0]
-            for prize in later
+            payoffs.matrix(view.rules, exact_cards, mine, theirs, later - {prize}, prize, lead)[0]
+            for prize in next_prizes(view.rules, later)
         )
         return fmean(solve_game(matrix)[0] for matrix in deals)
 

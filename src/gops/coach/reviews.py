@@ -18,6 +18,7 @@ from gops.engine.notebook import html_table
 from gops.errors import ArgumentError, PositionError
 from gops.solver import Analysis, analyse, analyse_position
 from gops.solver._matrix import solve_game
+from gops.solver.problem import next_prizes
 from gops.solver.table import Table, TableLike, as_table
 
 Verdict = Literal["sound", "doubtful", "mistake"]
@@ -118,7 +119,7 @@ def review(
     earlier: Iterable[Game] | None = None,
     table: TableLike | None = None,
 ) -> Review:
-    """Review a finished game for one seat. Raises RulesError with three players.
+    """Review a finished game for one seat. Raises RulesError unless two played with open bids.
 
     Args:
         earlier: This seat's earlier games against the same opponent, oldest first. Give them, even
@@ -210,6 +211,6 @@ def _chance_before_deal(position: Position, seat: int, table: Table | None) -> f
     prizes = {position.prize, *position.later}
     deals = (
         analyse(*hands, prize, prizes - {prize}, lead=lead, rules=position.rules, table=table)
-        for prize in prizes
+        for prize in next_prizes(position.rules, prizes)
     )
     return as_chance(fmean(found.value for found in deals))

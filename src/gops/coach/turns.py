@@ -74,12 +74,13 @@ def lead_of(position: Position, seat: int) -> int:
 
 
 def finished_two_player_games(history: Iterable[Game]) -> Iterator[Game]:
+    """Without those with hidden bids: it is unfair to judge a bid by cards that were not seen."""
     if not isinstance(history, Iterable):
         raise ArgumentError(f"history must be a list of gops.Game, not {show(history)}")
     for game in history:
         if not isinstance(game, Game):
             raise ArgumentError(f"history must hold only gops.Game, not {show(game)}")
-        if game.over and game.rules.players == 2:
+        if game.over and game.rules.players == 2 and game.rules.open_bids:
             yield game
 
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from typing import Self, final
 
-from gops.engine.rules import Ties
+from gops.engine.rules import Rules
 from gops.solver.induction._layers import Solution
 
 @final
@@ -9,7 +9,7 @@ class Payoffs:
     def __new__(cls, win: bool, table: Solution | None = None) -> Self: ...
     def matrix(
         self,
-        ties: Ties,
+        rules: Rules,
         exact_cards: int,
         mine: Iterable[int],
         theirs: Iterable[int],

@@ -2,11 +2,12 @@
 
 cimport cython
 
-from gops._core cimport count_cards
+from gops._core cimport SHUFFLED, count_cards, native_rules
 from gops.solver.induction._layers cimport checked_subgame, matrix_rows
 
-from gops.engine.rules import TIE_RULES
+from gops.engine.rules import PRIZE_ORDERS, TIE_RULES, Rules
 from gops.solver.evaluator.shipped import network, opening_book
+from gops.solver.whole import shared_layers
 
 
 @cython.final
@@ -20,32 +21,47 @@ cdef class Payoffs:
         self.book, self.network = opening_book(), network("win" if self.win else "points")
         return 0
 
+    cdef int load_fixed_game(self, const RuleSet* rules) except -1 nogil:
+        if self.fixed_game is not None and self.fixed_game.is_for(rules):
+            if self.fixed_game.plan.layer_count == rules.cards:
+                return 0
+        with gil:
+            order = PRIZE_ORDERS[rules.prize_order]
+            wanted = Rules(rules.cards, ties=TIE_RULES[rules.ties], prize_order=order)
+            self.fixed_game = shared_layers(wanted, "win" if self.win else "points")
+        return 0
+
     cdef int fill_matrix(
-        self, TieRule ties, const Subgame* subgame, int exact_cards, Matrix* matrix
+        self, const RuleSet* rules, const Subgame* subgame, int exact_cards, Matrix* matrix
     ) except -1 nogil:
         """Try the table, a solve of up to `exact_cards` in hand, the book, and then the evaluator.
 
-        Returns whether the matrix is exact.
+        A fixed order needs neither of the last two, as its whole game is solved. Returns whether
+        the matrix is exact.
         """
         if self.table is not None and self.table.fill_matrix(subgame, matrix):
             return True
-        if count_cards(subgame.mine) <= exact_cards:
-            self.endgame.solve(ties, self.win, subgame, matrix)
+        if count_cards(subgame.mine) > exact_cards and rules.prize_order != SHUFFLED:
+            self.load_fixed_game(rules)
+            if self.fixed_game.fill_matrix(subgame, matrix):  # It lacks only made-up positions.
+                return True
+        if count_cards(subgame.mine) <= exact_cards or rules.prize_order != SHUFFLED:
+            self.endgame.solve(rules, self.win, subgame, matrix)
             return True
         if self.network is None:
             with gil:
                 self.load_evaluator()
-        if self.win and self.book.fill_matrix(ties, subgame, matrix):
+        if self.win and self.book.fill_matrix(rules.ties, subgame, matrix):
             return True
-        self.network.fill_matrix(ties, subgame, matrix)
+        self.network.fill_matrix(rules.ties, subgame, matrix)
         return False
 
-    def matrix(self, ties, int exact_cards, mine, theirs, later, int stake, int lead):
+    def matrix(self, rules, int exact_cards, mine, theirs, later, int stake, int lead):
         """A subgame's matrix as rows, and whether it is exact."""
         cdef Subgame subgame = checked_subgame(mine, theirs, later, stake, lead)
-        cdef TieRule rule = TIE_RULES.index(ties)
+        cdef RuleSet native = native_rules(rules)
         cdef Matrix matrix
         cdef bint exact
         with nogil:
-            exact = self.fill_matrix(rule, &subgame, exact_cards, &matrix)
+            exact = self.fill_matrix(&native, &subgame, exact_cards, &matrix)
         return matrix_rows(&matrix), exact

@@ -9,7 +9,13 @@ from gops.cards import symbol
 from gops.engine._position import Position
 from gops.engine.checks import show, whole_number
 from gops.engine.notebook import html_table, percent_or_blank
-from gops.engine.position_checks import check_counts, check_points, checked_cards, checked_pot
+from gops.engine.position_checks import (
+    check_counts,
+    check_order,
+    check_points,
+    checked_cards,
+    checked_pot,
+)
 from gops.engine.rules import Objective, Rules
 from gops.errors import ArgumentError, PositionError
 from gops.solver._matrix import solve_game
@@ -69,31 +75,35 @@ def analyse(
 ) -> Analysis:
     """Analyse a two-player position. Raises PositionError if it is impossible.
 
-    The answer is exact with up to MAX_EXACT_CARDS cards in hand, from a table, and in the first two
-    rounds of the standard game. Otherwise a learned evaluator estimates it.
+    The answer is exact with up to MAX_EXACT_CARDS cards in hand, under a fixed order of prizes,
+    from a table, and in the first two rounds of the standard game. Otherwise a learned evaluator
+    estimates it.
 
     Args:
-        later: The prizes still to come.
+        later: The prizes still to come. Under a fixed order they may be left out.
         pot: The points carried to this prize.
         lead: My score minus theirs.
         rules: By default the table's, or else the standard rules.
     """
     table = None if table is None else as_table(table)
     if rules is None:
-        rules = Rules() if table is None else Rules(cards=table.cards, ties=table.ties)
+        rules = Rules() if table is None else table._problem.rules
     check_solvable(rules, objective)
-    layers = None if table is None else layers_for(table, rules.cards, rules.ties, objective)
+    layers = None if table is None else layers_for(table, rules, objective)
 
     mine, theirs = checked_cards("my hand", mine, rules), checked_cards("their hand", theirs, rules)
     later = checked_cards("the later prizes", later, rules)
     prize = whole_number("the prize", prize, 1, rules.cards, PositionError)
+    if not later and (order := rules.fixed_prizes):
+        later = sorted(order[order.index(prize) + 1 :])
     check_counts([mine, theirs], prize, later)
+    check_order(prize, later, rules)
     pot = checked_pot(pot, rules)
     lead = whole_number("the lead", lead, -rules.total, rules.total, PositionError)
     check_points(f"a pot of {pot} and a lead of {lead}", pot + abs(lead), [prize, *later], rules)
 
     matrix, exact = Payoffs(objective == "win", layers).matrix(
-        rules.ties, MAX_EXACT_CARDS, mine, theirs, later, prize + pot, lead
+        rules, MAX_EXACT_CARDS, mine, theirs, later, prize + pot, lead
     )
     value, mix, their_mix, _ = solve_game(matrix)
     rows = dict(zip(mine, matrix, strict=True))
@@ -111,8 +121,8 @@ def analyse_view(
     view: View, *, objective: Objective = "win", table: TableLike | None = None
 ) -> Analysis:
     """Analyse the position in a two-player game, for the seat whose view this is."""
-    position = checked_view(view).position()
-    return analyse_position(position, view.seat, objective=objective, table=table)
+    check_solvable(checked_view(view).rules, objective)
+    return analyse_position(view.position(), view.seat, objective=objective, table=table)
 
 
 def analyse_position(
@@ -142,15 +152,14 @@ def analyse_position(
 def evaluate(position: Position, seat: int = 0, *, objective: Objective = "win") -> float:
     """A two-player position's value for one seat, quickly enough for the leaves of a search.
 
-    It is exact once the game is over, and with up to six cards in hand (eight for points). With
-    more, the learned evaluator estimates it, unless the opening book has it.
+    It is exact once the game is over, under a fixed order of prizes, and with up to six cards in
+    hand (eight for points). Otherwise the evaluator estimates it, unless the opening book has it.
     """
     mine, theirs, lead = _sides(position, seat, objective)
     if position.over:
         return float(lead if objective == "points" else (lead > 0) - (lead < 0))
-    ties, exact_cards = position.rules.ties, _SOLVED_CARDS[objective]
     matrix, _ = Payoffs(objective == "win").matrix(
-        ties, exact_cards, mine, theirs, position.later, position.stake, lead
+        position.rules, _SOLVED_CARDS[objective], mine, theirs, position.later, position.stake, lead
     )
     return solve_game(matrix)[0] + 0.0
 

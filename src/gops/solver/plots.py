@@ -22,7 +22,7 @@ def draw(solved: Solved, title: str = "Optimal first bids") -> Figure:
     if not isinstance(solved, Solved):
         raise ArgumentError(f"solved must come from solve(), not {show(solved)}")
     chances = np.array(solved.first_bids)
-    cards = range(len(chances))
+    prizes, cards = map(range, chances.shape)
     figure = Figure(figsize=(7.2, 6), dpi=110, layout="constrained")
     axes = figure.add_subplot()
     image = axes.imshow(100 * chances, cmap="Blues", vmin=0, vmax=100 * chances.max())
@@ -31,7 +31,7 @@ def draw(solved: Solved, title: str = "Optimal first bids") -> Figure:
         text = f"{100 * chances[prize, bid]:.0f}"
         axes.text(bid, prize, text, color=colour, ha="center", va="center", fontsize="small")
     axes.set_xticks(cards, CARD_SYMBOLS[: len(cards)])
-    axes.set_yticks(cards, CARD_SYMBOLS[: len(cards)])
+    axes.set_yticks(prizes, [CARD_SYMBOLS[prize - 1] for prize in solved.first_prizes])
     axes.set(xlabel="bid", ylabel="first prize")
     axes.set_title(title, parse_math=False, fontsize="medium")
     figure.colorbar(image, label="chance of the bid, in percent", shrink=0.8)

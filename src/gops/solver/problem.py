@@ -1,10 +1,12 @@
 """What a whole solve is asked for."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Self
 
 from gops.engine.checks import show
-from gops.engine.rules import Objective, Rules, Ties, check_objective
+from gops.engine.rules import Objective, PrizeOrder, Rules, Ties, check_objective
 from gops.errors import RulesError
 from gops.solver.induction._layers import GamePlan, Layers
 
@@ -25,12 +27,19 @@ def check_solvable(rules: Rules, objective: Objective) -> None:
             f"{rules.players} players have no minimax value: only two-player games are solved"
         )
     if not rules.open_bids:
-        raise RulesError("hidden bids give a position no value: gops.hidden solves such a game")
-    if rules.prize_order != "shuffled":
-        raise RulesError("only shuffled prizes are solved")
+        raise RulesError(
+            "with hidden bids a position has no value of its own, since the best bid depends on "
+            "what each player has seen: gops solve --hidden-bids solves the whole game"
+        )
     # Whoever reaches the target holds most of the points, so stopping there changes no winner.
     if rules.first_to_target and objective == "points":
         raise RulesError("a game that stops at a target is solved to win, not for points")
+
+
+def next_prizes(rules: Rules, later: Collection[int]) -> tuple[int, ...]:
+    """Those of the prizes to come that may be turned up next. They are equally likely."""
+    order = rules.fixed_prizes
+    return tuple(later) if order is None or not later else (order[-len(later)],)
 
 
 @dataclass(frozen=True)
@@ -48,9 +57,21 @@ class Problem:
     objective: Objective
     compact: bool
     slim: bool = False
+    prize_order: PrizeOrder = "shuffled"
 
     def __post_init__(self) -> None:
-        check_solvable(Rules(cards=self.cards, ties=self.ties), self.objective)
+        check_solvable(self.rules, self.objective)
+
+    @classmethod
+    def of(
+        cls, rules: Rules, objective: Objective, *, compact: bool = False, slim: bool = False
+    ) -> Self:
+        ties = "carry" if rules.carries else rules.ties  # Two equal bids that cancel are a tie.
+        return cls(rules.cards, ties, objective, compact, slim, rules.prize_order)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules(cards=self.cards, ties=self.ties, prize_order=self.prize_order)
 
     @property
     def lowest_layer(self) -> int:
@@ -58,10 +79,12 @@ class Problem:
         return min(SLIM_FROM, self.cards - 1) if self.slim else 0
 
     def empty_layers(self) -> Layers:
-        plan = _plan(self.cards, self.ties, self.objective == "win", every_lead=not self.slim)
+        plan = _plan(self.rules, self.objective == "win", every_lead=not self.slim)
         return Layers(plan, self.compact)
 
     def __str__(self) -> str:
         bits = ", 16-bit values" if self.compact else ""
         slim = ", slim" if self.slim else ""
-        return f"{self.cards} cards, ties {self.ties}, objective {self.objective}{bits}{slim}"
+        order = "" if self.prize_order == "shuffled" else f", prizes {self.prize_order}"
+        rules = f"{self.cards} cards, ties {self.ties}{order}"
+        return f"{rules}, objective {self.objective}{bits}{slim}"

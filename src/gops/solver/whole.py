@@ -1,10 +1,12 @@
 """Solving a whole game, one layer at a time, on threads."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cache
 from itertools import accumulate
 
 from gops.engine.checks import checked_path, show
@@ -16,7 +18,7 @@ from gops.errors import ArgumentError
 from gops.solver._matrix import COMPACT_STEPS, solve_game
 from gops.solver.cost import Cost, check_disk, cost_of, pattern_games
 from gops.solver.induction._layers import Layers
-from gops.solver.problem import Problem, check_solvable
+from gops.solver.problem import Problem, check_solvable, next_prizes
 from gops.solver.table import Table
 from gops.solver.table.files import Manifest
 from gops.solver.table.stores import MemoryStore, SolvedBlocks, open_folder
@@ -31,17 +33,21 @@ FLOAT_ROUNDING = {"win": 1e-6, "points": 1e-5}
 
 Folder = str | os.PathLike[str]
 
+_sharing = threading.Lock()
+
 
 @dataclass(frozen=True)
 class Solved:
     """The result of a whole solve. The game is symmetric, so its value is 0.
 
     Attributes:
-        first_bids: An optimal mix for each first prize: `first_bids[prize - 1][bid - 1]`.
+        first_bids: An optimal mix for each of `first_prizes`, with the chance of each card from the
+            ace up. If the prizes are shuffled, that is `first_bids[prize - 1][bid - 1]`.
         gap: The largest duality gap of any matrix game.
         error_bound: How far any value can be off: each layer's largest gap and rounding, summed.
         games: How many matrix games were solved.
         table: Every value, if `out` or `keep` asked for them.
+        first_prizes: Those that can come first: all of them, or just one in a fixed order.
     """
 
     first_bids: tuple[tuple[float, ...], ...]
@@ -49,18 +55,19 @@ class Solved:
     error_bound: float
     games: int
     table: Table | None
+    first_prizes: tuple[int, ...]
 
     def __repr__(self) -> str:
         return (
-            f"<Solved cards={len(self.first_bids)}, games={self.games}, "
+            f"<Solved cards={len(self.first_bids[0])}, games={self.games}, "
             f"error_bound={self.error_bound:.2g}, table={self.table}>"
         )
 
     def _repr_html_(self) -> str:
-        cards = CARD_SYMBOLS[: len(self.first_bids)]
+        cards = CARD_SYMBOLS[: len(self.first_bids[0])]
         rows = (
-            (prize, *map(percent_or_blank, mix))
-            for prize, mix in zip(cards, self.first_bids, strict=True)
+            (cards[prize - 1], *map(percent_or_blank, mix))
+            for prize, mix in zip(self.first_prizes, self.first_bids, strict=True)
         )
         caption = f"How often to open with each bid; values are within {self.error_bound:.2g}"
         return html_table(caption, ("Prize", *cards), rows)
@@ -101,7 +108,7 @@ def solve(
         out: A folder for the table. A solve that was stopped resumes from it, and one that was
             finished checks it and solves again whatever is damaged.
         keep: Without `out`, keep the table in memory.
-        compact: Store win values in 16 bits instead of 32. By default, from 12 cards up.
+        compact: Store win values in 16 bits instead of 32. By default, from 12 shuffled cards up.
         slim: With `out`, keep only what exact play needs: the positions that play can reach with
             more than MAX_EXACT_CARDS in hand. The others are solved on the spot.
         progress: Called with the work done and the total.
@@ -125,6 +132,19 @@ def solve(
     return _first_round(store.manifest, layers, table)
 
 
+def shared_layers(rules: Rules, objective: Objective) -> Layers:
+    """Every position that play can reach under a fixed order, solved once for the process."""
+    with _sharing:
+        return _kept_layers(Problem.of(rules, objective, slim=True))
+
+
+@cache
+def _kept_layers(problem: Problem) -> Layers:
+    store = MemoryStore(problem, problem.empty_layers(), keep=True)
+    _solve_layers(store, checked_jobs(None), checked_progress(None))
+    return store.layers
+
+
 def _problem(
     rules: Rules,
     objective: Objective,
@@ -135,7 +155,8 @@ def _problem(
 ) -> Problem:
     check_solvable(rules, objective)
     if compact is None:
-        compact = objective == "win" and rules.cards >= COMPACT_FROM
+        large = rules.cards >= COMPACT_FROM and rules.prize_order == "shuffled"
+        compact = large and objective == "win"
     if not isinstance(compact, bool):
         raise ArgumentError(f"compact must be True, False or None, not {show(compact)}")
     if compact and objective != "win":
@@ -145,7 +166,7 @@ def _problem(
     if slim and out is None:
         raise ArgumentError("only a table on disk can be slim: give it a folder (--out)")
     first_bids_only = out is None and not keep  # They need only the leads that play reaches.
-    return Problem(rules.cards, rules.ties, objective, compact, slim or first_bids_only)
+    return Problem.of(rules, objective, compact=compact, slim=slim or first_bids_only)
 
 
 def _solve_layers(store: MemoryStore, jobs: int, progress: Progress) -> None:
@@ -200,8 +221,8 @@ def _solve_chunks(
 def _first_round(manifest: Manifest, layers: Layers, table: Table | None) -> Solved:
     problem = manifest.problem
     deck = range(1, problem.cards + 1)
-    first_bids, first_gap = [], 0.0
-    for prize in deck:
+    first_prizes, first_bids, first_gap = next_prizes(problem.rules, deck), [], 0.0
+    for prize in first_prizes:
         matrix = layers.matrix(deck, deck, [card for card in deck if card != prize], prize, 0)
         assert matrix is not None
         _, mix, _, gap = solve_game(matrix)
@@ -213,6 +234,7 @@ def _first_round(manifest: Manifest, layers: Layers, table: Table | None) -> Sol
         first_bids=tuple(first_bids),
         gap=max(gaps),
         error_bound=sum(gaps) + rounding * (problem.cards - 1),
-        games=problem.cards + sum(entry.games for entry in manifest.layers),
+        games=len(first_prizes) + sum(entry.games for entry in manifest.layers),
         table=table,
+        first_prizes=first_prizes,
     )

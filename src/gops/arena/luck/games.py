@@ -68,7 +68,8 @@ def _luck_of_deal(position: Position, played: Round, prize: int | None, values: 
     """Of the lots that settled a tie, and of the next turn-up."""
     tied = played.bids[0] == played.bids[1]
     orders = (played.order, played.order[::-1]) if tied and played.order else (played.order,)
-    counted = 0 < len(position.later) <= MAX_TURN_UP_CARDS[values.objective]
+    shuffled = position.rules.prize_order == "shuffled"
+    counted = shuffled and 0 < len(position.later) <= MAX_TURN_UP_CARDS[values.objective]
     prizes = position.later if counted else (prize,)
     real = played.order, prize
     others = [draw for draw in product(orders, prizes) if draw != real]

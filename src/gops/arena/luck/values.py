@@ -28,7 +28,7 @@ class Values:
         """The seat's value after each pair of bids, by the rank of its card and of the other's."""
         hands, scores = position.hands, position.scores
         matrix, _ = self._payoffs.matrix(
-            position.rules.ties,
+            position.rules,
             EXACT_CARDS[self.objective],
             hands[seat],
             hands[1 - seat],

@@ -1,6 +1,6 @@
 cimport cython
 
-from gops._core cimport MAX_CARDS, PublicState, TieRule
+from gops._core cimport MAX_CARDS, PublicState, RuleSet
 from gops.bots.models._experts cimport Forecast, Experts
 from gops.solver._matrix cimport Equilibrium, Matrix
 from gops.solver._payoffs cimport Payoffs
@@ -41,9 +41,11 @@ cdef class TwoPlayers:
     cdef int learn(self, const PublicState* state, int seat, int exact) except -1 nogil
     cdef int follow(self, const PublicState* state, int seat, int exact) except -1 nogil
     cdef int solve_quickly(
-        self, TieRule ties, const Subgame* subgame, Equilibrium* safe
+        self, const RuleSet* rules, const Subgame* subgame, Equilibrium* safe
     ) except -1 nogil
-    cdef int solve_exactly(self, TieRule ties, const Subgame* subgame, Equilibrium* safe) except -1
+    cdef int solve_exactly(
+        self, const RuleSet* rules, const Subgame* subgame, Equilibrium* safe
+    ) except -1
     cdef int decide(self, const PublicState* state, int seat, int exact) except -1 nogil
     cdef void exploit_within_bank(self, const Equilibrium* safe) noexcept nogil
     cdef int play_decided_match(

@@ -47,7 +47,8 @@ cdef bint is_earlier(const PublicState* earlier, const PublicState* state) noexc
     cdef Played a, b
     if (
         earlier.rules.cards != state.rules.cards or earlier.rules.ties != state.rules.ties
-        or earlier.rules.target != state.rules.target or played > rounds_played(state)
+        or earlier.rules.target != state.rules.target
+        or earlier.rules.prize_order != state.rules.prize_order or played > rounds_played(state)
     ):
         return False
     for index in range(played):
@@ -115,23 +116,25 @@ cdef class TwoPlayers:
         return 0
 
     cdef int solve_quickly(
-        self, TieRule ties, const Subgame* subgame, Equilibrium* safe
+        self, const RuleSet* rules, const Subgame* subgame, Equilibrium* safe
     ) except -1 nogil:
         """Fill in the decision's matrix and solve it. Returns whether it is exact."""
         cdef Matrix* matrix = &self.decision.matrix
-        cdef bint exact = self.payoffs.fill_matrix(ties, subgame, ALWAYS_EXACT, matrix)
+        cdef bint exact = self.payoffs.fill_matrix(rules, subgame, ALWAYS_EXACT, matrix)
         solve_matrix(matrix, safe)
-        if matrix.rows == EXACT_IF_CLOSE and fabs(safe.value) < CLOSE:
-            exact = self.payoffs.fill_matrix(ties, subgame, EXACT_IF_CLOSE, matrix)
+        if not exact and matrix.rows == EXACT_IF_CLOSE and fabs(safe.value) < CLOSE:
+            exact = self.payoffs.fill_matrix(rules, subgame, EXACT_IF_CLOSE, matrix)
             solve_matrix(matrix, safe)
         return exact
 
-    cdef int solve_exactly(self, TieRule ties, const Subgame* subgame, Equilibrium* safe) except -1:
+    cdef int solve_exactly(
+        self, const RuleSet* rules, const Subgame* subgame, Equilibrium* safe
+    ) except -1:
         cdef Payoffs payoffs = self.payoffs
         if self.decision.matrix.rows > EXACT_IF_CLOSE:
             payoffs = Payoffs(True)  # Such a solve takes megabytes, which no bot should keep.
         with nogil:
-            payoffs.fill_matrix(ties, subgame, self.decision.matrix.rows, &self.decision.matrix)
+            payoffs.fill_matrix(rules, subgame, self.decision.matrix.rows, &self.decision.matrix)
             solve_matrix(&self.decision.matrix, safe)
         return 0
 
@@ -139,12 +142,12 @@ cdef class TwoPlayers:
         cdef Decision* decision = &self.decision
         cdef Subgame subgame = subgame_of(&state.position, seat)
         cdef Equilibrium safe
-        cdef bint solved = self.solve_quickly(state.rules.ties, &subgame, &safe)
+        cdef bint solved = self.solve_quickly(&state.rules, &subgame, &safe)
         if self.exploit:  # From the quick solve, so that the model does not depend on `exact`.
             forecast_bid(&self.match.experts, state, seat, safe.column_mix, &decision.forecast)
         if not solved and state.position.left <= exact:
             with gil:
-                self.solve_exactly(state.rules.ties, &subgame, &safe)
+                self.solve_exactly(&state.rules, &subgame, &safe)
             solved = True
         decision.safe_value = safe.value
         memcpy(decision.mix, safe.row_mix, sizeof(decision.mix))

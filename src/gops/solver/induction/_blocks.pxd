@@ -6,7 +6,7 @@
 
 from libc.stdint cimport int16_t, uint32_t, uint64_t
 
-from gops._core cimport count_cards
+from gops._core cimport SHUFFLED, count_cards
 from gops.kernel._kernel cimport COMPACT_ONE, Run, read_ahead
 from gops.solver.induction._plan cimport Layer, Plan, count_reached, rows_within
 
@@ -14,7 +14,7 @@ cdef enum:
     MARGIN = 64  # Bytes at each end of the values that the kernel may read and ignore.
     FIRST_BITS = 8  # A row's word holds its first stored rank, below the offset of its values.
     FIRST_MASK = 255
-    UNTAGGED = 0  # The first release wrote no tag, and only full tables.
+    UNTAGGED = 0  # The first release wrote no tag, and only full tables of shuffled prizes.
 
 
 cdef struct Block:  # MARGIN bytes.
@@ -83,9 +83,9 @@ cdef inline uint64_t checksum_of(const Block* block) noexcept nogil:
 
 cdef inline uint32_t problem_tag(const Plan* plan, bint compact) noexcept nogil:
     """Another table's block can have the same shape and a sound checksum, but never this."""
-    cdef uint32_t cards = count_cards(plan.root.mine), ties = plan.root.ties
-    cdef uint32_t slim = not plan.root.every_lead
-    return cards | ties << 8 | plan.root.win << 16 | compact << 17 | slim << 18
+    cdef uint32_t cards = count_cards(plan.root.mine), ties = plan.root.rules.ties
+    cdef uint32_t slim = not plan.root.every_lead, order = plan.root.rules.prize_order
+    return cards | ties << 8 | plan.root.win << 16 | compact << 17 | slim << 18 | order << 19
 
 
 cdef inline bint is_intact(
@@ -97,13 +97,14 @@ cdef inline bint is_intact(
     cdef uint32_t row, rows = rows_within(layer, layer.streaks[index])
     cdef uint32_t pattern = layer.patterns[index]
     cdef bint win = plan.root.win
+    cdef bint may_be_untagged = plan.root.every_lead and plan.root.rules.prize_order == SHUFFLED
     cdef Run run
     if room < sizeof(Block) or not block_size(rows, 0, win, compact) <= block.size <= room:
         return False
     if block.pattern != pattern or block.rows != rows or block.checksum != checksum_of(block):
         return False
     if block.problem != problem_tag(plan, compact):
-        if block.problem != UNTAGGED or not plan.root.every_lead:
+        if block.problem != UNTAGGED or not may_be_untagged:
             return False
     for row in range(rows if win else 0):
         open_run(block, row, 0, False, compact, &run)

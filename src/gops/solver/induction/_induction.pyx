@@ -121,7 +121,7 @@ cdef class Induction:
 
     cdef Block* points_block(self) except NULL nogil:
         cdef const Layer* below = self.below
-        cdef int entries = self.moves.rows * self.moves.columns, left = self.layer.left
+        cdef int entries = self.moves.rows * self.moves.columns, turn_ups = self.layer.turn_ups
         cdef int entry, streak, last, row, rank
         cdef Margins margins[MAX_ENTRIES]
         cdef double total
@@ -145,9 +145,9 @@ cdef class Induction:
         cdef Block* block = self.new_block(0)
         for row in range(<int>block.rows):
             total = 0
-            for rank in range(left):
-                total += games[self.layer.sources[row * left + rank]]
-            margins_of(block)[row] = total / left
+            for rank in range(turn_ups):
+                total += games[self.layer.sources[row * turn_ups + rank]]
+            margins_of(block)[row] = total / turn_ups
         return block
 
     cdef Block* win_block(self) except NULL nogil:
@@ -275,7 +275,7 @@ cdef class Induction:
         join_bounds(&bounds, &self.won, &self.lost, lead_gain(self.plan) * stake)
         if carries(self.plan):  # The stake becomes the child's pot, which has a row of its own.
             self.open_entries(TIED, game)
-        if self.plan.root.ties != DISCARD:  # Carried, or lost on the toss.
+        if self.plan.root.rules.ties != DISCARD:  # Carried, or lost on the toss.
             self.bound_entries(TIED, 0, &bounds)
         if not carries(self.plan):  # Discarded, which is half a win, or won on the toss.
             self.bound_entries(TIED, stake, &bounds)
@@ -294,11 +294,11 @@ cdef class Induction:
     cdef inline void read_ties(self, int game, Span leads) noexcept nogil:
         """Write out the tied entries of one game."""
         cdef int stake = <int>self.below.pots[game]
-        cdef int cells_won = stake if self.plan.root.ties == DISCARD else 0
+        cdef int cells_won = stake if self.plan.root.rules.ties == DISCARD else 0
         if carries(self.plan):
             self.open_entries(TIED, game)
         self.entries[<int>TIED].cells_won = cells_won
-        if self.plan.root.ties == FIRST:
+        if self.plan.root.rules.ties == FIRST:
             self.read_entries(TIED, Span(leads.first, leads.last + stake))
             self.toss_ties(game, leads, stake)
         else:
@@ -349,12 +349,12 @@ cdef class Induction:
     cdef Span average_games(self, int row, float* cells) noexcept nogil:
         """Write the undecided cells of one row that are reached, and return their ranks."""
         cdef const GameValues* games = <GameValues*>self.games.data
-        cdef const int* sources = self.layer.sources + row * self.layer.left
+        cdef const int* sources = self.layer.sources + row * self.layer.turn_ups
         cdef Span span = Span(FAR, 0)
         cdef int rank
-        for rank in range(self.layer.left):
+        for rank in range(self.layer.turn_ups):
             widen(&span, games[sources[rank]].span.first, games[sources[rank]].span.last)
-        self.kernel.average_games(cells, games, sources, self.layer.left, span)
+        self.kernel.average_games(cells, games, sources, self.layer.turn_ups, span)
         cdef const uint8_t* ranks = ranks_of(self.layer, row)
         cdef const uint8_t* reached = reached_of(self.layer, row)
         cdef Span kept = Span(ranks[span.first], ranks[span.last])

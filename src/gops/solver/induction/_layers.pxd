@@ -1,7 +1,7 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
-from gops._core cimport MAX_CARDS, Cards, Position, TieRule, lead_of, stake_of
+from gops._core cimport MAX_CARDS, Cards, Position, RuleSet, TieRule, lead_of, stake_of
 from gops.solver.induction._blocks cimport Block
 from gops.solver.induction._induction cimport Buffer, Induction
 from gops.solver._matrix cimport Matrix
@@ -29,6 +29,7 @@ cdef class Solution:
 
     cdef int reset(self, const Plan* plan) except -1 nogil
     cdef void clear(self) noexcept nogil
+    cdef bint is_for(self, const RuleSet* rules) noexcept nogil
     cdef const Block* block_at(self, int left, int index) except NULL nogil
     cdef int induce(self, Induction work, int left, int index) except -1 nogil
     cdef int look_up(self, const Position* after, double* value) except -1 nogil
@@ -43,7 +44,7 @@ cdef class Endgame(Solution):
     cdef bint solved
 
     cdef int solve(
-        self, TieRule ties, bint win, const Subgame* subgame, Matrix* matrix
+        self, const RuleSet* rules, bint win, const Subgame* subgame, Matrix* matrix
     ) except -1 nogil
     cdef void keep_layer(self, int left) noexcept nogil
 

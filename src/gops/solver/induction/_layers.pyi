@@ -3,7 +3,7 @@ from typing import Self, final
 
 from typing_extensions import disjoint_base
 
-from gops.engine.rules import Ties
+from gops.engine.rules import Rules
 from gops.errors import TableError
 
 def damaged(cause: str) -> TableError: ...
@@ -16,7 +16,7 @@ class Endgame(Solution): ...
 
 @final
 class GamePlan:
-    def __new__(cls, cards: int, ties: Ties, win: bool, every_lead: bool) -> Self: ...
+    def __new__(cls, rules: Rules, win: bool, every_lead: bool) -> Self: ...
 
 @final
 class Layers(Solution):

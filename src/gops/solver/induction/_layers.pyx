@@ -10,8 +10,8 @@ from libc.stdlib cimport abs, free
 from libc.string cimport memset
 
 from gops._core cimport (
-    FIRST, MAX_POINTS, NO_TARGET, SHUFFLED, Played, RuleSet, card_bit, cards_up_to, count_cards,
-    nth_card, resolve, sum_cards,
+    FIRST, MAX_POINTS, NO_TARGET, SHUFFLED, Played, card_bit, cards_up_to, count_cards,
+    native_rules, nth_card, resolve, sum_cards,
 )
 from gops.kernel._kernel cimport Run
 from gops.solver.induction._blocks cimport (
@@ -19,14 +19,13 @@ from gops.solver.induction._blocks cimport (
 )
 from gops.solver.induction._patterns cimport Pattern, list_moves, pattern_of
 from gops.solver.induction._plan cimport (
-    NO_ROW, POTS, Layer, Root, build_plan, count_reached, find_pattern, free_plan, is_mirrored,
-    lead_gain, points_awarded, ranks_of, row_width, rows_within, zeros,
+    NO_ROW, NO_SET, POTS, Layer, Root, build_plan, count_reached, find_pattern, free_plan,
+    is_mirrored, lead_gain, points_awarded, ranks_of, row_width, rows_within, zeros,
 )
 
 from array import array
 
 from gops.engine.checks import whole_number
-from gops.engine.rules import TIE_RULES
 from gops.errors import PositionError, TableError
 
 
@@ -108,6 +107,11 @@ cdef class Solution:
             free(self.slots[left])
             self.slots[left] = NULL
 
+    cdef bint is_for(self, const RuleSet* rules) noexcept nogil:
+        """Whether it was solved with the same ties and the same order of prizes."""
+        cdef const RuleSet* own = &self.plan.root.rules
+        return own.ties == rules.ties and own.prize_order == rules.prize_order
+
     cdef const Block* block_at(self, int left, int index) except NULL nogil:
         """A block, checked the first time that it is read, so that a table opens at once."""
         cdef Slot* slot = &self.slots[left][index]
@@ -136,7 +140,7 @@ cdef class Solution:
         cdef const Layer* layer = &plan.layers[after.left]
         cdef Pattern pattern = pattern_of(after.hands[0], after.hands[1])
         cdef int index = find_pattern(plan, layer, pattern), prizes = plan.set_index[after.later]
-        cdef int row = layer.row_at[prizes * POTS + after.pot]
+        cdef int row = NO_ROW if prizes == NO_SET else layer.row_at[prizes * POTS + after.pot]
         if index < 0 or row == NO_ROW or row >= rows_within(layer, layer.streaks[index]):
             return False
         if self.slots[after.left][index].block == NULL:  # A slim table has no such layer.
@@ -161,13 +165,14 @@ cdef class Solution:
 
     cdef int fill_matrix(self, const Subgame* subgame, Matrix* matrix) except -1 nogil:
         """The payoff of each pair of bids, by rank. Returns whether the subgame is covered."""
+        cdef TieRule ties = self.plan.root.rules.ties
         cdef Position after[2]
         cdef int row, column, toss, tosses
         cdef double value
         matrix.rows = matrix.columns = count_cards(subgame.mine)
         for row in range(matrix.rows):
             for column in range(matrix.columns):
-                tosses = positions_after(self.plan.root.ties, subgame, row, column, after)
+                tosses = positions_after(ties, subgame, row, column, after)
                 matrix.payoff[row][column] = 0
                 for toss in range(tosses):
                     if not self.look_up(&after[toss], &value):
@@ -184,18 +189,18 @@ cdef class Endgame(Solution):
         self.work = Induction()
 
     cdef int solve(
-        self, TieRule ties, bint win, const Subgame* subgame, Matrix* matrix
+        self, const RuleSet* rules, bint win, const Subgame* subgame, Matrix* matrix
     ) except -1 nogil:
         """Fill in a subgame's matrix, from the last solve if that covers it.
 
         A value does not depend on which root it was solved from, to the last bit.
         """
         cdef Root root = Root(
-            ties, win, subgame.mine, subgame.theirs, subgame.later, subgame.stake, subgame.lead,
+            rules[0], win, subgame.mine, subgame.theirs, subgame.later, subgame.stake, subgame.lead,
             every_lead=False,
         )
         cdef int left, index
-        if self.solved and self.plan.root.ties == ties and self.plan.root.win == win:
+        if self.solved and self.is_for(rules) and self.plan.root.win == win:
             if self.fill_matrix(subgame, matrix):
                 return 0
         self.solved = False
@@ -233,9 +238,10 @@ cdef class GamePlan:
 
     cdef Plan plan
 
-    def __cinit__(self, cards, ties, bint win, bint every_lead):
-        deck = cards_up_to(whole_number("cards", cards, 1, MAX_CARDS))
-        cdef Root root = Root(TIE_RULES.index(ties), win, deck, deck, deck, 0, 0, every_lead)
+    def __cinit__(self, rules, bint win, bint every_lead):
+        cdef RuleSet native = native_rules(rules)
+        cdef Cards deck = cards_up_to(native.cards)
+        cdef Root root = Root(native, win, deck, deck, deck, 0, 0, every_lead)
         with nogil:
             build_plan(&self.plan, &root)
 

@@ -3,22 +3,23 @@
 # A layer holds the positions with the same number of cards left, before a prize is turned up. Each
 # of its patterns has a row for each set of prizes and pot, and playing to win a row has a cell for
 # each lead. Rows are sorted by the fewest ties in a row that build their pot, so a pattern that can
-# follow at most `streak` ties needs only the first few.
+# follow at most `streak` ties needs only the first few. A fixed order leaves a layer just one set.
 
 from libc.stdint cimport int16_t, uint8_t
 from libc.stdlib cimport realloc
 from libc.string cimport memset
 
-from gops._core cimport CARD_SETS, MAX_CARDS, CARRY, DISCARD, Cards, TieRule
+from gops._core cimport CARD_SETS, MAX_CARDS, CARRY, DISCARD, Cards, RuleSet
 from gops.solver.induction._patterns cimport Pattern, mirror
 
 cdef enum:
     POTS = 92  # MAX_POINTS + 1
     NO_ROW = -1
+    NO_SET = -1
 
 
 cdef struct Root:
-    TieRule ties
+    RuleSet rules  # Only its ties and its order of prizes matter.
     bint win
     Cards mine
     Cards theirs
@@ -40,7 +41,8 @@ cdef struct Layer:
     int* row_at  # [set * POTS + pot]
     int* row_sets  # For each row.
     float* pots  # For each row. As floats, because the kernel reads them as stakes.
-    int* sources  # [row * left + rank]: the game, a row of the layer below, if that prize comes up.
+    int turn_ups  # How many prizes of a set may come up next: any of them, or one in a fixed order.
+    int* sources  # [row * turn_ups + rank]: the game that follows, as a row of the layer below.
     # Playing to win, only the cells that play can reach are solved and stored. If the root asks
     # for every lead, all count as reached, and the rows share one list, with a stride of 0.
     int stride
@@ -53,7 +55,7 @@ cdef struct Plan:
     bint mirrored  # Of a pattern and its mirror image, only the greater is kept.
     int layer_count
     Layer layers[MAX_CARDS]
-    int16_t set_index[CARD_SETS]  # For each subset of root.prizes, its place in its layer.
+    int16_t set_index[CARD_SETS]  # By subset of root.prizes: its place in its layer, or NO_SET.
 
 
 cdef int build_plan(Plan* plan, const Root* root) except -1 nogil
@@ -83,7 +85,7 @@ cdef inline int lead_gain(const Plan* plan) noexcept nogil:
     A point won instead of lost is two of lead. Unless points are discarded, every other lead
     is impossible and has no cell.
     """
-    return 2 if plan.root.ties == DISCARD else 1
+    return 2 if plan.root.rules.ties == DISCARD else 1
 
 
 cdef inline int points_awarded(const Layer* layer, int row) noexcept nogil:
@@ -124,4 +126,4 @@ cdef inline int find_pattern(const Plan* plan, const Layer* layer, Pattern patte
 
 
 cdef inline bint carries(const Plan* plan) noexcept nogil:
-    return plan.root.ties == CARRY
+    return plan.root.rules.ties == CARRY

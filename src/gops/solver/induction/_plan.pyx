@@ -4,7 +4,9 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.stdlib cimport free, qsort
 from libc.string cimport memset
 
-from gops._core cimport MAX_CARDS, card_bit, count_cards, nth_card, sum_cards
+from gops._core cimport (
+    MAX_CARDS, SHUFFLED, Position, card_bit, count_cards, next_prize, nth_card, sum_cards
+)
 from gops.kernel._kernel cimport LANES, WIDEST_ROW
 from gops.solver.induction._patterns cimport Moves, list_moves, pattern_of
 
@@ -53,6 +55,23 @@ cdef int list_patterns(
     return 0
 
 
+cdef Cards next_prizes(const Plan* plan, Cards prizes) noexcept nogil:
+    """Those of a set that may be turned up next."""
+    cdef Position position
+    if plan.root.rules.prize_order == SHUFFLED or not prizes:
+        return prizes
+    position.later, position.left = prizes, count_cards(prizes)
+    return card_bit(next_prize(&plan.root.rules, &position, NULL))
+
+
+cdef bint can_be_left(const Plan* plan, Cards subset) noexcept nogil:
+    """Whether the root's other prizes can all be turned up before any of these."""
+    cdef Cards prizes = plan.root.prizes
+    while next_prizes(plan, prizes) & ~subset:
+        prizes ^= next_prizes(plan, prizes) & ~subset
+    return prizes == subset
+
+
 cdef int list_sets(Plan* plan, Layer* layer) except -1 nogil:
     cdef Cards prizes = plan.root.prizes, subset = 0
     cdef size_t most = 1 << count_cards(prizes)
@@ -60,10 +79,12 @@ cdef int list_sets(Plan* plan, Layer* layer) except -1 nogil:
     layer.spent = <int*>resize(NULL, most * sizeof(int))
     while True:
         if count_cards(subset) == layer.left:
-            plan.set_index[subset] = layer.set_count
-            layer.sets[layer.set_count] = subset
-            layer.spent[layer.set_count] = plan.root.stake + sum_cards(prizes ^ subset)
-            layer.set_count += 1
+            plan.set_index[subset] = NO_SET
+            if can_be_left(plan, subset):
+                plan.set_index[subset] = layer.set_count
+                layer.sets[layer.set_count] = subset
+                layer.spent[layer.set_count] = plan.root.stake + sum_cards(prizes ^ subset)
+                layer.set_count += 1
         if subset == prizes:
             return 0
         subset = (subset - prizes) & prizes  # The next larger subset.
@@ -72,16 +93,19 @@ cdef int list_sets(Plan* plan, Layer* layer) except -1 nogil:
 cdef int count_ties(const Plan* plan, const Layer* layer, int index, int* fewest) noexcept nogil:
     """For each pot, the fewest tied prizes that add up to it. Returns how many pots there are."""
     cdef Cards gone = plan.root.prizes ^ layer.sets[index]
-    cdef int rank, card, pot, pots = 0, spent = layer.spent[index]
+    cdef int rank, card, ties, pot, pots = 0, spent = layer.spent[index]
     for pot in range(POTS):
         fewest[pot] = NEVER
     fewest[0] = 0
-    for rank in range(count_cards(gone)):
-        card = nth_card(gone, rank)
-        for pot in range(spent, card - 1, -1):
-            fewest[pot] = min(fewest[pot], fewest[pot - card] + 1)
-    if plan.root.stake:  # The root's own stake is in the pot only if every round since was tied.
-        fewest[spent] = count_cards(gone) + 1
+    if plan.root.rules.prize_order == SHUFFLED:
+        for rank in range(count_cards(gone)):
+            card = nth_card(gone, rank)
+            for pot in range(spent, card - 1, -1):
+                fewest[pot] = min(fewest[pot], fewest[pot - card] + 1)
+    else:  # A pot holds the last few prizes.
+        for ties in range(1, plan.layer_count - layer.left):
+            fewest[spent - layer[ties].spent[0]] = ties
+    fewest[spent] = plan.layer_count - layer.left  # Every round since the root was tied.
     for pot in range(spent + 1):
         pots += fewest[pot] < NEVER
     return pots
@@ -124,16 +148,19 @@ cdef int list_sources(const Plan* plan, Layer* layer, const Layer* below) except
     The stakes of a layer's games are exactly the pots of the layer below.
     """
     cdef int index, pot, rank, prize, row, later, game
-    layer.sources = <int*>resize(NULL, rows_within(layer, MAX_CARDS) * layer.left * sizeof(int))
+    cdef Cards prizes
+    layer.turn_ups = count_cards(next_prizes(plan, layer.sets[0]))
+    layer.sources = <int*>resize(NULL, rows_within(layer, MAX_CARDS) * layer.turn_ups * sizeof(int))
     for index in range(layer.set_count):
+        prizes = next_prizes(plan, layer.sets[index])
         for pot in range(layer.spent[index] + 1):
             row = layer.row_at[index * POTS + pot]
             if row != NO_ROW:
-                for rank in range(layer.left):
-                    prize = nth_card(layer.sets[index], rank)
+                for rank in range(layer.turn_ups):
+                    prize = nth_card(prizes, rank)
                     later = plan.set_index[layer.sets[index] ^ card_bit(prize)]
                     game = below.row_at[later * POTS + pot + prize]
-                    layer.sources[row * layer.left + rank] = game
+                    layer.sources[row * layer.turn_ups + rank] = game
     return 0
 
 
@@ -155,8 +182,8 @@ cdef int mark_cells(const Plan* plan, Layer* layer, const Layer* above) except -
             marks[game * stride] = 1
     else:  # Turning up a prize changes no lead.
         for row in range(rows_within(above, MAX_CARDS if carries(plan) else 0)):
-            for rank in range(above.left):
-                game = above.sources[row * above.left + rank]
+            for rank in range(above.turn_ups):
+                game = above.sources[row * above.turn_ups + rank]
                 add_marks(marks + game * stride, above.ranks + row * above.stride, above.stride)
     for game in range(layer.set_count, rows):  # Its stake is then lost, discarded or won.
         row, stake = layer.row_sets[game], <int>layer.pots[game]

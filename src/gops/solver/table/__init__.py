@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from gops.engine.checks import checked_path, show
-from gops.engine.rules import Objective, Ties
+from gops.engine.rules import Objective, PrizeOrder, Rules, Ties
 from gops.errors import ArgumentError, TableError
 from gops.solver.induction._layers import Layers
 from gops.solver.problem import Problem
@@ -47,6 +47,10 @@ class Table:
         return self._problem.ties
 
     @property
+    def prize_order(self) -> PrizeOrder:
+        return self._problem.prize_order
+
+    @property
     def objective(self) -> Objective:
         return self._problem.objective
 
@@ -74,9 +78,9 @@ def as_table(table: TableLike) -> Table:
     return table if isinstance(table, Table) else Table(table)
 
 
-def layers_for(table: Table, cards: int, ties: Ties, objective: Objective) -> Layers:
+def layers_for(table: Table, rules: Rules, objective: Objective) -> Layers:
     """The table's layers, if it is for these rules."""
-    if (table.cards, table.ties, table.objective) != (cards, ties, objective):
-        wanted = Problem(cards, ties, objective, compact=False)
+    wanted = Problem.of(rules, objective)
+    if (table._problem.rules, table.objective) != (wanted.rules, objective):
         raise TableError(f"the table is for other rules: {table._problem}, not {wanted}")
     return table._layers

@@ -48,15 +48,18 @@ def _crc32(document: Document) -> int:
     return zlib.crc32(json.dumps(document, sort_keys=True).encode())
 
 
-_FORMAT = Format("gops-table", 2, "table's manifest", TableError, 100_000, _crc32)
+_FORMAT = Format("gops-table", 3, "table's manifest", TableError, 100_000, _crc32)
 
 
 def write_manifest(folder: Path, manifest: Manifest) -> None:
-    """In the oldest version that can describe it. Version 2 added `slim`."""
-    body, version = asdict(manifest), 2
-    if not manifest.problem.slim:
-        del body["problem"]["slim"]
-        version = 1
+    """In the oldest version that can describe it. Version 2 added `slim`, and 3 `prize_order`."""
+    body, version = asdict(manifest), 3
+    if manifest.problem.prize_order == "shuffled":
+        del body["problem"]["prize_order"]
+        version = 2
+        if not manifest.problem.slim:
+            del body["problem"]["slim"]
+            version = 1
     replace(_FORMAT, version=version).write(folder / MANIFEST, body)
 
 

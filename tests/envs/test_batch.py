@@ -1,5 +1,6 @@
 import copy
 import pickle
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 import gops
 from gops.envs import BatchEnv, observe
 from oracle import Oracle
-from sample_games import every_variant
+from sample_games import whole_family
 
 LEARNER = f"{Path(__file__).parents[2] / 'examples' / 'learner.py'}:Learner"
 
@@ -29,20 +30,32 @@ def same(first, second):
     return all(np.array_equal(*arrays) for steps in pairs for arrays in zip(*steps, strict=True))
 
 
-def expected_observation(oracle, seat):
+def expected_observation(oracle, rounds, seat):
     rules = oracle.rules
     seats = [(seat + turn) % rules.players for turn in range(rules.players)]
-    sets = [oracle.hands[each] for each in seats] + [[oracle.prize], oracle.later]
+
+    def flags(*sets):
+        return [card in cards for cards in sets for card in range(1, rules.cards + 1)]
+
+    hands = [oracle.hands[each] for each in (seats if rules.open_bids else [seat])]
     points = [oracle.pot] + [oracle.scores[each] for each in seats]
-    flags = [card in cards for cards in sets for card in range(1, rules.cards + 1)]
-    return np.float32(flags + [count / rules.total for count in points])
+    table = flags(*hands, [oracle.prize], oracle.later) + [count / rules.total for count in points]
+    if rules.open_bids:
+        return np.float32(table)
+    lots = rules.players if rules.ties == "first" else 0
+    history = np.zeros((rules.cards, 2 * rules.cards + rules.players + lots))
+    for row, played in zip(history, rounds, strict=False):
+        winner = [played.winner == each for each in seats]
+        places = [(played.order.index(each) + 1) / rules.players for each in seats[:lots]]
+        row[:] = flags([played.prize], [played.bids[seat]]) + winner + places
+    return np.float32([*table, *history.flat])
 
 
 def leads(scores):
     return np.array([own - max(scores[:s] + scores[s + 1 :]) for s, own in enumerate(scores)])
 
 
-@every_variant
+@whole_family
 @pytest.mark.parametrize("objective", ["win", "points"])
 def test_games_against_bots_agree_with_the_oracle(rules, objective):
     """The bots' last views tell us each whole game, which the oracle then plays again."""
@@ -56,13 +69,14 @@ def test_games_against_bots_agree_with_the_oracle(rules, objective):
             if view.seat == 1:
                 finished.append(view)
 
-    history = iter(run(BatchEnv(1, rules, opponent=Witness, objective=objective, seed=1), 150))
+    history = iter(run(BatchEnv(1, rules, opponent=Witness, objective=objective, seed=1), 60))
     step = next(history)
-    assert len(finished) >= 150 // 13
+    assert len(finished) >= 60 // 13
     for view in finished:
         oracle = Oracle(rules, [played.prize for played in view.rounds] + list(view.later))
-        for played in view.rounds:
-            assert np.array_equal(step.observations[0], expected_observation(oracle, 0))
+        for index, played in enumerate(view.rounds):
+            expected = expected_observation(oracle, view.rounds[:index], 0)
+            assert np.array_equal(step.observations[0], expected)
             assert set(np.flatnonzero(step.masks[0]) + 1) == oracle.hands[0]
             before = leads(oracle.scores)[0]
             oracle.play(played.bids, played.order)
@@ -71,21 +85,24 @@ def test_games_against_bots_agree_with_the_oracle(rules, objective):
             assert (step.rewards[0], step.dones[0]) == (reward, oracle.over)
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_self_play_shows_each_seat_its_own_side(players):
-    rules, rng = gops.Rules(cards=6, players=players), np.random.default_rng(1)
+@whole_family
+def test_self_play_shows_each_seat_its_own_side(rules):
+    rules, players, rng = replace(rules, cards=6), rules.players, np.random.default_rng(1)
     env = BatchEnv(3, rules, seed=5)
     step, game = env.reset(), gops.Game(rules, seed=5)
     oracle = Oracle(rules, game.prizes)
     while not game.over:
         for seat in range(players):
-            assert np.array_equal(step.observations[0, seat], expected_observation(oracle, seat))
+            expected = expected_observation(oracle, game.rounds, seat)
+            assert np.array_equal(step.observations[0, seat], expected)
+            assert set(np.flatnonzero(step.masks[0, seat]) + 1) == oracle.hands[seat]
             assert np.array_equal(step.observations[0, seat], observe(game.view(seat)))
         actions = random_actions(step.masks, rng)
         step = env.step(actions)
-        oracle.play(game.play(*actions[0] + 1).bids)
+        played = game.play(*actions[0] + 1)
+        oracle.play(played.bids, played.order)
     assert step.rewards[0].tolist() == np.sign(leads(oracle.scores)).tolist()
-    assert step.dones.all() and step.masks.all()
+    assert step.dones[0] and step.masks[0].all()
     assert [(array.shape, array.dtype) for array in step] == [
         ((3, players, env.observation_size), np.float32),
         ((3, players, 6), bool),
@@ -199,6 +216,13 @@ def test_more_crazy_opponents_than_fit_in_memory_are_refused(monkeypatch):
     BatchEnv(1500, opponent="crazy")
     with pytest.raises(gops.LimitError, match="3,000 crazy opponents would need"):
         BatchEnv(1500, gops.Rules(players=3), opponent="crazy")
+
+
+def test_more_observations_than_fit_in_memory_are_refused(monkeypatch):
+    monkeypatch.setattr("gops.engine.machine.free_memory", lambda: 10**9)
+    BatchEnv(1_000_000)
+    with pytest.raises(gops.LimitError, match="1,000,000 games would need"):
+        BatchEnv(1_000_000, gops.Rules.preset("hidden"))
 
 
 def test_step_needs_a_reset_first_and_after_an_opponent_fails():

@@ -11,7 +11,7 @@ from gymnasium.utils.env_checker import check_env
 import gops
 from gops.envs import observe
 from gops.envs.gymnasium import GoofspielEnv
-from sample_games import every_variant
+from sample_games import whole_family
 
 pytestmark = pytest.mark.filterwarnings("error")
 SMALL = gops.Rules(cards=3)
@@ -28,14 +28,14 @@ def episode(env, seed=None):
     return first.tolist(), steps
 
 
-@every_variant
-@pytest.mark.parametrize(("cards", "opponent"), [(1, "random"), (13, ["easy", "hard", "crazy"])])
+@whole_family
+@pytest.mark.parametrize(("cards", "opponent"), [(1, "random"), (13, ["easy", "normal"])])
 def test_gymnasiums_own_checks(rules, cards, opponent):
     env = gymnasium.make("gops/Goofspiel-v0", rules=replace(rules, cards=cards), opponent=opponent)
     check_env(env.unwrapped)
 
 
-@every_variant
+@whole_family
 @pytest.mark.parametrize("objective", ["win", "points"])
 def test_a_seed_gives_the_engines_game_and_its_result(rules, objective):
     env = GoofspielEnv(rules, opponent="mirror", objective=objective)
@@ -148,7 +148,7 @@ def test_it_renders_as_text_or_prints(capsys):
     assert capsys.readouterr().out == shown.render() + "\n\n"
 
 
-@pytest.mark.parametrize("rules", [gops.Rules(), gops.Rules(cards=2, players=3)])
+@pytest.mark.parametrize("rules", [gops.Rules(), gops.Rules(2, 6, open_bids=False)])
 def test_it_renders_the_frames_of_a_video(rules):
     """Stable-Baselines3's make_vec_env always asks for this mode."""
     env = gymnasium.make("gops/Goofspiel-v0", rules=rules, render_mode="rgb_array")

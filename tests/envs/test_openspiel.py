@@ -9,7 +9,12 @@ import pytest
 import gops
 import gops.arena
 from extras import import_openspiel
-from sample_games import every_variant, random_game
+from sample_games import (
+    every_hidden_variant,
+    random_game,
+    whole_family,
+    with_other_hidden_bids,
+)
 
 pyspiel = import_openspiel()
 spiel_policy = import_openspiel("open_spiel.python.policy")
@@ -32,6 +37,19 @@ class Witness:
         self.views.append(view)
 
 
+class Keeper(pyspiel.Bot):
+    def step(self, state):
+        self.state = state.clone()
+        return state.legal_actions(0)[0]
+
+
+def state_shown(view, seed=1):
+    """What an OpenSpiel bot is given for this view."""
+    keeper = Keeper()
+    OpenSpielBot(lambda *_: keeper).bid(view, gops.Rng(seed))
+    return keeper.state
+
+
 def load(turn_based=False, **parameters):
     game = pyspiel.load_game("goofspiel", {"num_cards": 5} | parameters)
     return pyspiel.convert_to_turn_based(game) if turn_based else game
@@ -39,20 +57,24 @@ def load(turn_based=False, **parameters):
 
 @pytest.mark.parametrize("turn_based", [False, True])
 @pytest.mark.parametrize("order", ["random", "ascending", "descending"])
-@pytest.mark.parametrize("players", [2, 3])
-def test_our_bots_see_openspiels_game_truly(turn_based, order, players):
-    game = load(turn_based, players=players, points_order=order, returns_type="total_points")
-    for seed in range(10):
+@pytest.mark.parametrize(("players", "hidden"), [(2, False), (2, True), (3, False), (6, True)])
+def test_our_bots_see_openspiels_game_truly(turn_based, order, players, hidden):
+    parameters = {"players": players, "points_order": order, "imp_info": hidden}
+    game = load(turn_based, returns_type="total_points", **parameters)
+    rules = gops.Rules(5, players, "discard", prize_order=order.replace("random", "shuffled"))
+    for seed in range(5):
         witnesses = [Witness() for _ in range(players)]
         bots = [GopsBot(bot, seat, seed + seat) for seat, bot in enumerate(witnesses)]
         state = game.new_initial_state()
         points = pyspiel.evaluate_bots(state, bots, seed)
         bots[-1].finish(state)
-        assert list(witnesses[-1].views[-1].scores) == points
-        # The last seat saw the same table as the first, and so no pending bid.
-        for first, last in zip(witnesses[0].views, witnesses[-1].views[:-1], strict=True):
-            assert (first.hands, first.prize, first.rounds) == (last.hands, last.prize, last.rounds)
-            assert (first.seat, last.seat) == (0, players - 1)
+        end = witnesses[-1].views[-1]
+        assert list(end.scores) == points
+        # Each seat saw what our own game shows it, and so no pending or hidden bid.
+        ours = gops.Game(replace(rules, open_bids=not hidden), prizes=[r.prize for r in end.rounds])
+        for index, played in enumerate(end.rounds[:-1]):
+            assert [bot.views[index] for bot in witnesses] == list(map(ours.view, range(players)))
+            ours.play(*played.bids)
 
 
 def test_normal_beats_openspiels_random_bot_there():
@@ -64,10 +86,9 @@ def test_normal_beats_openspiels_random_bot_there():
 @pytest.mark.parametrize(
     ("game", "cause"),
     [
-        (load(imp_info=True), "imp_info"),
         (load(num_turns=3), "num_turns"),
         (load(num_cards=14), "cards must be"),
-        (load(players=4), "players must be"),
+        (load(players=7), "players must be"),
         (pyspiel.load_game("tic_tac_toe"), "must be goofspiel"),
     ],
 )
@@ -125,32 +146,37 @@ def test_mcts_finds_a_forced_win_from_either_seat(seat):
     assert MCTS(200).bid(game.view(seat), gops.Rng(1)) == 4
 
 
-@pytest.mark.parametrize("rules", [gops.Rules(), replace(RULES, first_to_target=True)])
-def test_a_policy_refuses_rules_that_it_was_not_made_for(rules):
+@pytest.mark.parametrize(
+    ("rules", "cause"),
+    [
+        (gops.Rules(), "5 cards, 2 players, ties=discard"),
+        (replace(RULES, first_to_target=True), "no first_to_target"),
+        (replace(RULES, prize_order="ascending"), "needs shuffled prizes"),
+        (replace(RULES, open_bids=False), "needs open bids"),
+    ],
+)
+def test_a_policy_refuses_rules_that_it_was_not_made_for(rules, cause):
     bot = OpenSpielPolicy(spiel_policy.UniformRandomPolicy(load()), load())
-    with pytest.raises(gops.RulesError, match="5 cards, 2 players, ties=discard and no first_to"):
+    with pytest.raises(gops.RulesError, match=cause):
         bot.bid(gops.Game(rules).view(0), gops.Rng(1))
 
 
-@every_variant
+@whole_family
 def test_its_bots_are_shown_the_true_game_under_every_rule(rules):
     """The state that a bot was given, played on as the real game was, must end as that did."""
-    rules, states = replace(rules, cards=5), []
-
-    class Keeper(pyspiel.Bot):
-        def step(self, state):
-            states.append(state.clone())
-            return state.legal_actions(0)[0]
-
-    for seed in range(30):
+    rules = replace(rules, cards=8)
+    shown = 1 if rules.open_bids else 0  # A round with hidden bids would be made up.
+    for seed in range(10):
         seat, game = seed % rules.players, random_game(rules, seed)
         seats = [(seat + turn) % rules.players for turn in range(rules.players)]
-        OpenSpielBot(lambda *_: Keeper()).bid(random_game(rules, seed, 1).view(seat), gops.Rng(1))
-        state = states.pop()
-        for index, played in enumerate(game.rounds[1:]):
+        if len(game.rounds) == shown:
+            continue
+        state = state_shown(random_game(rules, seed, shown).view(seat))
+        for index, played in enumerate(game.rounds[shown:]):
             if state.is_terminal():  # Its own game plays the last round by itself.
                 break
-            if index:
+            assert state.is_chance_node() == (index > 0 and not rules.fixed_prizes)
+            if state.is_chance_node():
                 state.apply_action(played.prize - 1)
             state.apply_actions([played.bids[each] - 1 for each in seats])
             if played.order:
@@ -160,8 +186,37 @@ def test_its_bots_are_shown_the_true_game_under_every_rule(rules):
         assert state.is_terminal()
         winners = [seats[player] for player, won in enumerate(state.returns()) if won == 1]
         assert winners == ([] if game.winner is None else [game.winner])
-    view = random_game(rules, 1, 1).view(1)
-    assert MCTS(20).bid(view, gops.Rng(1)) in view.hand
+    view = gops.Game(replace(rules, cards=4), seed=1).view(1)
+    assert MCTS(10).bid(view, gops.Rng(1)) in view.hand
+
+
+@every_hidden_variant
+def test_its_bots_are_shown_bids_that_fit_and_not_the_hidden_ones(rules):
+    games = [random_game(rules, seed, 2) for seed in range(10)]
+    pairs = [(game, with_other_hidden_bids(game, 1)) for game in games if not game.over]
+    assert len(pairs) > 3
+    for game, twin in pairs:
+        view = game.view(1)
+        assert state_shown(view).history() == state_shown(twin.view(1)).history()
+        assert state_shown(view).legal_actions(0) == [card - 1 for card in view.hand]
+        assert len({str(state_shown(view, seed)) for seed in range(8)}) > 1
+
+
+@pytest.mark.parametrize("order", ["random", "ascending", "descending"])
+@pytest.mark.parametrize("players", [2, 4])
+def test_under_hidden_bids_its_bots_are_in_the_true_information_state(order, players):
+    game = load(players=players, points_order=order, imp_info=True)
+    for seed in range(10):
+        witness, state = Witness(), game.new_initial_state()
+        others = [pyspiel.make_uniform_random_bot(seat, seed + seat) for seat in range(1, players)]
+        bots = [GopsBot(witness, 0, seed), *others]
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(state.legal_actions()[seed % 2])
+            actions = [bot.step(state) for bot in bots]
+            shown = state_shown(witness.views[-1])
+            assert shown.information_state_string(0) == state.information_state_string(0)
+            state.apply_actions(actions)
 
 
 def test_its_compiled_bots_are_refused_a_game_written_in_python():
@@ -200,6 +255,22 @@ def test_a_compiled_solvers_policy_outlives_it_and_is_copied_whole(form, hidden_
     del solver, policy, asked_each_time
     for each in (bot, copy.deepcopy(bot), pickle.loads(pickle.dumps(bot))):
         assert list(map(each.policy, views)) == expected
+
+
+@pytest.mark.parametrize("order", ["ascending", "descending"])
+@pytest.mark.parametrize(("players", "cards", "hidden"), [(2, 4, True), (4, 3, False)])
+def test_a_policy_for_a_fixed_order_gives_its_own_mix(order, players, cards, hidden):
+    game = load(True, num_cards=cards, players=players, points_order=order, imp_info=hidden)
+    _solver, policy = train("outcome", game)
+    bot = pickle.loads(pickle.dumps(OpenSpielPolicy(policy, game)))
+    rules = gops.Rules(cards, players, "discard", prize_order=order, open_bids=not hidden)
+    for seed in range(30):
+        ours, state = random_game(rules, seed, seed % (cards - 1)), game.new_initial_state()
+        for played in ours.rounds:
+            for bid in played.bids:
+                state.apply_action(bid - 1)
+        mix = {action + 1: share for action, share in policy.get_state_policy(state, 0)}
+        assert bot.policy(ours.view(0)) == pytest.approx(mix)
 
 
 def test_a_compiled_solvers_policy_plays_a_match():

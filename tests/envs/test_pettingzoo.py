@@ -10,7 +10,7 @@ from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, ren
 import gops
 from gops.envs import observe
 from gops.envs.pettingzoo import env, parallel_env
-from sample_games import every_variant, random_game
+from sample_games import random_game, whole_family
 
 # Its API test warns of any observation with a mask, and of the empty hands at the end.
 pytestmark = pytest.mark.filterwarnings(
@@ -25,7 +25,7 @@ def actions_for(bids):
     return {f"player_{seat}": bid - 1 for seat, bid in enumerate(bids)}
 
 
-@every_variant
+@whole_family
 @pytest.mark.parametrize("cards", [1, 13])
 def test_pettingzoos_own_checks(rules, cards):
     rules = replace(rules, cards=cards, open_discards=cards > 1)
@@ -35,7 +35,7 @@ def test_pettingzoos_own_checks(rules, cards):
     parallel_seed_test(partial(parallel_env, rules))
 
 
-@every_variant
+@whole_family
 def test_a_seed_gives_the_engines_game_and_its_result(rules):
     game = random_game(rules, 3)
     for_win, for_points = parallel_env(rules), parallel_env(rules, objective="points")
@@ -88,7 +88,7 @@ def test_a_spent_card_ends_the_game_and_costs_the_offender(objective, penalty):
         table.step(actions_for([3, 3]))
 
 
-@every_variant
+@whole_family
 @pytest.mark.parametrize("objective", ["win", "points"])
 def test_giving_up_never_pays(rules, objective):
     def rewards_of(rounds):

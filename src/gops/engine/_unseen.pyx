@@ -5,6 +5,7 @@ those of the others. A round may come out with the wrong winner, though seldom, 
 goes on until none does.
 """
 
+from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 
 from gops._core cimport (
@@ -112,9 +113,9 @@ cdef int draw_unseen(PublicState* state, int seat, Stream* stream) except -1 nog
     return 0
 
 
-def fitting_rounds(View view not None):
-    """The view's rounds with its hidden bids made up, always the same for equal views."""
+def fitting_rounds(View view not None, uint64_t seed=0):
+    """The view's rounds with its hidden bids made up, always the same for equal views and seeds."""
     cdef PublicState state = view.state
-    cdef Stream stream = Stream(0)
+    cdef Stream stream = Stream(seed)
     draw_unseen(&state, view.seat, &stream)
     return rounds_of(&state)

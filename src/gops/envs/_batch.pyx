@@ -5,12 +5,12 @@ from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndS
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from gops._core cimport (
-    MAX_CARDS, MAX_PLAYERS, Cards, Deal, Played, Position, PublicState, RuleSet, View, advance,
-    begin, card_bit, card_tuple, checked_round, checked_view, holds, is_over, lead_of, native_rules,
-    next_round, rounds_played, deal_prizes,
+    FIRST, MAX_CARDS, MAX_PLAYERS, Cards, Deal, Played, Position, PublicState, RuleSet, View,
+    advance, begin, card_bit, card_tuple, checked_round, checked_view, deal_prizes, holds, is_over,
+    lead_of, native_rules, next_round, rounds_played, seen_by,
 )
 from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots._base cimport NativeBot
@@ -31,8 +31,20 @@ cdef struct Episode:  # One game of the batch.
     PyObject* bots[MAX_PLAYERS]  # Borrowed from NativeBatch.bots.
 
 
+cdef int round_length(const RuleSet* rules) noexcept nogil:
+    """Its prize, the observer's bid, its winner, and who laid when if that can decide it."""
+    return 2 * rules.cards + (2 if rules.ties == FIRST else 1) * rules.players
+
+
 cdef int observation_length(const RuleSet* rules) noexcept nogil:
-    return (rules.players + 2) * rules.cards + 1 + rules.players
+    cdef int table = 2 * rules.cards + 1 + rules.players  # The prizes, the pot and the scores.
+    if rules.open_bids:
+        return rules.players * rules.cards + table
+    return rules.cards + table + rules.cards * round_length(rules)
+
+
+cdef inline int seat_after(int seat, int turns, int players) noexcept nogil:
+    return seat + turns if seat + turns < players else seat + turns - players
 
 
 cdef inline float* write_cards(float* out, Cards cards, int count) noexcept nogil:
@@ -43,18 +55,39 @@ cdef inline float* write_cards(float* out, Cards cards, int count) noexcept nogi
     return out + count
 
 
+cdef void write_rounds(float* out, const PublicState* state, int seat) noexcept nogil:
+    """What a seat saw of each round under hidden bids. Those still to come are all zeros."""
+    cdef const RuleSet* rules = &state.rules
+    cdef const Played* played
+    cdef int index, turn, cards = rules.cards, players = rules.players
+    memset(out, 0, cards * round_length(rules) * sizeof(float))
+    for index in range(rounds_played(state)):
+        played = &state.rounds[index]
+        out[played.prize - 1] = out[cards + played.bids[seat] - 1] = 1
+        out += 2 * cards
+        for turn in range(players):
+            out[turn] = played.winner == seat_after(seat, turn, players)
+        out += players
+        if rules.ties == FIRST:
+            for turn in range(players):
+                out[(played.order[turn] + players - seat) % players] = (turn + 1) / <float>players
+            out += players
+
+
 cdef void write_observation(float* out, const PublicState* state, int seat) noexcept nogil:
     """Seats are listed from `seat` round the table, so that one agent can play any of them."""
     cdef const Position* position = &state.position
     cdef int turn, cards = state.rules.cards, players = state.rules.players
     cdef float total = cards * (cards + 1) // 2
-    for turn in range(players):
-        out = write_cards(out, position.hands[(seat + turn) % players], cards)
+    for turn in range(players if state.rules.open_bids else 1):
+        out = write_cards(out, position.hands[seat_after(seat, turn, players)], cards)
     out = write_cards(out, card_bit(position.prize), cards)
     out = write_cards(out, position.later, cards)
     out[0] = position.pot / total
     for turn in range(players):
-        out[1 + turn] = position.scores[(seat + turn) % players] / total
+        out[1 + turn] = position.scores[seat_after(seat, turn, players)] / total
+    if not state.rules.open_bids:
+        write_rounds(out + 1 + players, state, seat)
 
 
 cdef int reward_of(
@@ -231,10 +264,11 @@ cdef class NativeBatch:
         """Finish the round. Returns whether it ended the game, which is then dealt again."""
         cdef PublicState* state = &episode.state
         cdef Position before = state.position
+        cdef PublicState scratch
         cdef int seat
         for seat in range(self.agents, self.rules.players):
             episode.bids[seat] = (<NativeBot>episode.bots[seat]).choose(
-                state, seat, &episode.streams[seat]
+                seen_by(state, seat, &scratch), seat, &episode.streams[seat]
             )
         memcpy(next_round(state).bids, episode.bids, sizeof(episode.bids))
         advance(state, &episode.deal, False)

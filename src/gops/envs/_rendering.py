@@ -18,7 +18,8 @@ MARGIN, COLUMN, ROW = 16, 48, 96
 CARD_WIDTH, CARD_HEIGHT, HEADING_HEIGHT = 42, 58, 28
 FEWEST_COLUMNS: Final = 8  # Wide enough for the longest heading.
 
-FELT, GONE, CARD, CHOSEN, INK = "#14532d", "#1f6b3d", "#fafaf5", "#facc15", "#1c1917"
+FELT, GONE, INK = "#14532d", "#1f6b3d", "#1c1917"
+CARD, CHOSEN, BACK = "#fafaf5", "#facc15", "#7f1d1d"
 
 
 def checked_render_mode(mode: str | None) -> str | None:
@@ -27,24 +28,29 @@ def checked_render_mode(mode: str | None) -> str | None:
     return mode
 
 
-def render(view: View, mode: str | None) -> str | NDArray[np.uint8] | None:
+def render(view: View, mode: str | None, *, shared: bool = False) -> str | NDArray[np.uint8] | None:
+    """Every agent may be looking at a `shared` table, so that hides the view's own hand too."""
+    shown: Collection[int] = range(view.rules.players)
+    if not view.rules.open_bids and not view.over:
+        shown = () if shared else (view.seat,)
     if mode == "human":
-        print(_text(view), end="\n\n")
+        print(_text(view, shown), end="\n\n")
     elif mode == "ansi":
-        return _text(view)
+        return _text(view, shown)
     elif mode == "rgb_array":
-        return _picture(view)
+        return _picture(view, shown)
     return None
 
 
-def _text(view: View) -> str:
+def _text(view: View, shown: Collection[int]) -> str:
     lines = [f"prize {view.prize}, pot {view.pot}, later {list(view.later)}"]
-    for seat, hand in enumerate(view.hands):
-        lines.append(f"player_{seat}: {view.scores[seat]} points, hand {list(hand)}")
+    for seat, score in enumerate(view.scores):
+        hand = list(view.hands[seat]) if seat in shown else "hidden"
+        lines.append(f"player_{seat}: {score} points, hand {hand}")
     return "\n".join(lines)
 
 
-def _picture(view: View) -> NDArray[np.uint8]:
+def _picture(view: View, shown: Collection[int]) -> NDArray[np.uint8]:
     """A row of cards for the prizes, with the one that is up in gold, and a row for each hand."""
     with needs_extra("gymnasium"):
         from PIL import Image, ImageDraw
@@ -54,25 +60,26 @@ def _picture(view: View) -> NDArray[np.uint8]:
     image = Image.new("RGB", size, FELT)
     pen = ImageDraw.Draw(image)
     prizes = "Game over" if view.over else f"Prize {symbol(view.prize)}, pot {view.pot}"
-    _draw_row(pen, 0, prizes, view.rules.cards, view.later, None if view.over else view.prize)
+    colours = dict.fromkeys(view.later, CARD) | {view.prize: CHOSEN}
+    _draw_row(pen, 0, prizes, colours, view.rules.cards)
     for seat, hand in enumerate(view.hands):
         heading = f"player_{seat}: score {view.scores[seat]}"
-        if view.rounds:
+        if seat in shown and view.rounds:
             heading += f", last bid {symbol(view.rounds[-1].bids[seat])}"
-        _draw_row(pen, 1 + seat, heading, view.rules.cards, hand, None)
+        colours = dict.fromkeys(hand, CARD)
+        if seat not in shown:
+            colours = dict.fromkeys(range(1, len(view.hand) + 1), BACK)
+        _draw_row(pen, 1 + seat, heading, colours, view.rules.cards)
     return np.array(image)
 
 
-def _draw_row(
-    pen: Any, row: int, heading: str, cards: int, held: Collection[int], chosen: int | None
-) -> None:
+def _draw_row(pen: Any, row: int, heading: str, colours: dict[int, str], cards: int) -> None:
+    """A card that has no colour is gone."""
     pen.text((MARGIN, MARGIN + row * ROW), heading, CARD, font_size=18)
     for card in range(1, cards + 1):
         left, top = MARGIN + (card - 1) * COLUMN, MARGIN + row * ROW + HEADING_HEIGHT
-        box = (left, top, left + CARD_WIDTH, top + CARD_HEIGHT)
-        if card == chosen or card in held:
-            pen.rounded_rectangle(box, 5, CHOSEN if card == chosen else CARD)
+        colour = colours.get(card, GONE)
+        pen.rounded_rectangle((left, top, left + CARD_WIDTH, top + CARD_HEIGHT), 5, colour)
+        if colour in (CARD, CHOSEN):
             middle = (left + CARD_WIDTH / 2, top + CARD_HEIGHT / 2)
             pen.text(middle, symbol(card), INK, anchor="mm", font_size=24)
-        else:
-            pen.rounded_rectangle(box, 5, GONE)

@@ -1,46 +1,57 @@
 """Our engine as an OpenSpiel game, for the rules that its own `goofspiel` lacks."""
 
+from functools import cache
 from itertools import permutations
 
 from gops._core import Game
 from gops.engine.checks import needs_extra
-from gops.engine.rules import Rules
+from gops.engine.rules import MAX_PLAYERS, Rules
 
 with needs_extra("openspiel"):
     import pyspiel
 
-# The chance outcomes that say who laid first, by the number of players.
-ORDERS = {players: list(permutations(range(players))) for players in (2, 3)}
 
-GAME_TYPE = pyspiel.GameType(
-    short_name="gops",
-    long_name="Goofspiel under the rules of gops",
-    dynamics=pyspiel.GameType.Dynamics.SIMULTANEOUS,
-    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
-    information=pyspiel.GameType.Information.PERFECT_INFORMATION,
-    utility=pyspiel.GameType.Utility.ZERO_SUM,
-    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
-    max_num_players=3,
-    min_num_players=2,
-    provides_information_state_string=False,
-    provides_information_state_tensor=False,
-    provides_observation_string=False,
-    provides_observation_tensor=False,
-)
+@cache
+def orders(players: int) -> list[tuple[int, ...]]:
+    """The chance outcomes that say who laid first."""
+    return list(permutations(range(players)))
+
+
+def _game_type(rules: Rules) -> pyspiel.GameType:
+    information = pyspiel.GameType.Information
+    return pyspiel.GameType(
+        short_name="gops",
+        long_name="Goofspiel under the rules of gops",
+        dynamics=pyspiel.GameType.Dynamics.SIMULTANEOUS,
+        chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=(
+            information.PERFECT_INFORMATION
+            if rules.open_bids
+            else information.IMPERFECT_INFORMATION
+        ),
+        utility=pyspiel.GameType.Utility.ZERO_SUM,
+        reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+        max_num_players=MAX_PLAYERS,
+        min_num_players=2,
+        provides_information_state_string=False,
+        provides_information_state_tensor=False,
+        provides_observation_string=False,
+        provides_observation_tensor=False,
+    )
 
 
 class SpielGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, rules: Rules) -> None:
         info = pyspiel.GameInfo(
             num_distinct_actions=rules.cards,
-            max_chance_outcomes=max(rules.cards, len(ORDERS[rules.players])),
+            max_chance_outcomes=max(rules.cards, len(orders(rules.players))),
             num_players=rules.players,
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=0.0,
             max_game_length=rules.cards,
         )
-        super().__init__(GAME_TYPE, info, {})
+        super().__init__(_game_type(rules), info, {})
         self.rules = rules
 
     def new_initial_state(self) -> "SpielState":
@@ -51,12 +62,12 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    """A round is a chance node for the prize, the bids, and one for who laid first if it counts."""
+    """A round is the bids, between chance nodes for a shuffled prize and for who laid first."""
 
     def __init__(self, game: SpielGame) -> None:
         super().__init__(game)
         self._game = Game(game.rules, seed=0)  # Its deal is changed to suit each prize drawn.
-        self._prize_is_up = False
+        self._prize_is_up = game.rules.prize_order != "shuffled"
         self._bids: list[int] = []
 
     def current_player(self) -> int:
@@ -74,14 +85,14 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
     def chance_outcomes(self) -> list[tuple[int, float]]:
         view = self._game.view(0)
         if self._bids:
-            outcomes = list(range(len(ORDERS[view.rules.players])))
+            outcomes = list(range(len(orders(view.rules.players))))
         else:
             outcomes = sorted(prize - 1 for prize in (view.prize, *view.later))
         return [(outcome, 1 / len(outcomes)) for outcome in outcomes]
 
     def _apply_action(self, outcome: int) -> None:
         if self._bids:
-            self._play(ORDERS[len(self._bids)][outcome])
+            self._play(orders(len(self._bids))[outcome])
             return
         rounds, prizes = self._game.rounds, list(self._game.prizes)
         prizes.remove(outcome + 1)
@@ -97,7 +108,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def _play(self, order: tuple[int, ...] | None) -> None:
         self._game.play(*self._bids, order=order)
-        self._prize_is_up, self._bids = False, []
+        self._prize_is_up, self._bids = self._game.rules.prize_order != "shuffled", []
 
     def returns(self) -> list[float]:
         """As in `goofspiel`: the best scores share 1, and the rest share -1."""

@@ -1,6 +1,7 @@
 """Thousands of games stepped at once, as NumPy arrays."""
 
 import copy
+import math
 from collections.abc import Callable
 from typing import NamedTuple, Self
 
@@ -21,6 +22,7 @@ from gops.runners.factories import first_bot
 from gops.runners.loading import bot_factory, many_bots
 
 MAX_GAMES = 1_000_000
+STEPS_HELD = 2  # The caller still holds one step while the next is made.
 
 
 class Step(NamedTuple):
@@ -73,6 +75,9 @@ class BatchEnv:
         self._observation_size = _batch.observation_size(self._rules)
         self._points = plays_for_points(objective)
         self._seed = None if seed is None else checked_seed(seed)
+        self._shape = (self._games, self._rules.players) if opponent is None else (self._games,)
+        floats = STEPS_HELD * math.prod(self._shape) * self._observation_size
+        check_memory(f"{self._games:,} games", floats * np.float32().nbytes, "play fewer games")
         self._make_bot = None
         if opponent is not None:
             self._make_bot = bot_factory(opponent)
@@ -80,7 +85,6 @@ class BatchEnv:
             if isinstance(bot, Crazy):  # The other built-in bots hold next to nothing.
                 bots = self._games * (self._rules.players - 1)
                 check_memory(f"{bots:,} crazy opponents", bots * CRAZY_BYTES, "play fewer games")
-        self._shape = (self._games, self._rules.players) if opponent is None else (self._games,)
         self._batch: _batch.NativeBatch | None = None
 
     @property

@@ -28,6 +28,8 @@ Observation = NDArray[np.float32]
 Info = dict[str, Any]
 Opponent = str | Bot | Callable[[], Bot]
 
+SEEDS = 2**32 - 1  # The most that an Rng draws from.
+
 
 class GoofspielEnv(gymnasium.Env[Observation, np.int64]):
     """One game an episode, from seat 0, against bots. Action `a` bids card `a + 1`.
@@ -115,10 +117,14 @@ class GoofspielEnv(gymnasium.Env[Observation, np.int64]):
 
     def _play(self, bid: int) -> None:
         game, seated = self._game, list(enumerate(self._opponents, 1))
-        game.play(bid, *[bot.bid(game.view(seat), self._rng) for seat, bot in seated])
+        game.play(bid, *[bot.bid(game.view(seat), self._bidders_rng()) for seat, bot in seated])
         for seat, bot in seated:
             if game.over and hasattr(bot, "finish"):
                 bot.finish(game.view(seat))
+
+    def _bidders_rng(self) -> Rng:
+        """How far a shared generator had come would hint at the last opponent's hidden card."""
+        return self._rng if self.rules.open_bids else Rng(self._rng.randrange(SEEDS))
 
     def _show(self) -> tuple[Observation, Info]:
         if self.render_mode == "human":

@@ -14,11 +14,12 @@ import numpy as np
 from gops._core import Game, View
 from gops.bots import Bot
 from gops.engine._rng import Rng
+from gops.engine._unseen import fitting_rounds
 from gops.engine.checks import needs_extra, show, whole_number
 from gops.engine.openspiel import apply_bids, game_for, parameters_of
-from gops.engine.rules import Rules
-from gops.envs._spiel_game import ORDERS, SpielGame
-from gops.envs._spiel_policy import MAX_READ_CARDS, as_table, is_compiled
+from gops.engine.rules import MAX_PLAYERS, PrizeOrder, Rules
+from gops.envs._spiel_game import SpielGame, orders
+from gops.envs._spiel_policy import as_table, is_compiled, most_cards_read
 from gops.errors import ArgumentError, BotError, IllegalBidError, LimitError, RulesError
 
 with needs_extra("openspiel"):
@@ -29,6 +30,11 @@ __all__ = ["MCTS", "GopsBot", "OpenSpielBot", "OpenSpielPolicy"]
 SEEDS = 2**31  # OpenSpiel takes a C int.
 MCTS_EXPLORATION = 2.0  # The constant of OpenSpiel's own examples.
 MCTS_MEMORY_MB = 1000
+POINTS_ORDERS: dict[PrizeOrder, str] = {
+    "shuffled": "random",
+    "descending": "descending",
+    "ascending": "ascending",
+}
 
 
 class GopsBot(pyspiel.Bot):  # type: ignore[misc]
@@ -38,7 +44,8 @@ class GopsBot(pyspiel.Bot):  # type: ignore[misc]
         pyspiel.Bot.__init__(self)
         if not callable(getattr(bot, "bid", None)):
             raise ArgumentError(f"bot must have a bid(view, rng) method, not be {show(bot)}")
-        self._bot, self._seat, self._rng = bot, whole_number("seat", seat, 0, 2), Rng(seed)
+        self._seat = whole_number("seat", seat, 0, MAX_PLAYERS - 1)
+        self._bot, self._rng = bot, Rng(seed)
 
     def player_id(self) -> int:
         return self._seat
@@ -62,6 +69,7 @@ class OpenSpielBot:
     """An OpenSpiel bot as one of ours.
 
     It is given `goofspiel` where the rules allow, and otherwise a slower game written in Python.
+    Under hidden bids, the other players' bids in its state are drawn afresh to fit what it saw.
 
     Args:
         make_bot: Called as `make_bot(game, seed)` for each bid. It returns a bot for player 0.
@@ -78,7 +86,7 @@ class OpenSpielBot:
     def bid(self, view: View, rng: Rng) -> int:
         simultaneous, turn_based = _load(view.rules)
         game = turn_based if self._turn_based else simultaneous
-        state = _state_at(view, game)
+        state = _state_at(view, game, rng)
         if len(view.hand) == 1:
             return view.hand[0]
         bot = self._make_bot(game, rng.randrange(SEEDS))
@@ -91,15 +99,12 @@ class OpenSpielBot:
 class OpenSpielPolicy:
     """An OpenSpiel policy as one of our bots. `game` is the one that it was made for.
 
-    A policy for another game is refused. One from a C++ solver is copied at once, if the game has
-    at most 5 cards, or 4 with three players. With more, the solver must outlive this bot.
+    A policy for another game is refused. One from a C++ solver is copied at once if the game is
+    small, such as 5 cards for two players. Otherwise the solver must outlive this bot.
     """
 
     def __init__(self, policy: Any, game: pyspiel.Game) -> None:
-        parameters = parameters_of(game)
-        if parameters["points_order"] != "random":
-            raise RulesError("the policy's game must have points_order=random")
-        self._policy, self._rules = policy, _rules_of(parameters)
+        self._policy, self._rules = policy, _rules_of(game)
         self._game = game_for(policy, game)
         if is_compiled(policy):
             self._policy = as_table(policy, game, self._rules) or policy
@@ -107,18 +112,21 @@ class OpenSpielPolicy:
     def __getstate__(self) -> dict[str, Any]:
         if is_compiled(self._policy):
             raise LimitError(
-                f"a C++ policy for over {MAX_READ_CARDS[self._rules.players]} cards cannot be "
+                f"a C++ policy for over {most_cards_read(self._rules)} cards cannot be "
                 "copied, unless it is a pyspiel.TabularPolicy: use one, or a policy in Python"
             )
         return vars(self)
 
     def policy(self, view: View) -> dict[int, float]:
-        if replace(view.rules, open_discards=True) != self._rules:
+        rules = self._rules
+        if replace(view.rules, open_discards=True, open_bids=rules.open_bids) != rules:
             raise RulesError(
-                f"this policy needs {self._rules.cards} cards, {self._rules.players} players, "
-                "ties=discard and no first_to_target"
+                f"this policy needs {rules.prize_order} prizes, {rules.cards} cards, "
+                f"{rules.players} players, ties=discard and no first_to_target"
             )
-        state = _state_at(view, self._game)
+        if rules.open_bids and not view.rules.open_bids:  # One for hidden bids can play either.
+            raise RulesError("this policy needs open bids: its game has no imp_info")
+        state = _state_at(view, self._game, Rng(0))  # Any bids that fit look alike to it.
         if len(view.hand) == 1:
             return {view.hand[0]: 1.0}
         if is_compiled(self._policy):
@@ -168,52 +176,67 @@ def _is_goofspiel(rules: Rules) -> bool:
 def _load(rules: Rules) -> tuple[pyspiel.Game, pyspiel.Game]:
     """The game and its turn-based form, which must not outlive it."""
     if _is_goofspiel(rules):
-        game = pyspiel.load_game("goofspiel", {"num_cards": rules.cards, "players": rules.players})
+        parameters = {
+            "num_cards": rules.cards,
+            "players": rules.players,
+            "points_order": POINTS_ORDERS[rules.prize_order],
+            "imp_info": not rules.open_bids,
+        }
+        game = pyspiel.load_game("goofspiel", parameters)
     else:
         game = SpielGame(rules)
     return game, pyspiel.convert_to_turn_based(game)
 
 
-def _rules_of(parameters: dict[str, Any]) -> Rules:
+def _rules_of(game: pyspiel.Game) -> Rules:
+    parameters = parameters_of(game)
     if parameters["num_turns"] != parameters["num_cards"]:
         raise RulesError("gops plays a round for every card, so num_turns must be left unset")
-    return Rules(parameters["num_cards"], parameters["players"], "discard")
+    prize_orders = {theirs: ours for ours, theirs in POINTS_ORDERS.items()}
+    return Rules(
+        cards=parameters["num_cards"],
+        players=parameters["players"],
+        ties="discard",
+        prize_order=prize_orders[parameters["points_order"]],
+        open_bids=not parameters["imp_info"],
+    )
 
 
 def _game_at(state: pyspiel.State) -> Game:
     """Our game after the whole rounds of a state. A bid that is still pending is left out."""
-    parameters = parameters_of(state.get_game())
-    if parameters["imp_info"]:
-        raise RulesError("gops shows every bid after its round, so imp_info must be false")
-    rules, history = _rules_of(parameters), state.full_history()
+    rules, history = _rules_of(state.get_game()), state.full_history()
     drawn = [move.action + 1 for move in history if move.player == pyspiel.PlayerId.CHANCE]
     bids = [move.action + 1 for move in history if move.player != pyspiel.PlayerId.CHANCE]
-    rest = sorted(set(range(1, rules.cards + 1)) - set(drawn))
-    if parameters["points_order"] == "descending":
-        rest.reverse()
+    rest = [prize for prize in Game(rules, seed=0).prizes if prize not in drawn]
     game = Game(rules, seed=0, prizes=drawn + rest)
     for end in range(rules.players, len(bids) + 1, rules.players):
         game.play(*bids[end - rules.players : end])
     if state.is_terminal() and not game.over:
-        game.play(*(hand[0] for hand in game.view(0).hands))
+        game.play(*(game.view(seat).hand[0] for seat in range(rules.players)))
     return game
 
 
-def _state_at(view: View, game: pyspiel.Game) -> pyspiel.State:
-    """The view as a state in which its seat is player 0.
+def _state_at(view: View, game: pyspiel.Game, rng: Rng) -> pyspiel.State:
+    """The view as a state in which its seat is player 0. `rng` draws any bids that it hides.
 
     In the turn-based game later players see the bids of earlier ones, so only the first mover
     faces the real choice.
     """
     if view.over:
         raise IllegalBidError("the game is over")
-    state = game.new_initial_state()
-    for played in view.rounds:
-        state.apply_action(played.prize - 1)
+    state, players = game.new_initial_state(), view.rules.players
+    rounds = view.rounds if view.rules.open_bids else fitting_rounds(view, rng.randrange(SEEDS))
+    for played in rounds:
+        _turn_up(state, played.prize)
         apply_bids(state, [bid - 1 for bid in played.bids[view.seat :] + played.bids[: view.seat]])
         if played.order and view.rules.ties == "first":
-            order = tuple((seat - view.seat) % view.rules.players for seat in played.order)
-            state.apply_action(ORDERS[view.rules.players].index(order))
-    if not state.is_terminal():
-        state.apply_action(view.prize - 1)
+            order = tuple((seat - view.seat) % players for seat in played.order)
+            state.apply_action(orders(players).index(order))
+    _turn_up(state, view.prize)
     return state
+
+
+def _turn_up(state: pyspiel.State, prize: int) -> None:
+    """A fixed order has no chance nodes, and nor has the last round of `goofspiel`."""
+    if state.is_chance_node():
+        state.apply_action(prize - 1)

@@ -66,9 +66,9 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
             )
             for agent in self.possible_agents
         }
-        self.state_space = spaces.Box(0, 1, (size,), np.float32)
         self._points = plays_for_points(objective)
         self._game = Game(self.rules)
+        self.state_space = spaces.Box(0, 1, self.state().shape, np.float32)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -117,11 +117,12 @@ class parallel_env(pettingzoo.ParallelEnv[str, Observation, int]):  # type: igno
         )
 
     def state(self) -> NDArray[np.float32]:
-        """The first seat's observation, since every seat sees the whole position."""
-        return observe(self._game.view(0))
+        """The whole game, for a central critic. Under hidden bids that takes every seat's view."""
+        seats = range(1 if self.rules.open_bids else self.rules.players)
+        return np.concatenate([observe(self._game.view(seat)) for seat in seats])
 
     def render(self) -> str | NDArray[np.uint8] | None:
-        return render(self._game.view(0), self.render_mode)
+        return render(self._game.view(0), self.render_mode, shared=True)
 
     def _bids(self, actions: dict[str, int]) -> list[int]:
         if not self.agents:

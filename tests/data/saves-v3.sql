@@ -95,6 +95,7 @@ DELETE FROM "sqlite_sequence";
 INSERT INTO "sqlite_sequence" VALUES('matches',6);
 ALTER TABLE matches ADD COLUMN seeded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE matches ADD COLUMN last_bid REAL NOT NULL DEFAULT 0;
+ALTER TABLE matches ADD COLUMN proxies TEXT NOT NULL DEFAULT '[]';
 UPDATE matches SET seeded = 1 WHERE id IN (3, 4, 5, 6);
 ALTER TABLE tables ADD COLUMN room TEXT;
 CREATE TABLE rooms (

@@ -58,6 +58,30 @@ def test_nor_does_a_hinted_or_an_imported_one(saves):
     assert saves.rating() is saves.of("guest").rating() is None
 
 
+@pytest.mark.parametrize("aid", [lambda visit: visit.hint(0), lambda visit: visit.lay_lowest([0])])
+def test_aid_after_the_first_round_neither_dodges_a_loss_nor_earns_a_win(saves, aid, monkeypatch):
+    monkeypatch.setattr(Visit, "_next_seed", lambda _: 1)  # A fixed deal that is not a chosen seed.
+
+    def aided(after):
+        visit = dealt([NORTH, "easy"], STANDARD, saves=saves)
+        for _ in range(after):
+            play_round(visit, lambda hand: beating(visit, hand))
+        aid(visit)
+        return visit
+
+    def beating(visit, hand):
+        return min((card for card in hand if card > visit._match.bids[1]), default=min(hand))
+
+    aided(after=0).resign(0)
+    winning = aided(after=1)
+    assert play_out(winning, lambda hand: beating(winning, hand))["results"][0] == "win"
+    assert saves.rating() is None
+    aided(after=1).resign(0)
+    saves.abandon(aided(after=1).match_id)
+    assert saves.rating() == rate([("easy", 0), ("easy", 0)])
+    assert [saves.match(number).rated for number in (1, 2, 3, 4)] == [False, False, True, True]
+
+
 def test_matches_of_version_2_count_unless_their_seed_was_typed(tmp_path):
     saves = Saves(tmp_path / "gops.db")
     for seed in (None, 42, None):

@@ -23,6 +23,7 @@ LUCK = "Deal luck is which prize came up, and guess luck is which two cards met.
 MARKS = {"sound": "", "doubtful": "?", "mistake": "!"}
 
 _BETTER_BIDS = 3
+_PROXIES = {"stand-in": "Normal, standing in,", "clock": "The clock", "finish": "Finish now"}
 
 
 def subject(reviewed: MatchReview) -> str:
@@ -81,12 +82,14 @@ def parts(entries: Sequence[coach.RoundReview], reviewed: MatchReview) -> dict[s
     """What moved the chance in these rounds, in the order that it happens."""
     moves = {
         "deal luck": sum(entry.deal for entry in entries),
-        "your bid": -sum(entry.cost for entry in entries),
+        "your bid": -sum(entry.cost for entry in entries if entry.own),
         "their bid": sum(entry.gift for entry in entries),
     }
+    if reviewed.review and any(e.guess != e.cost for e in reviewed.review.rounds if not e.own):
+        moves["auto play"] = sum(entry.guess - entry.cost for entry in entries if not entry.own)
     if reviewed.review and reviewed.review.habit_read:
         moves["being read"] = sum(entry.guess for entry in entries if entry.read)
-    moves["guess luck"] = sum(entry.guess for entry in entries if not entry.read)
+    moves["guess luck"] = sum(entry.guess for entry in entries if entry.own and not entry.read)
     if reviewed.game.rules.ties == "first":
         moves["tie luck"] = sum(entry.toss for entry in entries)
     return moves
@@ -110,6 +113,8 @@ def explain_parts(reviewed: MatchReview) -> str:
     )
     if reviewed.game.rules.ties == "first":
         key += " Tie luck is who laid first."
+    if "auto play" in parts([], reviewed):
+        key += " Auto play is the cards that the clock or a stand-in laid."
     exact = all(entry.exact for entry in reviewed.review.rounds)
     return key if exact else f"{key} ~ marks an estimate."
 
@@ -169,6 +174,8 @@ def describe_bid(entry: coach.RoundReview, reviewed: MatchReview) -> str:
     bids = reviewed.game.rounds[entry.number - 1].bids
     card, reply = bids[reviewed.seat], symbol(bids[1 - reviewed.seat])
     bid = f"{whose(reviewed)} {symbol(card)}"
+    if proxy := reviewed.match.proxies.get((entry.number, reviewed.seat)):
+        return f"{_PROXIES[proxy]} laid {whose(reviewed, False)} {symbol(card)}: it is not judged."
     if entry.verdict != "sound":
         judged = "was a mistake" if entry.verdict == "mistake" else "looks doubtful"
         better = wording.listing(list(map(symbol, usual_cards(entry.mix)[:_BETTER_BIDS])), "or")

@@ -7,7 +7,7 @@ from gops_cli.text import wording
 
 RATING, READABILITY = "Your rating", "How readable you are"
 
-_WHAT_COUNTS = "standard matches against one level, with no hint and no chosen seed"
+_WHAT_COUNTS = "standard matches against one level, with no chosen seed"
 _EASY_TO_READ = 0.05  # Of the chance of winning, with each bid.
 
 
@@ -21,7 +21,7 @@ def describe_rating(rating: coach.Rating | None) -> list[str]:
     return [
         _state_rating(rating),
         f"The levels are {wording.listing(levels)}. {counted} One that you abandon after a bid "
-        "counts as a loss.",
+        "counts as a loss. With a hint after the first round, a match counts only if you lose it.",
     ]
 
 

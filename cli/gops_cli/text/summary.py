@@ -32,8 +32,8 @@ def _advice(reviewed: MatchReview, review: coach.Review) -> tuple[int | None, st
     """A small slip is worth playing again only if there is no habit or bad guess to work on."""
     if read := next((entry for entry in review.worst if entry.read), None):
         return read.number, f"Play round {read.number} again with a card that they do not expect."
-    guess = min(review.rounds, key=lambda entry: entry.guess)
-    outguessed = review.rounds[-1].chance < 0.5 and guess.guess <= -_SERIOUS
+    guess = min(review.rounds, key=lambda entry: entry.guess if entry.own else 0)
+    outguessed = review.rounds[-1].chance < 0.5 and guess.own and guess.guess <= -_SERIOUS
     worst = review.worst[0] if review.worst else None
     if worst and (worst.cost >= _SERIOUS or not (reviewed.habits or outguessed)):
         better = symbol(usual_cards(worst.mix)[0])
@@ -76,6 +76,7 @@ def _cause(reviewed: MatchReview, review: coach.Review) -> str:
     when = f"above all in round {entry.number}"
     return {
         "your bid": f"{result} mainly by costly bids, {when}, with {mine} for {stake}.",
+        "auto play": f"{result} mainly by cards that the clock or a stand-in laid, {when}.",
         "their bid": f"{result} mainly by the opponent's mistakes, {when}, with {theirs} "
         f"for {stake}.",
         "guess luck": f"{result} mainly by guessing {'right' if won else 'wrong'}, {when}, when "

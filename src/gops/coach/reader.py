@@ -11,8 +11,9 @@ from gops._core import Game
 from gops.bots import Crazy
 from gops.coach.reasons import usual_cards
 from gops.coach.tendencies import MAX_HABIT_GAMES, MIN_HABIT_GAMES
-from gops.coach.turns import Turn, finished_two_player_games, turns_by_game
+from gops.coach.turns import NotOwn, Turn, checked_not_own, finished_two_player_games, turns_by_game
 from gops.engine.checks import whole_number
+from gops.engine.rewinding import rewound
 
 _LEAST_BIDS: Final = 10
 _STANDARD_ERRORS: Final = 2
@@ -37,25 +38,29 @@ class Readability:
     matches: int
 
 
-def readability(history: Iterable[Game], seat: int = 0) -> Readability | None:
+def readability(
+    history: Iterable[Game], seat: int = 0, *, not_own: NotOwn | None = None
+) -> Readability | None:
     """Of one seat in its last MAX_HABIT_GAMES finished two-player games, given oldest first.
 
-    None with fewer than MIN_HABIT_GAMES, or if hardly a bid in them mattered.
+    None with fewer than MIN_HABIT_GAMES, or if hardly a bid in them mattered. A game is read
+    only up to its first round in `not_own`, so that the reader learns from nobody else.
     """
     seat = whole_number("seat", seat, 0, 1)
+    not_own = checked_not_own(not_own)
     games = deque(finished_two_player_games(history), MAX_HABIT_GAMES)
     if len(games) < MIN_HABIT_GAMES:
         return None
     reader, losses, at_best = Crazy(), [], []
-    for game, turns in zip(games, turns_by_game(games, seat, {}), strict=True):
-        so_far = Game(game.rules, prizes=game.prizes)
-        for turn in filter(_calls_for_a_mix, turns):
-            for played in turn.rounds[len(so_far.rounds) : -1]:
-                so_far.play(*played.bids, order=played.order)
-            reply = turn.best_reply_to(reader._forecast(so_far.view(1 - seat)))
-            losses.append(turn.loss_to(reply))
-            at_best.append(_loss_of_best_play(turn, reply))
-        reader.finish(game.view(1 - seat))
+    for game, turns in zip(games, turns_by_game(games, seat, {}, not_own), strict=True):
+        end = min(not_own.get(game, ()), default=len(game.rounds) + 1)
+        for turn in turns:
+            if turn.number < end and _calls_for_a_mix(turn):
+                forecast = reader._forecast(rewound(game, turn.number).view(1 - seat))
+                reply = turn.best_reply_to(forecast)
+                losses.append(turn.loss_to(reply))
+                at_best.append(_loss_of_best_play(turn, reply))
+        reader._skim(rewound(game, end).view(1 - seat))
     if len(losses) < _LEAST_BIDS:
         return None
     loss, margin = fmean(losses), _STANDARD_ERRORS * stdev(losses) / math.sqrt(len(losses))

@@ -8,7 +8,7 @@ from typing import Final, NamedTuple
 from gops._core import Game
 from gops.coach.candidates import Candidate
 from gops.coach.tendencies import Habit, proved_habits
-from gops.coach.turns import Turn, finished_two_player_games, turns_by_game
+from gops.coach.turns import NotOwn, Turn, finished_two_player_games, turns_by_game
 from gops.engine._position import Position
 from gops.solver import Analysis
 
@@ -28,11 +28,15 @@ class Reading(NamedTuple):
 
 
 def reading(
-    earlier: Iterable[Game], game: Game, seat: int, analysed: Mapping[Position, Analysis]
+    earlier: Iterable[Game],
+    game: Game,
+    seat: int,
+    analysed: Mapping[Position, Analysis],
+    not_own: NotOwn,
 ) -> Reading | None:
     """The habit must be proved, punished beyond luck over these games, and costly in the last."""
     games = [*deque(finished_two_player_games(earlier), MAX_READ_GAMES - 1), game]
-    by_game = list(turns_by_game(games, seat, analysed))
+    by_game = list(turns_by_game(games, seat, analysed, not_own))
     turns = [turn for game_turns in by_game for turn in game_turns]
     for habit, candidate in proved_habits(turns):
         now = _showing(candidate, by_game[-1])

@@ -11,7 +11,7 @@ from gops.coach.hints import as_chance, played_mix
 from gops.coach.reading import reading
 from gops.coach.reasons import reason_against
 from gops.coach.tendencies import Habit
-from gops.coach.turns import Turn, lead_of
+from gops.coach.turns import NotOwn, Turn, checked_not_own, lead_of
 from gops.engine._position import Position
 from gops.engine.checks import show, whole_number
 from gops.engine.notebook import html_table
@@ -49,6 +49,7 @@ class RoundReview:
         hand: With `their_hand`, `stake`, `later` and `lead`, the position before the bids.
         reason: Why the bid was costly, in plain words. Empty for a sound one.
         read: Whether the bid showed the review's `habit_read`. Its `guess` was then not all luck.
+        own: False if the card was laid for the player. It then has no verdict against it.
     """
 
     number: int
@@ -69,6 +70,7 @@ class RoundReview:
     reason: str = ""
     read: bool = False
     stake: int = 0
+    own: bool = True
 
     def __repr__(self) -> str:
         return (
@@ -100,7 +102,7 @@ class Review:
         return tuple(sorted(costly, key=lambda entry: -losses[entry.number])[:_WORST_BIDS])
 
     def __repr__(self) -> str:
-        cost, worst = sum(entry.cost for entry in self.rounds), [e.number for e in self.worst]
+        cost, worst = sum(e.cost for e in self.rounds if e.own), [e.number for e in self.worst]
         return f"<Review of {len(self.rounds)} rounds: the bids cost {cost:.1%}, worst {worst}>"
 
     def _repr_html_(self) -> str:
@@ -118,6 +120,7 @@ def review(
     *,
     earlier: Iterable[Game] | None = None,
     table: TableLike | None = None,
+    not_own: NotOwn | None = None,
 ) -> Review:
     """Review a finished game for one seat. Raises RulesError unless two played with open bids.
 
@@ -125,19 +128,24 @@ def review(
         earlier: This seat's earlier games against the same opponent, oldest first. Give them, even
             if there are none, for an opponent who can learn, to find out whether a habit was read.
         table: A table solved to win under the game's rules, which makes every round exact.
+        not_own: For this game and earlier ones, the rounds whose card was laid for the player.
     """
     if not isinstance(game, Game):
         raise ArgumentError(f"expected a gops.Game, not {show(game)}")
     seat = whole_number("seat", seat, 0, game.rules.players - 1)
     if not game.over:
         raise PositionError("the game is not finished")
+    not_own = checked_not_own(not_own)
     positions, table = game.positions(), None if table is None else as_table(table)
     analysed = {each: analyse_position(each, seat, table=table) for each in positions[:-1]}
     rounds: list[RoundReview] = []
     for number, (before, after) in enumerate(pairwise(positions), 1):
         turn = Turn(seat, before, analysed[before], game.rounds[:number])
-        rounds.append(_review_round(turn, after, rounds[-1].chance if rounds else _EVEN, table))
-    read = None if earlier is None else reading(earlier, game, seat, analysed)
+        entry = _review_round(turn, after, rounds[-1].chance if rounds else _EVEN, table)
+        if number in not_own.get(game, ()):
+            entry = replace(entry, own=False, verdict="sound", reason="")
+        rounds.append(entry)
+    read = None if earlier is None else reading(earlier, game, seat, analysed, not_own)
     if read is None:
         return Review(tuple(rounds))
     return Review(tuple(replace(e, read=e.number in read.rounds) for e in rounds), read.habit)

@@ -9,7 +9,7 @@ from typing import Final, NamedTuple
 
 from gops._core import Game
 from gops.coach.candidates import CANDIDATES, Candidate
-from gops.coach.turns import Turn, finished_two_player_games, turns_by_game
+from gops.coach.turns import NotOwn, Turn, checked_not_own, finished_two_player_games, turns_by_game
 from gops.engine.checks import whole_number
 
 MIN_HABIT_GAMES: Final = 3
@@ -56,17 +56,18 @@ class _Occasion(NamedTuple):
         return sum(self.turn.found.strategy[card] for card in self.cards)
 
 
-def habits(history: Iterable[Game], seat: int = 0) -> list[Habit]:
+def habits(history: Iterable[Game], seat: int = 0, *, not_own: NotOwn | None = None) -> list[Habit]:
     """Up to three habits of one seat, the costliest first.
 
     Give the games oldest first. Only finished two-player games count: the last MAX_HABIT_GAMES of
-    them, and there are no habits in fewer than MIN_HABIT_GAMES.
+    them, and there are no habits in fewer than MIN_HABIT_GAMES. Rounds in `not_own` are left out.
     """
     seat = whole_number("seat", seat, 0, 1)
+    not_own = checked_not_own(not_own)
     recent = deque(finished_two_player_games(history), MAX_HABIT_GAMES)
     if len(recent) < MIN_HABIT_GAMES:
         return []
-    turns = [turn for game in turns_by_game(recent, seat, {}) for turn in game]
+    turns = [turn for game in turns_by_game(recent, seat, {}, not_own) for turn in game]
     return [habit for habit, _ in proved_habits(turns)][:_MOST_HABITS]
 
 

@@ -1,6 +1,6 @@
 """The rounds of finished games, as one seat met them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Final
 
@@ -12,6 +12,9 @@ from gops.errors import ArgumentError
 from gops.solver import MAX_EXACT_CARDS, Analysis, analyse_position
 
 _DECIDED: Final = 0.95  # Past this value hardly any bid matters.
+
+# For a game, the rounds (from 1) in which the seat's card was laid for its player, as by a clock.
+NotOwn = Mapping[Game, Collection[int]]
 
 
 @dataclass(frozen=True)
@@ -84,14 +87,29 @@ def finished_two_player_games(history: Iterable[Game]) -> Iterator[Game]:
             yield game
 
 
+def checked_not_own(not_own: NotOwn | None) -> NotOwn:
+    if not_own is None:
+        return {}
+    if not isinstance(not_own, Mapping) or not all(
+        isinstance(game, Game)
+        and isinstance(rounds, list | tuple | set | range)
+        and all(number in range(1, len(game.rounds) + 1) for number in rounds)
+        for game, rounds in not_own.items()
+    ):
+        raise ArgumentError(f"not_own must be such as {{game: [3, 4]}}, not {show(not_own)}")
+    return not_own
+
+
 def turns_by_game(
-    games: Iterable[Game], seat: int, analysed: Mapping[Position, Analysis]
+    games: Iterable[Game], seat: int, analysed: Mapping[Position, Analysis], not_own: NotOwn
 ) -> Iterator[list[Turn]]:
-    """The bids that mattered in each game. `analysed` has the positions that are solved already."""
+    """The player's own bids that mattered in each game. `analysed` has positions solved already."""
     answers: dict[tuple[int, int], int] = {}  # By the size of the deck, and the prize.
     for game in games:
         turns, rounds = [], game.rounds
         for number, position in enumerate(game.positions()[:-1], 1):
+            if number in not_own.get(game, ()):
+                continue
             question, cards = (game.rules.cards, position.prize), len(position.hands[seat])
             # The largest exact position takes many times as long as the rest of its game.
             too_slow = cards == MAX_EXACT_CARDS and position not in analysed

@@ -9,13 +9,16 @@ from gops._core import Game
 from gops.bots import LEVELS
 from gops.engine._rng import Rng
 from gops.engine.rules import Rules
-from gops.play.seats import Person, Seat, level_of, names_of
+from gops.play.seats import Person, Seat, level_of, names_of, people_of
 
 Status = Literal["unfinished", "finished", "abandoned", "imported"]
 Result = Literal["win", "loss", "draw"]
 # Why Normal plays for a person. One who is `absent` may come back, and loses if they do not. One
 # who had `clinched` the match before they went wins it all the same.
 Absence = Literal["resigned", "absent", "clinched"]
+# What laid a card for a person: Normal in their absence, their clock, or "Finish now".
+Proxy = Literal["stand-in", "clock", "finish"]
+Proxies = Mapping[tuple[int, int], Proxy]  # By the round, from 1, and the seat.
 
 MATCH_POINTS: Final = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 _ROLE_DEAL: Final = 1000  # It names a random stream that the engine does not use.
@@ -26,9 +29,20 @@ def seed_of_deal(seed: int, number: int) -> int:
     return int(Rng(seed, game=number, role=_ROLE_DEAL).random() * 2**53) if number else seed
 
 
-def is_rated(seats: tuple[Seat, ...], rules: Rules | None, aided: bool) -> bool:
-    """Whether a match counts in a rating. A hint is an aid, and so is a chosen seed."""
-    return rules == Rules() and level_of(seats) in LEVELS and not aided
+def first_aid(first_hint: int, proxies: Proxies) -> int | None:
+    """The first round that a person did not play unaided. "Finish now" changes no result."""
+    rounds = [number for (number, _), proxy in proxies.items() if proxy != "finish"]
+    return min(filter(None, (first_hint, *rounds)), default=None)
+
+
+def is_rated(seats: tuple[Seat, ...], rules: Rules | None, result: str, aided: int | None) -> bool:
+    """Whether a result counts in a rating, given the match's `first_aid`.
+
+    Aid from the first round makes a match practice. Later aid earns nothing, and neither does it
+    undo a loss, or anyone could dodge one.
+    """
+    counts = aided is None or (aided > 1 and result == "loss")
+    return counts and rules == Rules() and level_of(seats) in LEVELS
 
 
 def _now() -> datetime:
@@ -43,11 +57,12 @@ class Match:
     Attributes:
         id: Its number in the saves, or 0.
         resigned: The first seat that gave up, if one did.
-        hinted: Whether a hint was taken.
+        first_hint: The round in which a hint was first taken, or 0.
         lots: Whether ties to the first laid are drawn by lot, even where a race is possible.
         absences: For each seat that its person no longer plays, why.
         finished_by: The seat that had the rest played out, once the match was clinched.
         seeded: Whether its seed was chosen, so that its deal could be known beforehand.
+        proxies: The cards that were laid for people, but for a forced last one.
     """
 
     game: Game
@@ -56,19 +71,33 @@ class Match:
     id: int = 0
     started: datetime = field(default_factory=_now)
     resigned: int | None = None
-    hinted: bool = False
+    first_hint: int = 0
     lots: bool = False
     absences: Mapping[int, Absence] = field(default_factory=dict, hash=False)
     finished_by: int | None = None
     seeded: bool = False
+    proxies: Proxies = field(default_factory=dict, hash=False)
 
     @property
     def names(self) -> tuple[str, ...]:
         return names_of(self.seats)
 
     @property
+    def hinted(self) -> bool:
+        return self.first_hint > 0
+
+    @property
     def rated(self) -> bool:
-        return is_rated(self.seats, self.game.rules, self.hinted or self.seeded)
+        """Whether it counts in a rating or, if it has no result yet, whether a loss would."""
+        person = people_of(self.seats)
+        result = self.results[person[0]] if self.results and person else "loss"
+        aided = first_aid(self.first_hint, self.proxies)
+        return not self.seeded and is_rated(self.seats, self.game.rules, result, aided)
+
+    def laid_for(self, seat: int) -> list[int]:
+        """The rounds played, from 1, in which this seat's card was not its person's choice."""
+        played = range(1, len(self.game.rounds) + 1)
+        return [number for number in played if (number, seat) in self.proxies]
 
     @property
     def shared(self) -> bool:
@@ -128,10 +157,14 @@ class MatchInPlay(Match):
         return tuple(wins + 1 if result == "win" else wins for wins, result in by_seat)
 
     @property
+    def yet_to_lay(self) -> list[int]:
+        bids = enumerate(self.bids if self.status == "unfinished" else ())
+        return [seat for seat, bid in bids if bid is None]
+
+    @property
     def awaited(self) -> list[int]:
         """The people who have yet to lay in this round. Nobody waits for a stand-in."""
-        bids = enumerate(self.bids if self.status == "unfinished" else ())
-        return [seat for seat, bid in bids if bid is None and seat not in self.absences]
+        return [seat for seat in self.yet_to_lay if seat not in self.absences]
 
     @property
     def clinched(self) -> int | None:

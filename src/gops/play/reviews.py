@@ -62,10 +62,11 @@ def review_match(
     series = saves.series(match.id, coach.MAX_HABIT_GAMES) if match.id else []
     review = None
     if len(match.seats) == 2 and not match.game.over:
-        review = _review_so_far(match.game, seat, table)
+        review = _review_so_far(match, seat, table)
     elif len(match.seats) == 2:
         earlier = [before.game for before in series] if _can_read(match, 1 - seat) else None
-        review = coach.review(match.game, seat, earlier=earlier, table=table)
+        not_own = {each.game: each.laid_for(seat) for each in (*series, match)}
+        review = coach.review(match.game, seat, earlier=earlier, table=table, not_own=not_own)
     title = f"Match {saves.number_of(match.id)}" if match.id else "A recorded match"
     title += " (hinted)" if match.hinted else ""
     sitter, imported = match.seats[seat], match.status == "imported"
@@ -77,12 +78,12 @@ def review_match(
         history, habit_seat = [*series, match][-coach.MAX_HABIT_GAMES :], seat
     else:
         history, habit_seat = saves.unaided(coach.MAX_HABIT_GAMES), 0 if imported else seat % 2
-    games = [
-        past.game
+    games = {
+        past.game: past.laid_for(habit_seat)
         for past in history
         if past.game.over and len(past.seats) == 2 and isinstance(past.seats[habit_seat], Person)
-    ]
-    habits = coach.habits(games, habit_seat) if games else []
+    }
+    habits = coach.habits(list(games), habit_seat, not_own=games) if games else []
     return MatchReview(title, match, seat, review, habits, len(games))
 
 
@@ -95,14 +96,15 @@ def _can_read(match: Match, seat: int) -> bool:
     return (bot in _READERS or bot not in builtin_bots()) and "exploit=0" not in options.split(",")
 
 
-def _review_so_far(game: Game, seat: int, table: str | None) -> coach.Review:
+def _review_so_far(match: Match, seat: int, table: str | None) -> coach.Review:
     """No round's review depends on a later one, so any ending will do for a resigned game."""
     from gops import coach
 
-    ended = copy.copy(game)
+    ended = copy.copy(match.game)
     while not ended.over:
         ended.play(*(hand[0] for hand in ended.view(0).hands))
-    return coach.Review(coach.review(ended, seat, table=table).rounds[: len(game.rounds)])
+    review = coach.review(ended, seat, table=table, not_own={ended: match.laid_for(seat)})
+    return coach.Review(review.rounds[: len(match.game.rounds)])
 
 
 def seats_to_play_on(

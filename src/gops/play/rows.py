@@ -11,7 +11,7 @@ from typing import Any, Final, NamedTuple, get_args
 from gops._core import Game
 from gops.engine.rules import Rules
 from gops.errors import ArgumentError
-from gops.play.match import Absence, MatchInPlay, Result, Status
+from gops.play.match import Absence, MatchInPlay, Proxies, Proxy, Result, Status
 from gops.play.seats import Person, Seat, checked_seats, level_of, names_of, seats_of, stored_person
 from gops.storage.formats import compact_json, restored_rules, stored_rules
 
@@ -76,7 +76,7 @@ def to_row(match: MatchInPlay) -> dict[str, Any]:
         "results": compact_json(results) if match.status == "finished" else None,
         "finished_by": match.finished_by,
         "hand_orders": compact_json(match.hand_orders),
-        "hinted": match.hinted,
+        "hinted": match.first_hint,
         "lots": match.lots,
         "seeded": match.seeded,
         "number": match.number,
@@ -95,6 +95,7 @@ def open_round(match: MatchInPlay) -> dict[str, Any]:
         "laid": compact_json(match.order),
         "resigned": match.resigned,
         "absences": compact_json(by_seat) if match.absences else None,
+        "proxies": compact_json([[*card, proxy] for card, proxy in match.proxies.items()]),
         "revision": match.revision,
     }
 
@@ -113,7 +114,8 @@ def to_match(row: Row) -> MatchInPlay:
         resigned=row["resigned"],
         absences=absences,
         finished_by=row["finished_by"],
-        hinted=bool(row["hinted"]),
+        first_hint=row["hinted"],
+        proxies=read_proxies(row["proxies"]),
         bids=tuple(json.loads(row["bids"])),
         order=tuple(json.loads(row["laid"])),
         hand_orders=tuple(map(tuple, json.loads(row["hand_orders"]))),
@@ -184,6 +186,13 @@ def read_rules(text: str) -> Rules:
     return restored_rules(json.loads(text))
 
 
+def read_proxies(text: str) -> Proxies:
+    proxies = {(int(number), int(seat)): proxy for number, seat, proxy in json.loads(text)}
+    if not set(proxies.values()) <= set(get_args(Proxy)):
+        raise ValueError("it has an impossible proxy")
+    return proxies
+
+
 @lru_cache(maxsize=256)
 def read_results(status: str, text: str | None, resigned: int | None) -> tuple[Result, ...]:
     """The checksum leaves out the status and who resigned, so they must fit the results."""
@@ -207,9 +216,10 @@ def _describe_seats(
 
 def _check_playable(match: MatchInPlay) -> None:
     view, seats = match.game.view(0), range(match.game.rules.players)
-    counts = (match.number, match.revision, match.follows or 0, *match.wins, *match.order)
+    counts = (match.number, match.revision, match.follows or 0, match.first_hint)
     cards = [card for hand in (*match.hand_orders, match.bids) for card in hand if card is not None]
-    if not all(type(number) is int and number >= 0 for number in (*counts, *cards)):
+    numbers = (*counts, *match.wins, *match.order, *cards)
+    if not all(type(number) is int and number >= 0 for number in numbers):
         raise ValueError("it holds something other than a whole number")
     if {len(match.seats), len(match.bids), len(match.hand_orders), len(match.wins)} != {len(seats)}:
         raise ValueError("it has the wrong number of seats")

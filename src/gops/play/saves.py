@@ -3,6 +3,7 @@
 import copy
 import json
 import os
+import sqlite3
 from collections.abc import Sequence
 from contextlib import AbstractContextManager, suppress
 from functools import cache
@@ -14,7 +15,7 @@ from gops.engine.checks import checked_path, show, whole_number
 from gops.errors import ArgumentError
 from gops.play import rows
 from gops.play.database import Database
-from gops.play.match import MATCH_POINTS, Match, MatchInPlay, Result, is_rated
+from gops.play.match import MATCH_POINTS, Match, MatchInPlay, Result, first_aid, is_rated
 from gops.play.rows import DAMAGE, Summary
 from gops.play.seats import OWNER, Person, Seat, checked_account, checked_seats, people_of, seats_of
 from gops.play.statistics import Heading, Statistics, counted, heading_for
@@ -25,7 +26,6 @@ if TYPE_CHECKING:
     from gops.coach import Rating, Readability
 
 _ALONE: Final = """instr(seats, '{"bot":') AND instr(rules, '"players":2')"""
-_SCORES: Final = MATCH_POINTS | {"abandoned": MATCH_POINTS["loss"]}
 
 
 class Saves:
@@ -99,20 +99,13 @@ class Saves:
 
         named = "" if name is None else f'"name":{compact_json(Person(name).name)}'
         query = (  # The first tests only spare a long history from being read.
-            f"SELECT {rows.LISTED} FROM {OF_ACCOUNT} AND {_ALONE} AND instr(seats, ?) "
+            f"SELECT {rows.LISTED}, proxies FROM {OF_ACCOUNT} AND {_ALONE} AND instr(seats, ?) "
             """AND instr(rules, '"cards":13') AND NOT seeded ORDER BY match DESC"""
         )
         with self._store.database.reading() as connection:
             found = connection.execute(query, (self._store.account, named))
-            lines = (rows.to_summary(row, self._store.account) for row in found)
-            results = (
-                (str(line.level), _SCORES[line.status])
-                for line in lines
-                if line.status in _SCORES
-                and (line.rounds or line.status != "abandoned")
-                and is_rated(line.seats, line.rules, line.hinted)
-            )
-            latest = list(islice(results, ratings.MAX_RATED_MATCHES))
+            results = (_rated_result(row, self._store.account) for row in found)
+            latest = list(islice(filter(None, results), ratings.MAX_RATED_MATCHES))
         return ratings.rate(latest) if latest else None
 
     def readability(self) -> "Readability | None":
@@ -121,7 +114,8 @@ class Saves:
 
         matches = self.unaided(coach.MAX_HABIT_GAMES)
         seats = people_of(matches[-1].seats) if matches else [0]
-        return coach.readability([m.game for m in matches if people_of(m.seats) == seats], *seats)
+        not_own = {m.game: m.laid_for(*seats) for m in matches if people_of(m.seats) == seats}
+        return coach.readability(list(not_own), *seats, not_own=not_own)
 
     def number_of(self, match_id: int) -> int:
         """What to call a match. The owner's go by their ids, and a guest's are counted from 1."""
@@ -237,6 +231,17 @@ class Saves:
         if self._store.account == OWNER:
             raise ArgumentError("the owner's saves are never deleted: call this on of(account)")
         self._store.forget()
+
+
+def _rated_result(row: sqlite3.Row, account: str) -> tuple[str, float] | None:
+    """The level and the score, if the match counts. Abandoning after a bid is a loss."""
+    line = rows.to_summary(row, account)
+    result = "loss" if line.status == "abandoned" and line.rounds else line.status
+    with suppress(*DAMAGE):
+        aided = first_aid(row["hinted"], rows.read_proxies(row["proxies"]))
+        if result in MATCH_POINTS and is_rated(line.seats, line.rules, result, aided):
+            return str(line.level), MATCH_POINTS[result]
+    return None
 
 
 def _checked_name(name: str) -> str:

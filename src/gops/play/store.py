@@ -100,11 +100,11 @@ class Store:
         return [match if count else None for match, count in zip(saved, counts, strict=True)]
 
     def note(self, match: MatchInPlay) -> None:
-        """Save the order of the hands, and that a hint was taken."""
+        """Save the order of the hands, and the round of the first hint."""
         self.database.change(
-            "UPDATE matches SET hand_orders = ?, hinted = hinted OR ? "
+            "UPDATE matches SET hand_orders = ?, hinted = coalesce(nullif(hinted, 0), ?) "
             "WHERE id = ? AND status = 'unfinished'",
-            (compact_json(match.hand_orders), match.hinted, match.id),
+            (compact_json(match.hand_orders), match.first_hint, match.id),
         )
 
     def hand_over(self, match_id: int, account: str) -> None:

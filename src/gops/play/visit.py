@@ -11,10 +11,11 @@ from gops._core import Game
 from gops.bots import builtin_bots
 from gops.engine._rng import Rng, checked_seed
 from gops.engine.checks import checked_path, show, whole_number
+from gops.engine.rewinding import rewound
 from gops.engine.rules import Round, Rules
 from gops.errors import ArgumentError, GopsError, IllegalBidError, RulesError, UnknownBotError
 from gops.play import guide, seen
-from gops.play.match import Absence, MatchInPlay, seed_of_deal
+from gops.play.match import Absence, MatchInPlay, Proxy, seed_of_deal
 from gops.play.opponents import Opponents, OutsideBotError
 from gops.play.race import Clock, Race
 from gops.play.saves import Saves
@@ -105,9 +106,7 @@ class Visit:
         shown = whole_number("round", round, 1, reached)
         known = game.prizes[:shown]
         later = (prize for prize in Game(game.rules).prizes if prize not in known)
-        again = Game(game.rules, prizes=(*known, *later))
-        for played in game.rounds[: shown - 1]:
-            again.play(*played.bids, order=played.order)
+        again = rewound(game, shown, prizes=(*known, *later))
         visit = cls(seats, game.rules, bots=bots)
         visit._begin(again, visit._opponents(visit._seats), lots=True)
         return visit
@@ -243,12 +242,11 @@ class Visit:
             raise GopsError("the match is not decided yet, so it must be played out or resigned")
         match = replace(match, finished_by=None if seat is None else self._playing(seat))
         while match.status == "unfinished":
-            view = match.game.view(0)
-            rank = sum(prize < view.prize for prize in view.later)
-            bids = tuple(
-                bid or hand[rank] for bid, hand in zip(match.bids, view.hands, strict=True)
-            )
-            match = self._played(replace(match, bids=bids), order=None)
+            for person in match.yet_to_lay:
+                view = match.game.view(person)
+                rank = sum(prize < view.prize for prize in view.later)
+                match = _with_bid(match, person, view.hand[rank], "finish")
+            match = self._played(match, order=None)
         self._save(match)
 
     def resign(self, seat: int) -> Round | None:
@@ -273,7 +271,8 @@ class Visit:
         if seat in match.absences:
             return
         if match.bids[seat] is None:
-            match = self._laid(match, seat, self._opponents(match.seats).stand_in(seat, match.game))
+            card = self._opponents(match.seats).stand_in(seat, match.game)
+            match = self._laid(match, seat, card, "stand-in")
         self._go_on(_with_absence(match, seat, "clinched" if match.clinched == seat else "absent"))
 
     def come_back(self, seat: int) -> None:
@@ -288,7 +287,7 @@ class Visit:
         if not isinstance(late, list | tuple):
             raise ArgumentError(f"late must be a list of seats, not {show(late)}")
         for seat in self._by_lot(set(map(self._person, late)).intersection(match.awaited)):
-            match = self._laid(match, seat, min(match.game.view(seat).hand))
+            match = self._laid(match, seat, min(match.game.view(seat).hand), "clock")
         self._go_on(match)
 
     def pause(self) -> None:
@@ -317,7 +316,7 @@ class Visit:
         advice = coach.hint(
             match.game.view(seat), laid_first=self._race is not None, table=match.table_path
         )
-        self._note(replace(match, hinted=True))
+        self._note(replace(match, first_hint=match.first_hint or len(match.game.rounds) + 1))
         self.pause()
         return advice
 
@@ -418,10 +417,12 @@ class Visit:
             bots = [seat for seat in range(len(match.seats)) if seat not in people_of(match.seats)]
             self._race = Race(self._clock, self._head_start, bots, self._delays)
 
-    def _laid(self, match: MatchInPlay, seat: int, card: int) -> MatchInPlay:
+    def _laid(
+        self, match: MatchInPlay, seat: int, card: int, proxy: Proxy | None = None
+    ) -> MatchInPlay:
         countdowns = self._race.countdowns() if self._race else None
-        bids = (*match.bids[:seat], card, *match.bids[seat + 1 :])
-        return replace(match, bids=bids, order=(*seen.seats_laid(match, countdowns), seat))
+        order = (*seen.seats_laid(match, countdowns), seat)
+        return replace(_with_bid(match, seat, card, proxy), order=order)
 
     def _by_lot(self, seats: Iterable[int]) -> list[int]:
         """Cards that are laid for people at one moment must favour no seat in a tie."""
@@ -431,13 +432,14 @@ class Visit:
         """Play each round that waits for nobody, and save. Gives the last that was played."""
         race, played = self._race, None
         while match.status == "unfinished" and not match.awaited:
-            opponents, game = self._opponents(match.seats), match.game
-            bids = tuple(bid or opponents.stand_in(s, game) for s, bid in enumerate(match.bids))
+            for seat in match.yet_to_lay:
+                card = self._opponents(match.seats).stand_in(seat, match.game)
+                match = _with_bid(match, seat, card, "stand-in")
             order = None
             if race:  # Bots that have yet to lay follow as they would have, and then stand-ins.
                 turns = (*match.order, *race.countdowns(), *self._by_lot(match.absences))
                 order = list(dict.fromkeys(turns))
-            match = self._played(replace(match, bids=bids), order)
+            match = self._played(match, order)
             race, played = None, match.game.rounds[-1]
         self._save(match, save)
         return played
@@ -480,6 +482,13 @@ class Visit:
         if self._store:
             self._store.note(match)
         self._current = match
+
+
+def _with_bid(match: MatchInPlay, seat: int, card: int, proxy: Proxy | None) -> MatchInPlay:
+    bids, proxies = (*match.bids[:seat], card, *match.bids[seat + 1 :]), match.proxies
+    if proxy and (number := len(match.game.rounds) + 1) < match.game.rules.cards:
+        proxies = {**proxies, (number, seat): proxy}
+    return replace(match, bids=bids, proxies=proxies)
 
 
 def _with_absence(match: MatchInPlay, seat: int, why: Absence | None) -> MatchInPlay:

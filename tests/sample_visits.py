@@ -7,6 +7,11 @@ RULES = gops.Rules(cards=6)
 NORTH, SOUTH = Person("North"), Person("South")
 
 
+def people(rules):
+    """Someone for each seat, all at one device."""
+    return [Person(f"P{seat}") for seat in range(rules.players)]
+
+
 def dealt(seats, rules=None, **options):
     visit = Visit(seats, rules or gops.Rules(cards=6, players=len(seats)), **options)
     visit.deal()

@@ -8,7 +8,10 @@ from gops.engine.checks import show, whole_number
 from gops.engine.rules import CARD_SYMBOLS, MAX_CARDS
 from gops.errors import ArgumentError
 
-__all__ = ["parse_card", "parse_cards", "symbol"]
+__all__ = ["PRIZE_SUIT", "SEAT_SUITS", "parse_card", "parse_cards", "symbol"]
+
+SEAT_SUITS: Final = "♥♠♣♡♤♧"  # Seats past the third use a second deck, with suits in outline.
+PRIZE_SUIT: Final = "♦"
 
 _MAX_LENGTH: Final = 1000  # Thirteen cards with their suits spelled out take about 250.
 _NAMES = "ace two three four five six seven eight nine ten jack queen king"

@@ -1,5 +1,6 @@
 import json
 import runpy
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,8 +8,8 @@ import pytest
 import gops
 from gops.play import TIPS, Person, Saves, Visit, guidance
 from gops.play.opponents import Opponents
-from sample_games import every_variant, random_game, with_other_future
-from sample_visits import NORTH, RULES, SOUTH, dealt, play_out, play_round, resumed
+from sample_games import random_game, whole_family, with_other_future
+from sample_visits import NORTH, RULES, SOUTH, dealt, people, play_out, play_round, resumed
 
 
 class Learner:
@@ -77,13 +78,16 @@ def test_a_bot_that_bids_a_card_it_lacks_is_named_and_changes_nothing():
     assert visit.seen_by(0) == before
 
 
-@every_variant
+@whole_family
 @pytest.mark.parametrize("open_discards", [True, False])
 def test_what_a_seat_sees_is_free_of_pending_cards_and_of_the_deal(rules, open_discards):
-    rules = gops.Rules(6, rules.players, rules.ties, rules.first_to_target, open_discards)
-    seats, game = [NORTH, SOUTH, Person("East")][: rules.players], random_game(rules, 3, rounds=1)
+    rules = replace(rules, open_discards=open_discards)
+    seats, game = people(rules), random_game(rules, 3, rounds=1)
     seen = []
-    for same_past, choose in ((game, min), (with_other_future(game), max)):
+    for same_past, choose in (
+        (game, min),
+        (game if rules.fixed_prizes else with_other_future(game), max),
+    ):
         visit = Visit.play_on(seats, same_past, 2)
         visit.bid(0, choose(visit.seen_by(0)["hand"]))
         seen.append(json.dumps(visit.seen_by(1)))
@@ -127,8 +131,8 @@ def test_carried_prizes_go_to_the_pile_that_takes_them(ties, piles, carried):
 @pytest.mark.parametrize(
     ("seats", "names"),
     [
-        ([Person(), "normal", "NORMAL"], ["You", "Normal West", "Normal East"]),
-        ([Person("hard"), "hard"], ["hard South", "Hard West"]),
+        ([Person(), "normal", "NORMAL"], ["You", "Normal 1", "Normal 2"]),
+        ([Person("hard"), "hard"], ["hard 1", "Hard 2"]),
         ([Person(), "easy", "hard"], ["You", "Easy", "Hard"]),
     ],
 )

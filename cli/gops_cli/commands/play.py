@@ -10,6 +10,7 @@ import click
 
 import gops
 from gops.bots import LEVELS
+from gops.engine.rules import MAX_PLAYERS
 from gops_cli.commands.options import (
     bot_option,
     check_bots,
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 @click.option(
     "--seats",
     "names",
-    metavar="NAME,NAME[,NAME]",
+    metavar="NAME,NAME,...",
     help="Who plays, such as North,South,hard or You,my_bot.py. A bot's name or file is that bot, "
     "and any other name is a person at this keyboard.",
 )
@@ -142,8 +143,8 @@ def _seats(names: str, bots: dict[str, str]) -> "tuple[Seat, ...]":
     from gops_cli.seat_names import seat_typed
 
     listed = [name.strip() for name in names.split(",")]
-    if len(listed) not in (2, 3):
-        raise click.UsageError("--seats takes two or three names with commas, as in North,South")
+    if not 2 <= len(listed) <= MAX_PLAYERS:
+        raise click.UsageError(f"--seats takes 2 to {MAX_PLAYERS} names with commas, as in Ann,Bo")
     if click.get_current_context().params["players"] not in (None, len(listed)):
         raise click.UsageError(f"--seats names {len(listed)} players, but --players does not agree")
     seats = tuple(seat_typed(name, bots) for name in listed)

@@ -83,7 +83,7 @@ def _saved_match(saves: "Saves", match_id: str | None) -> "Match":
 
 
 def _document(reviewed: "MatchReview") -> dict[str, object]:
-    from gops_cli.text.coaching import NO_VALUES
+    from gops_cli.text.coaching import explain_no_values
     from gops_cli.text.summary import summarise
 
     game, found = reviewed.game, reviewed.review
@@ -101,7 +101,7 @@ def _document(reviewed: "MatchReview") -> dict[str, object]:
         "summary": summarise(reviewed)._asdict() if found else None,
         "rounds": rounds,
         "worst": [entry.number for entry in found.worst] if found else [],
-        "note": None if found else NO_VALUES,
+        "note": None if found else explain_no_values(game.rules),
         "habit_read": asdict(found.habit_read) if found and found.habit_read else None,
         "habits": [asdict(habit) for habit in reviewed.habits],
     }

@@ -52,14 +52,19 @@ def history(last: int | None, as_json: bool) -> None:
 def export(match_id: int) -> None:
     """Print a match as a JSON record.
 
-    gops history lists the IDs. A record holds the whole deal, so a match against a guest has none
-    until it is over.
+    gops history lists the IDs. A record holds the whole deal and every bid, so a match against a
+    guest, or with hidden bids, has none until it is over.
     """
     match = open_saves().match(match_id)
     if match.shared and match.status == "unfinished":
         raise click.ClickException(
             f"match {match_id} is still being played against a guest, and its record would show "
             "the order of the prizes: export it when it is over"
+        )
+    if match.status == "unfinished" and not match.game.rules.open_bids:
+        raise click.ClickException(
+            f"match {match_id} is still being played with hidden bids, and its record would show "
+            "them: export it when it is over"
         )
     echo_json(match.game.record())
 

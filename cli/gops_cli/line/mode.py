@@ -9,6 +9,7 @@ import gops
 from gops.bots import LEVELS
 from gops.cards import parse_card, symbol
 from gops.play import KEYS, TIPS, ConflictError, Match, Saves, Seen, Visit, guidance
+from gops.play.match import has_best_play
 from gops.play.reviews import review_match, seats_to_play_on
 from gops.play.seats import OWNER, seats_of
 from gops_cli.choices import DEFAULT_LEVEL, Request, alone_against, people
@@ -130,7 +131,9 @@ class LineMode:
         from gops_cli.line.review import echo_review  # It loads the solver, which play need not.
 
         seats = seats_of(OWNER, match.seats)
-        for seat in seats if len(match.seats) == 2 else seats[:1]:  # A replay takes no side.
+        for seat in (
+            seats if has_best_play(match.game.rules) else seats[:1]
+        ):  # A replay takes no side.
             echo_review(review_match(match, self._saves, seat), unicode=False)
             say("")
         say(f"To play on from a round, type one of: from 1 ... from {len(match.game.rounds)}.")
@@ -139,7 +142,7 @@ class LineMode:
         bots, kept = self._request.bots, self._visit
         seats = seats_to_play_on(match, seats_of(OWNER, match.seats)[0], outside=bots)
         self._visit = Visit.play_on(seats, match.game, number, bots=bots)
-        say(wording.describe_playing_on(number))
+        say(wording.describe_playing_on(number, match.game.rules))
         self._play_match()
         position.show_results(self._visit.seen_in_turn())
         say(f"{wording.PRACTICE}\n")

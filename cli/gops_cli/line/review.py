@@ -42,7 +42,7 @@ def echo_review(reviewed: MatchReview, unicode: bool) -> None:
         _heading(f"{coaching.whose(reviewed)} worst bids")
         _echo_worst(reviewed, reviewed.review)
     else:
-        say_paragraph(coaching.NO_VALUES)
+        say_paragraph(coaching.explain_no_values(game.rules))
     if reviewed.studied is not None:
         _echo_habits(reviewed)
 

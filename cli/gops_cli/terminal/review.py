@@ -82,7 +82,7 @@ class ReviewScreen(Page[None], inherit_bindings=False):
             practise(
                 self.frame,
                 lambda: Visit.play_on(seats, reviewed.game, number, bots=bots),
-                wording.describe_playing_on(number),
+                wording.describe_playing_on(number, reviewed.game.rules),
             )
 
     def _change_sides(self) -> None:

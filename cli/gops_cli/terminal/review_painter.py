@@ -153,7 +153,9 @@ class _ReviewPainter:
         headline = fit(wording.describe_match_result(self.reviewed.match), inside.width)
         canvas.centre(inside, inside.y, headline, art.GOLD, bold=True)
         if not self.review:
-            for y, line in enumerate(textwrap.wrap(coaching.NO_VALUES, 70), inside.y + 2):
+            for y, line in enumerate(
+                textwrap.wrap(coaching.explain_no_values(self.game.rules), 70), inside.y + 2
+            ):
                 canvas.centre(inside, y, line, art.CREAM)
             return
         summary, side = summarise(self.reviewed), coaching.describe_side(self.reviewed)

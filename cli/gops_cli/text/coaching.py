@@ -13,12 +13,6 @@ from gops_cli.text import wording
 if TYPE_CHECKING:  # The coach loads the solver, which the first screen need not wait for.
     from gops import coach
 
-NO_HINT = "No hints with three players: there is no best play against two opponents."
-NO_HINT_AMONG_PEOPLE = "No hints against another person: that would be cheating."
-NO_VALUES = (
-    "This is a replay without values. With three players there is no best play to measure a bid "
-    "against, because what it is worth depends on which rival each opponent chooses to fight."
-)
 LUCK = "Deal luck is which prize came up, and guess luck is which two cards met."
 MARKS = {"sound": "", "doubtful": "?", "mistake": "!"}
 
@@ -44,7 +38,23 @@ def describe_side(reviewed: MatchReview) -> str:
 
 
 def explain_no_hint(rules: gops.Rules) -> str:
-    return NO_HINT if rules.players == 3 else NO_HINT_AMONG_PEOPLE
+    if rules.players > 2:
+        return "No hints at this table: there is no best play against several opponents."
+    if not rules.open_bids:
+        return "No hints with hidden bids: advice would need to know their hand."
+    return "No hints against another person: that would be cheating."
+
+
+def explain_no_values(rules: gops.Rules) -> str:
+    if rules.players > 2:
+        return (
+            "This is a replay without values. With more than two players there is no best play to "
+            "measure a bid against, because its worth depends on which rival each opponent fights."
+        )
+    return (
+        "This is a replay without values. The bids were hidden, and it would be unfair to judge a "
+        "bid by cards that its player could not see."
+    )
 
 
 def percent(share: float) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 import gops
 from gops.cards import symbol
 from gops.play import Match, Person, Result, Seen, SeenRound, Statistics
+from gops.play.seen import FACE_DOWN
 from gops_cli.text.console import printable
 
 YOU = Person().name  # The one name that takes verbs in the second person.
@@ -28,7 +29,11 @@ _TIE_RULES = {
     "first": "When the highest bids tie, the card laid first wins. At a table that is a race, "
     "unless you draw lots. A pause or a hint gives up the round's race. People who share a device "
     "always draw lots.",
+    "cancel": "Equal bids cancel each other, and the highest bid that is left takes the prize. If "
+    "none is left, the prize stays in the pot and goes with the next one. After the last round, "
+    "nobody scores the pot.",
 }
+_PRIZE_ORDERS = {"descending": "highest first", "ascending": "lowest first"}
 
 
 def explain_rules(rules: gops.Rules) -> list[str]:
@@ -45,13 +50,19 @@ def explain_rules(rules: gops.Rules) -> list[str]:
         _TIE_RULES[rules.ties],
         ending,
     ]
+    if order := _PRIZE_ORDERS.get(rules.prize_order):
+        paragraphs.append(f"The prizes are not shuffled: they come in order, the {order}.")
+    if not rules.open_bids:
+        paragraphs.append(
+            "The bids stay hidden until the match is over. You learn only who took each prize."
+        )
     if not rules.open_discards:
         paragraphs.append("Spent cards lie face down, so you must remember them.")
     return paragraphs
 
 
 def describe_rules(rules: gops.Rules, lots: bool = False) -> str:
-    seats = ["3 players"] if rules.players == 3 else []
+    seats = [f"{rules.players} players"] if rules.players > 2 else []
     return ", ".join([plural(rules.cards, "card"), *seats, *rule_phrases(rules, lots)])
 
 
@@ -61,6 +72,8 @@ def rule_phrases(rules: gops.Rules, lots: bool = False, brief: bool = False) -> 
     parts = (
         first if rules.ties == "first" else f"ties {rules.ties}",
         f"{'' if brief else 'first '}to {rules.target}" if rules.first_to_target else "",
+        "" if rules.prize_order == "shuffled" else rules.prize_order,
+        "" if rules.open_bids else "hidden" if brief else "hidden bids",
         "" if rules.open_discards else "face down",
     )
     return list(filter(None, parts))
@@ -98,14 +111,19 @@ def explain_abandoning(match: Match) -> str:
     return f"If you abandon it, it counts as {cost}."
 
 
-def describe_playing_on(round_number: int) -> str:
-    return f"Round {round_number} again, outside your statistics. Later prizes are reshuffled."
+def describe_playing_on(round_number: int, rules: gops.Rules) -> str:
+    again = f"Round {round_number} again, outside your statistics."
+    return again if rules.fixed_prizes else f"{again} Later prizes are reshuffled."
 
 
 def describe_bids(played: gops.Round, names: Sequence[str]) -> str:
-    names = [names[0], *(name.lower() if name == YOU else name for name in names[1:])]
-    bids = (f"{name} bid {symbol(bid)}" for name, bid in zip(names, played.bids, strict=True))
-    return ", ".join(bids) + "."
+    """Those that can be seen. It is empty if none can."""
+    shown = [(name, bid) for name, bid in zip(names, played.bids, strict=True) if bid != FACE_DOWN]
+    bids = [
+        f"{name.lower() if name == YOU and place else name} bid {symbol(bid)}"
+        for place, (name, bid) in enumerate(shown)
+    ]
+    return f"{', '.join(bids)}." if bids else ""
 
 
 def describe_outcome(played: gops.Round, after: Seen) -> str:
@@ -122,7 +140,12 @@ def describe_taking(played: gops.Round, names: Sequence[str], how: str = "winnin
     """A record does not say `how` a tie was settled."""
     assert played.winner is not None
     taking = f"{does(names[played.winner], 'take')} {plural(played.stake, 'point')}"
-    return f"{taking}, {how}" if is_tie(played.bids) else taking
+    if not is_tie(played.bids):
+        return taking
+    cancelled = sorted({bid for bid in played.bids if bid > played.bids[played.winner]})
+    if cancelled:
+        return f"{taking}, as the {listing([f'{symbol(bid)}s' for bid in cancelled[::-1]])} cancel"
+    return f"{taking}, {how}"
 
 
 def describe_timeout(names: Sequence[str], round_number: int) -> str:
@@ -237,7 +260,8 @@ def count_ties(rounds: Iterable[SeenRound]) -> int:
 
 
 def is_tie(bids: Sequence[int]) -> bool:
-    return bids.count(max(bids)) > 1
+    """Whether the highest bid is seen to be matched."""
+    return FACE_DOWN not in bids and bids.count(max(bids)) > 1
 
 
 def does(name: str, verb: str) -> str:

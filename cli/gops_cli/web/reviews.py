@@ -32,7 +32,9 @@ def describe_review(match: Match, saves: Saves, seat: int, mine: list[int]) -> d
         "seat": seat,
         "mine": mine,
         "rounds": rounds,
-        "note": coaching.describe_reading(reviewed) if review else coaching.NO_VALUES,
+        "note": coaching.describe_reading(reviewed)
+        if review
+        else coaching.explain_no_values(match.game.rules),
         "whose": coaching.whose(reviewed) if len(mine) == 1 else f"{names[seat]}'s",
         "summary": summarise(reviewed)._asdict() if review else None,
         "totals": coaching.describe_parts(review.rounds, reviewed) if review else {},

@@ -29,6 +29,11 @@ def seed_of_deal(seed: int, number: int) -> int:
     return int(Rng(seed, game=number, role=_ROLE_DEAL).random() * 2**53) if number else seed
 
 
+def has_best_play(rules: Rules) -> bool:
+    """Whether the coach can put a value on a bid."""
+    return rules.players == 2 and rules.open_bids
+
+
 def first_aid(first_hint: int, proxies: Proxies) -> int | None:
     """The first round that a person did not play unaided. "Finish now" changes no result."""
     rounds = [number for (number, _), proxy in proxies.items() if proxy != "finish"]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Final
 from gops._core import Game
 from gops.bots import builtin_bots
 from gops.errors import GopsError
-from gops.play.match import Match
+from gops.play.match import Match, has_best_play
 from gops.play.saves import Saves
 from gops.play.seats import OWNER, Person, Seat, own_name, people_of, seats_of
 
@@ -27,7 +27,7 @@ class MatchReview:
 
     Attributes:
         seat: Whose bids are judged.
-        review: None with three players.
+        review: None for a plain replay, where the rules have no best play to judge a bid by.
         studied: How many matches of the history the habits come from. None for a game of bots,
             which has nothing to do with the person's habits.
     """
@@ -60,10 +60,11 @@ def review_match(
         raise GopsError("that match was resigned at once, so there is nothing to review")
     seat = seats_of(OWNER, match.seats)[0] if seat is None else seat
     series = saves.series(match.id, coach.MAX_HABIT_GAMES) if match.id else []
-    review = None
-    if len(match.seats) == 2 and not match.game.over:
+    series = [before for before in series if has_best_play(before.game.rules)]
+    review, is_judged = None, has_best_play(match.game.rules)
+    if is_judged and not match.game.over:
         review = _review_so_far(match, seat, table)
-    elif len(match.seats) == 2:
+    elif is_judged:
         earlier = [before.game for before in series] if _can_read(match, 1 - seat) else None
         not_own = {each.game: each.laid_for(seat) for each in (*series, match)}
         review = coach.review(match.game, seat, earlier=earlier, table=table, not_own=not_own)
@@ -77,11 +78,14 @@ def review_match(
     if among_people and not imported:
         history, habit_seat = [*series, match][-coach.MAX_HABIT_GAMES :], seat
     else:
-        history, habit_seat = saves.unaided(coach.MAX_HABIT_GAMES), 0 if imported else seat % 2
+        history = saves.unaided(coach.MAX_HABIT_GAMES)
+        habit_seat = seat if is_judged and not imported else 0
     games = {
         past.game: past.laid_for(habit_seat)
         for past in history
-        if past.game.over and len(past.seats) == 2 and isinstance(past.seats[habit_seat], Person)
+        if past.game.over
+        and has_best_play(past.game.rules)
+        and isinstance(past.seats[habit_seat], Person)
     }
     habits = coach.habits(list(games), habit_seat, not_own=games) if games else []
     return MatchReview(title, match, seat, review, habits, len(games))

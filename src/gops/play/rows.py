@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, Final, NamedTuple, get_args
 
 from gops._core import Game
-from gops.engine.rules import Rules
+from gops.engine.rules import MAX_PLAYERS, Rules
 from gops.errors import ArgumentError
 from gops.play.match import Absence, MatchInPlay, Proxies, Proxy, Result, Status
 from gops.play.seats import Person, Seat, checked_seats, level_of, names_of, seats_of, stored_person
@@ -200,7 +200,7 @@ def read_results(status: str, text: str | None, resigned: int | None) -> tuple[R
     losers = [seat for seat, result in enumerate(results) if result == "loss"]
     if status not in get_args(Status) or (status == "finished") != bool(results):
         raise ValueError("its status does not fit its results")
-    may_have_resigned = losers if results else range(3)
+    may_have_resigned = losers if results else range(MAX_PLAYERS)
     if not set(results) <= set(get_args(Result)) or resigned not in (None, *may_have_resigned):
         raise ValueError("it has an impossible result")
     return results
@@ -215,7 +215,7 @@ def _describe_seats(
 
 
 def _check_playable(match: MatchInPlay) -> None:
-    view, seats = match.game.view(0), range(match.game.rules.players)
+    seats = range(match.game.rules.players)
     counts = (match.number, match.revision, match.follows or 0, match.first_hint)
     cards = [card for hand in (*match.hand_orders, match.bids) for card in hand if card is not None]
     numbers = (*counts, *match.wins, *match.order, *cards)
@@ -238,7 +238,7 @@ def _check_playable(match: MatchInPlay) -> None:
         raise ValueError("its round was laid but not played")
     for seat, bid in enumerate(match.bids):
         waiting = isinstance(match.seats[seat], Person) and seat not in match.order
-        if bid not in ((None,) if waiting else view.hands[seat]):
+        if bid not in ((None,) if waiting else match.game.view(seat).hand):
             raise ValueError("a laid card is not in its hand")
     if len(set(match.order) & set(seats)) != len(match.order):
         raise ValueError("its order of laying is impossible")

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from gops.coach import Rating, Readability
 
 _ALONE: Final = """instr(seats, '{"bot":') AND instr(rules, '"players":2')"""
+_OPEN_BIDS: Final = """NOT instr(rules, '"open_bids":false')"""
 
 
 class Saves:
@@ -81,9 +82,9 @@ class Saves:
         return found[0] if found else None
 
     def unaided(self, last: int) -> list[Match]:
-        """The last matches that were played out alone against one bot, without a hint."""
+        """The last matches that were played out against one bot, with open bids and no hint."""
         most = whole_number("last", last, 0, MAX_ID)
-        condition = f"status = 'finished' AND NOT hinted AND {_ALONE}"
+        condition = f"status = 'finished' AND NOT hinted AND {_ALONE} AND {_OPEN_BIDS}"
         return [*reversed(self._store.newest(condition, most=most, played_out=True))]
 
     def series(self, match_id: int, last: int) -> list[Match]:

@@ -8,13 +8,13 @@ from typing import Any, Final, TypeVar
 
 from gops.bots import Bot, builtin_bots
 from gops.engine.checks import show
+from gops.engine.rules import MAX_PLAYERS
 from gops.errors import ArgumentError, UnknownBotError
 
 MAX_NAME: Final = 24
 MAX_ACCOUNT: Final = 200
 OWNER: Final = ""
 
-_SIDES: Final = ("South", "West", "East")
 _NOT_FOR_BOTS: Final = ("you", "person", "friend", "nobody")  # Front ends call other seats so.
 _NAMELESS: Final = "Nameless"
 _MOST_CODE_POINTS: Final = 8 * MAX_NAME  # One emoji may be spelled with several.
@@ -119,8 +119,10 @@ def checked_account(account: object) -> str:
 
 
 def checked_seats(seats: Sequence[Seat]) -> tuple[Seat, ...]:
-    if not isinstance(seats, list | tuple) or len(seats) not in (2, 3):
-        raise ArgumentError(f"seats must list two or three people and bots, not {show(seats)}")
+    if not isinstance(seats, list | tuple) or not 2 <= len(seats) <= MAX_PLAYERS:
+        raise ArgumentError(
+            f"seats must list 2 to {MAX_PLAYERS} people and bots, not {show(seats)}"
+        )
     return tuple(map(_checked_seat, seats))
 
 
@@ -166,13 +168,13 @@ def own_name(sitter: Seat) -> str:
 
 
 def names_of(seats: Sequence[Seat]) -> tuple[str, ...]:
-    """A different name for each seat. Namesakes are told apart by their side of the table."""
+    """A different name for each seat. Namesakes are numbered."""
     names = [own_name(sitter) for sitter in seats]
     while len({name.casefold() for name in names}) < len(names):
         folded = [name.casefold() for name in names]
         names = [
-            f"{name} {side}" if folded.count(name.casefold()) > 1 else name
-            for name, side in zip(names, _SIDES, strict=False)
+            f"{name} {folded[: seat + 1].count(key)}" if folded.count(key) > 1 else name
+            for seat, (name, key) in enumerate(zip(names, folded, strict=True))
         ]
     return tuple(names)
 

@@ -49,7 +49,7 @@ class Visit:
     One thread at a time may change a visit.
 
     Args:
-        seats: Two or three of: a Person, a bot's name, or (without `saves`) a bot.
+        seats: Two to six of: a Person, a bot's name, or (without `saves`) a bot.
         rules: By default the standard ones, for that many players.
         seed: The same bids then bring the same deals and the same replies.
         saves: Where to keep the matches, if anywhere.
@@ -99,7 +99,7 @@ class Visit:
     def play_on(
         cls, seats: Sequence[Seat], game: Game, round: int, *, bots: Mapping[str, str] | None = None
     ) -> Self:
-        """An unsaved visit that takes up a game at a round, from 1. Later prizes are reshuffled."""
+        """An unsaved visit that takes up a game at a round, from 1. Later prizes are dealt anew."""
         if not isinstance(game, Game):
             raise ArgumentError(f"game must be a gops.Game, not {show(game)}")
         reached = len(game.rounds) if game.over else len(game.rounds) + 1
@@ -208,16 +208,22 @@ class Visit:
         seat = whole_number("seat", seat, 0, len(self._match.seats) - 1)
         return seen.seen_by(seat, self._match, self._race, self._draws_lots, self._failure)
 
-    def seen_in_turn(self, account: str = OWNER) -> seen.Seen:
-        """What to show people who share a device: that of the first who has yet to lay."""
+    def seen_in_turn(self, account: str = OWNER, *, uncovered: bool = False) -> seen.Seen:
+        """What to show people who share a device: that of the first who has yet to lay.
+
+        Under hidden bids that person's cards are covered too, so that all may look. Ask for them
+        `uncovered` only while the others look away.
+        """
         match = self._match
         if not (seats := seats_of(checked_account(account), match.seats)):
             raise ArgumentError(f"the account {show(account)} has no seat in this match")
         playing = [seat for seat in seats if seat in match.remaining] or seats
-        return self.seen_by(next((seat for seat in playing if not match.bids[seat]), playing[-1]))
+        seat = next((seat for seat in playing if not match.bids[seat]), playing[-1])
+        covered = len(playing) > 1 and not uncovered
+        return seen.seen_by(seat, match, self._race, self._draws_lots, self._failure, covered)
 
     def bid(self, seat: int, card: int, *, save: bool = True) -> Round | None:
-        """Lay a person's card. Returns the round once it is played and saved, and None until then.
+        """Lay a person's card. Returns the round as this seat sees it, or None until it is played.
 
         Laying the same card again is harmless. After a ConflictError, the visit holds the match as
         another program left it. Without `save`, show nobody the bid until `save_together` returns.
@@ -230,7 +236,8 @@ class Visit:
             raise IllegalBidError(f"{match.names[seat]} has already laid a card in this round")
         if card not in match.game.view(seat).hand:
             raise IllegalBidError(f"{match.names[seat]} has already spent the {card}")
-        return self._go_on(self._laid(_with_absence(match, seat, None), seat, card), save)
+        self._go_on(self._laid(_with_absence(match, seat, None), seat, card), save)
+        return self._round_since(match, seat)
 
     def finish(self, seat: int | None = None) -> None:
         """Play out a match that is clinched, or has no people. People bid by rank.
@@ -259,8 +266,8 @@ class Visit:
         match = replace(_with_absence(match, seat, "resigned"), resigned=first)
         if len(match.remaining) < 2:
             match = replace(match, status="finished", bids=(None,) * len(match.seats), order=())
-        played = self._go_on(match)
-        return played if self._match.status == "unfinished" else None
+        self._go_on(match)
+        return self._round_since(match, seat) if self._match.status == "unfinished" else None
 
     def stand_in(self, seat: int) -> None:
         """Have Normal play for a person, from this round until they bid or `come_back`.
@@ -312,7 +319,7 @@ class Visit:
 
         match, seat = self._unfinished(), self._person(seat)
         if not seen.can_hint(match):
-            raise RulesError("hints are only for one person against one bot")
+            raise RulesError("hints are only for one person against one bot, with open bids")
         advice = coach.hint(
             match.game.view(seat), laid_first=self._race is not None, table=match.table_path
         )
@@ -428,9 +435,9 @@ class Visit:
         """Cards that are laid for people at one moment must favour no seat in a tie."""
         return sorted(sorted(seats), key=lambda _: self._delays.random())
 
-    def _go_on(self, match: MatchInPlay, save: bool = True) -> Round | None:
-        """Play each round that waits for nobody, and save. Gives the last that was played."""
-        race, played = self._race, None
+    def _go_on(self, match: MatchInPlay, save: bool = True) -> None:
+        """Play each round that waits for nobody, and save."""
+        race = self._race
         while match.status == "unfinished" and not match.awaited:
             for seat in match.yet_to_lay:
                 card = self._opponents(match.seats).stand_in(seat, match.game)
@@ -439,10 +446,13 @@ class Visit:
             if race:  # Bots that have yet to lay follow as they would have, and then stand-ins.
                 turns = (*match.order, *race.countdowns(), *self._by_lot(match.absences))
                 order = list(dict.fromkeys(turns))
-            match = self._played(match, order)
-            race, played = None, match.game.rounds[-1]
+            match, race = self._played(match, order), None
         self._save(match, save)
-        return played
+
+    def _round_since(self, before: MatchInPlay, seat: int) -> Round | None:
+        """The latest round as the seat sees it, if one has been played since then."""
+        game = self._match.game
+        return None if game is before.game else game.view(seat).rounds[-1]
 
     def _played(self, match: MatchInPlay, order: Sequence[int] | None) -> MatchInPlay:
         """The match after its laid cards are turned over, with the bots' next ones chosen."""

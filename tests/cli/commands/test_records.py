@@ -16,6 +16,18 @@ def record():
     return game.record()
 
 
+def test_a_match_with_hidden_bids_is_exported_only_when_it_is_over(cli, cli_json, tmp_path):
+    flags = ("--rules", "hidden", "--cards", 3, "--seats", "You,easy,easy,easy")
+    cli("play", *flags, stdin="1\n")
+    assert "export it when it is over" in cli("export", 1).stderr
+    assert "not finished" in cli("review", 1).stderr
+    cli("play", "--continue", stdin="2\n3\n")
+    (tmp_path / "game.json").write_text(cli("export", 1).stdout)
+    assert cli("import", tmp_path / "game.json", "--seat", 3).stdout == "Imported as match 2.\n"
+    assert [entry["rules"]["open_bids"] for entry in cli_json("history", "--json")] == [False] * 2
+    assert len(cli_json("review", 2, "--json")["rounds"][0]["bids"]) == 4
+
+
 def test_looking_creates_nothing(cli, cli_json, gops_home):
     assert cli_json("stats", "--json") == cli_json("history", "--json") == []
     assert "No matches yet" in cli("history").stdout

@@ -39,11 +39,12 @@ def test_a_hint_in_line_mode_spends_nothing_and_marks_the_match(cli, cli_json):
 
 def test_three_players_get_no_hint_and_a_replay_with_the_reason(cli, cli_json):
     out = cli(*PLAY, "--players", 3, stdin="hint\n1\n2\n3\n4\nreview\nn\n").stdout
-    assert coaching.NO_HINT in out
-    assert coaching.NO_VALUES in " ".join(out.split())
+    assert "No hints at this table" in out
+    note = coaching.explain_no_values(gops.Rules(players=3))
+    assert note in " ".join(out.split())
     assert "%" not in out.partition("Round by round")[2]
     review = cli_json("review", "--json")
-    assert (review["hinted"], review["note"], review["worst"]) == (False, coaching.NO_VALUES, [])
+    assert (review["hinted"], review["note"], review["worst"]) == (False, note, [])
     assert [entry["bids"][0] for entry in review["rounds"]] == [1, 2, 3, 4]
     assert "chance" not in review["rounds"][0]
 

@@ -7,7 +7,6 @@ import pytest
 
 import gops
 from gops_cli.commands.options import open_saves
-from gops_cli.text import coaching
 
 PAIR = ("play", "--seats", "North,South", "--cards", 3, "--seed", 1)
 
@@ -67,7 +66,7 @@ def test_a_terminal_echoes_no_bid_and_gets_its_echo_back(ending):
 
 
 def test_friends_get_no_hint(cli):
-    assert coaching.NO_HINT_AMONG_PEOPLE in cli(*PAIR, stdin="hint\n").stdout
+    assert "No hints against another person" in cli(*PAIR, stdin="hint\n").stdout
     assert not open_saves().match(1).hinted
 
 
@@ -82,7 +81,7 @@ def test_a_pair_never_abandons_someone_elses_match(cli):
     ("seats", "score"),
     [
         ("You,EASY,Hard", "You 0, Easy 0, Hard 0"),
-        ("You,normal,NORMAL", "You 0, Normal West 0, Normal East 0"),
+        ("You,normal,NORMAL", "You 0, Normal 1 0, Normal 2 0"),
         ("Mirror,José", "Mirror 0, José 0"),
     ],
 )

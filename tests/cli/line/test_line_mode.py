@@ -127,7 +127,7 @@ def test_starting_anew_never_silently_destroys_a_match(cli, flags, answers, stat
         (("--continue", "--difficulty", "normal"), "cannot change"),
         (("--continue", "--cards", 5), "cannot change"),
         (("--continue", "--seats", "North,South"), "cannot change"),
-        (("--seats", "North"), "two or three"),
+        (("--seats", "North"), "2 to 6"),
         (("--seats", "North,"), "printable"),
         (("--seats", "North,\x1b]0;x\x07"), "printable"),
         (("--seats", "easy,hard"), "gops match"),

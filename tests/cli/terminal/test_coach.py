@@ -56,7 +56,7 @@ async def test_a_slow_hint_neither_stalls_the_table_nor_shows_in_the_next_round(
 async def test_three_players_are_told_why_there_is_no_hint(sit):
     async with sit(players=3) as seat:
         await seat.press("h")
-        await seat.sees(coaching.NO_HINT)
+        await seat.sees("No hints at this table")
     assert not open_saves().unfinished()[0].hinted
 
 

@@ -60,7 +60,7 @@ async def test_the_opening_screen_sets_the_difficulty_and_every_rule(sit):
         await seat.pilot.click("#spent", offset=(20, 0))
         await seat.sees("first to 27")
         await seat.press("enter")
-        await seat.sees("Easy West", "Easy East")
+        await seat.sees("Easy 1", "Easy 2")
     assert open_saves().unfinished()[0].game.rules == gops.Rules(12, 3, "first", True, False)
 
 

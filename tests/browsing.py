@@ -7,7 +7,7 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from extras import missing
-from serving import PATIENCE
+from serving import PATIENCE, wait_until
 
 # The first is the same engine without the windows, and takes far less time.
 NAMES = ("chromium-headless-shell", "chromium", "google-chrome", "chromium-browser")
@@ -49,7 +49,10 @@ class Player:
     def press(self, target):
         """A locator, or part of a button's or a link's name."""
         if isinstance(target, str):
-            target = self.control(target)
+            # A dialog that is still being filled would move its buttons from under the press.
+            target = self.page.locator("body:not(:has(dialog[aria-busy]))").locator(
+                self.control(target)
+            )
         target.tap() if self.touches else target.click()
 
     def control(self, name):
@@ -58,6 +61,10 @@ class Player:
 
     def sees(self, text):
         expect(self.page.locator("#screen, .offline").get_by_text(text).last).to_be_visible()
+
+    def wait_until(self, condition):
+        """Playwright runs a test's handlers only during a call."""
+        wait_until(lambda: self.page.evaluate("true") and condition())
 
     def deal(self, company="Bots", fields=None, cards=13):
         """`fields` has the text or the option for each label of the opening screen."""

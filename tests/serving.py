@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 
 from gops.play import Saves
 from gops.play.tables import Table, Tables
+from gops.runners import children
 from gops_cli.main import main
 from gops_cli.web import limits
 
@@ -35,14 +36,15 @@ else:
 
 
 def _speed_up(speed):
-    """Have time pass so many times as fast at every table."""
+    """Have time pass so many times as fast at every table. At 0 it stands still."""
     next_tick = Table.next_tick
-    Table.next_tick = lambda table: (seconds := next_tick(table)) and seconds / speed
+    Table.next_tick = lambda table: (wait := next_tick(table)) and (wait / speed if speed else None)
     Tables.__init__.__kwdefaults__["clock"] = lambda: speed * time.monotonic()
 
 
-def _serve(home, arguments, speed, lower_limits):
+def _serve(home, arguments, speed, bot_seconds, lower_limits):
     _speed_up(speed)
+    children.DEFAULT_MOVE_TIMEOUT = bot_seconds
     os.environ["GOPS_HOME"] = str(home)
     vars(limits).update(lower_limits)
     for stream, name in ((sys.stdout, "output"), (sys.stderr, "errors")):
@@ -52,10 +54,13 @@ def _serve(home, arguments, speed, lower_limits):
 
 
 class Server:
-    """Its tables' time runs at `speed`. Other keywords replace figures of gops_cli.web.limits."""
+    """Its tables' time runs at `speed`, and an outside bot has `bot_seconds` for a bid.
 
-    def __init__(self, home, *arguments, speed=1, **lower_limits):
-        self.speed = speed
+    Other keywords replace figures of gops_cli.web.limits.
+    """
+
+    def __init__(self, home, *arguments, speed=1, bot_seconds=PATIENCE, **lower_limits):
+        self.speed, self.bot_seconds = speed, bot_seconds
         self.home, self.arguments, self.limits = home, arguments, lower_limits
         self.saves, self.browsers = Saves(home / "gops.db"), []
         home.mkdir(exist_ok=True)
@@ -64,7 +69,8 @@ class Server:
 
     def start(self, port=0):
         (self.home / "output").write_text("")
-        arguments = (self.home, ("--port", port, *self.arguments), self.speed, self.limits)
+        options = ("--port", port, *self.arguments)
+        arguments = (self.home, options, self.speed, self.bot_seconds, self.limits)
         self.process = PROCESSES.Process(target=_serve, args=arguments)
         self.process.start()
         wait_until(lambda: "Ctrl-C" in self.output or not self.process.is_alive())
@@ -179,10 +185,11 @@ def play_out(*browsers):
 
 
 def wait_until(condition):
-    deadline = time.monotonic() + PATIENCE
+    """It soon asks less often than a browser's limit on requests allows."""
+    deadline, pause = time.monotonic() + PATIENCE, 0.004
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.005)
+        time.sleep(pause := min(1.1 * pause, 0.025))
 
 
 def _checked(response, status):

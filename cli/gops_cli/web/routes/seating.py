@@ -99,12 +99,18 @@ async def leave(call: Call, _: Body) -> object:
 
 @routes.get("/api/tables/{table}/invitation")
 async def invitation(call: Call) -> object:
-    table = call.table
+    try:
+        table = call.table
+    except NoTableError:  # A room clears its tables away, and their players go back to it.
+        if room := await to_thread(call.venue.rooms.done_with, call.request.path_params["table"]):
+            return {"room": room}
+        raise
     link, setup = call.invitation_to(table), table.setup
     found = {
         "invite": link,
         "local": is_loopback(urlsplit(link).hostname or ""),
         "seated": call.account_at(table) is not None,
+        "had_seat": not table.unseated.isdisjoint(call.caller.accounts),
         "free": setup.seats.count(None),
     }
     return found | describe_seats(setup) if None in setup.seats else found

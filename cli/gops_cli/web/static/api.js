@@ -12,6 +12,7 @@ export class ApiError extends Error {
     super(message);
     this.status = status;
     this.mayPass = status === 0 || status === 429; // So it is worth trying again.
+    this.isGone = status === 403 || status === 404; // The seat, the table or the room.
   }
 }
 

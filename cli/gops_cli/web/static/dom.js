@@ -45,8 +45,40 @@ function filled(element, attributes, children) {
  * @param {...(Child | Child[])} children
  */
 export function fill(element, ...children) {
+  element.replaceChildren(...nodes(children));
+}
+
+/** @param {(Child | Child[])[]} children */
+function nodes(children) {
   const shown = children.flat().filter((child) => child || child === 0);
-  element.replaceChildren(...shown.map((child) => (child instanceof Node ? child : String(child))));
+  return shown.map((child) => (child instanceof Node ? child : new Text(String(child))));
+}
+
+/**
+ * As `fill`, but what looks the same stays, so that news never takes a control from under a finger.
+ * Two controls that look the same must therefore do the same.
+ * @param {Element} element
+ * @param {...(Child | Child[])} children
+ */
+export function touchUp(element, ...children) {
+  const [before, after] = [[...element.childNodes], nodes(children)];
+  for (const [index, wanted] of after.entries()) {
+    const old = before[index];
+    if (!old) element.append(wanted);
+    else if (old.isEqualNode(wanted)) continue;
+    else if (isContainer(old) && old.cloneNode().isEqualNode(wanted.cloneNode()))
+      touchUp(old, [...wanted.childNodes]);
+    else old.replaceWith(wanted);
+  }
+  for (const old of before.slice(after.length)) old.remove();
+}
+
+/**
+ * @param {Node} node
+ * @returns {node is Element}
+ */
+function isContainer(node) {
+  return node instanceof Element && !node.matches("a, button, select");
 }
 
 /** @type {WeakMap<Element, string>} */

@@ -5,7 +5,7 @@ import { capital, h } from "./dom.js";
 import { link, show } from "./navigation.js";
 import { showOpening } from "./screens/opening.js";
 import { switches } from "./switches.js";
-import { showTable } from "./table/screen.js";
+import { showTable, visited } from "./table/screen.js";
 import { complain } from "./widgets.js";
 
 /** @import {Home} from "./types.js" */
@@ -44,15 +44,28 @@ async function route() {
     if (left.aborted) return;
     if (!keepsCookies) return showNotice("Cookies are blocked", NO_COOKIES);
     Object.assign(switches, home.switches);
-    await showScreen(home, left, id);
-    const finished = name !== "table" && home.tables.find(({ over }) => over);
-    if (finished) (await import("./table/return.js")).keepPlace(finished.table, left, name !== "");
-    const room = name !== "table" && name !== "room" && home.rooms[0]?.room;
-    if (room) (await import("./room/follow.js")).followRoom(room, left);
+    if (name !== "table") await listenForDeals(home, left, name);
+    if (!left.aborted) await showScreen(home, left, id);
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
     if (!left.aborted) showFailure(error, left);
   }
+}
+
+/**
+ * A rematch or a room's round fetches you from any other screen, even if it was dealt a moment ago.
+ * @param {Home} home
+ * @param {AbortSignal} left
+ * @param {string} screen
+ */
+async function listenForDeals(home, left, screen) {
+  const finished = home.tables.find(({ table, over }) => over || visited.get(table))?.table;
+  if (finished) {
+    visited.set(finished, true);
+    (await import("./table/return.js")).keepPlace(finished, left, screen !== "");
+  }
+  const room = screen !== "room" && home.rooms[0]?.room;
+  if (room) (await import("./room/follow.js")).followRoom(room, left);
 }
 
 /** Trade the key in the owner's link for a login, and take it out of the address. */

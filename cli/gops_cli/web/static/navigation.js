@@ -12,6 +12,12 @@ export function go(path) {
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
+/** Show another address in place of this one, or else this one afresh. */
+export function replace(path = location.pathname + location.search) {
+  history.replaceState(null, "", path);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
 /**
  * Make a call that gives a table, and go to it.
  * @param {string} path

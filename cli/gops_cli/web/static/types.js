@@ -27,9 +27,9 @@
  * @property {{rules: string[]}} words
  */
 
-/** @typedef {Seats & {revision: number, match: 0, seat: number, away: boolean[]}} Undealt */
+/** @typedef {Seats & {revision: number, match: 0, over: false, seat: number, away: boolean[]}} Undealt */
 
-/** @typedef {Partial<Seats> & {invite: string, local: boolean, seated: boolean, free: number}} Invitation */
+/** @typedef {Partial<Seats> & {invite: string, local: boolean, seated: boolean, had_seat: boolean, free: number, room?: string}} Invitation */
 
 /**
  * @typedef {object} View

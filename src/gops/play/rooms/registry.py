@@ -56,6 +56,14 @@ class Rooms:
         with self._database.reading() as connection:
             return list(map(tuple, connection.execute(query, (OWNER in accounts, *accounts))))
 
+    def done_with(self, table_id: str) -> str | None:
+        """The id of the room that had this table, and waits for it no more."""
+        query = """SELECT room FROM pairings p LEFT JOIN matches m ON m.id = match_id
+            WHERE table_id = ? AND (p.results IS NOT NULL OR m.status != 'unfinished')"""
+        with self._database.reading() as connection:
+            row = connection.execute(query, (table_id,)).fetchone()
+        return row["room"] if row else None
+
     def forget_old(self) -> None:
         """Their matches stay in the players' histories."""
         with self._database.writing() as connection:

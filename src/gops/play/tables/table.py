@@ -62,6 +62,7 @@ class Table:
         is_open: Whether its match is in memory. If not, the next call reads it back.
         has_unsaved_bid: Whether it waits for `save_together`.
         present: How many screens each account has at the table.
+        unseated: The accounts whose seats have been freed or moved since the program began.
         last_active: When it was last used, in seconds since 1970.
         timed_out: The match and round in which the clock last ran out, and for which seats.
     """
@@ -70,6 +71,7 @@ class Table:
         self.id, self.setup, self.kind = id, setup, kind
         self.is_open = self.has_unsaved_bid = False
         self.present: Counter[str] = Counter()
+        self.unseated: set[str | None] = set()
         self.last_active = setup.used
         self._house, self._store = house, house.saves._store
         self._visit: Visit | None = None
@@ -559,6 +561,7 @@ class Table:
     def _take_up(self, setup: TableSetup) -> None:
         for account in self.setup.accounts - setup.accounts:
             self._transfers.withdraw(account or OWNER)
+            self.unseated.add(account)
         self.setup = setup
 
     def _write(self, setup: TableSetup) -> None:

@@ -31,7 +31,7 @@ export function standings(room, onPick) {
     const breaks = `${withHalves(opponents)} · ${margin > 0 ? "+" : ""}${margin}`;
     return h(
       "li",
-      player === room.player ? "row yours" : "row",
+      { class: player === room.player ? "row yours" : "row", "data-player": player },
       room.round > 0 && h("span", "place", place),
       room.host ? button(who, () => onPick(standing), "who row") : h("span", "who row", who),
       room.round > 0 && h("small", {}, breaks),

@@ -2,6 +2,7 @@
 
 import { go } from "../navigation.js";
 import { Connection } from "../table/connection.js";
+import { visited } from "../table/screen.js";
 
 /** @import {Room} from "./types.js" */
 
@@ -10,22 +11,18 @@ const RESULTS_MS = 10_000;
 /**
  * @param {string} id
  * @param {AbortSignal} left
- * @param {string} [finished] The table whose results are on the screen, which soon give way.
+ * @param {boolean} [fromResults] They are on the screen, and soon give way.
  */
-export function followRoom(id, left, finished) {
+export function followRoom(id, left, fromResults) {
   if (left.aborted) return;
-  const following = new AbortController();
-  left.addEventListener("abort", () => following.abort());
-  if (finished) setTimeout(() => left.aborted || go(`/room/${id}`), RESULTS_MS);
-  /** @type {string | null | undefined} Whoever has walked away from a table is not pulled back. */
-  let known = finished;
-  new Connection(`rooms/${id}`, following.signal, {
+  if (fromResults) setTimeout(() => left.aborted || go(`/room/${id}`), RESULTS_MS);
+  const connection = new Connection(`rooms/${id}`, left, {
     onView(/** @type {Room} */ { table, over, status }) {
-      if (over || status !== "in") following.abort();
-      else if (table && known !== undefined && table !== known) go(`/table/${table}`);
-      known = table;
+      if (over || status !== "in") connection.end();
+      // Whoever has walked away from a table is not pulled back.
+      else if (table && !visited.has(table)) go(`/table/${table}`);
     },
     onConnected() {},
-    onGone: () => following.abort(),
+    onGone() {},
   });
 }

@@ -1,8 +1,8 @@
 // A room's page, for the projector and for each phone. It sends a player to their table.
 
 import { get } from "../api.js";
-import { fill, h, redraw } from "../dom.js";
-import { go, link, show } from "../navigation.js";
+import { fill, h, redraw, touchUp } from "../dom.js";
+import { go, link, replace, show } from "../navigation.js";
 import { Connection } from "../table/connection.js";
 import { describeRules } from "../table/lobby.js";
 import { offlineNotice } from "../table/screen.js";
@@ -58,7 +58,7 @@ class RoomPage {
     this.connection = new Connection(path, left, {
       onView: (room) => (room.table ? go(`/table/${room.table}`) : this.#draw(room)),
       onConnected: offlineNotice(left),
-      onGone: () => dispatchEvent(new PopStateEvent("popstate")),
+      onGone: replace,
     });
     this.send = this.connection.send.bind(this.connection);
     const name = nameInput(home.name);
@@ -104,11 +104,11 @@ class RoomPage {
     this.matches.hidden = !room.matches.length;
     this.tables.hidden = over || !room.tables.length;
     this.podium.hidden = !(over && round);
-    const isPlayed = room.tables.every(({ results }) => results);
-    redraw(this.controls, [over, round, status, isPlayed], () => this.#controls(room));
-    redraw(this.matches, room.matches, () => ownMatches(room));
+    touchUp(this.controls, this.#controls(room));
+    touchUp(this.matches, ownMatches(room));
     redraw(this.podium, over && room.standings, () => podium(room));
-    redraw(this.standings, [round, room.player, room.standings], () =>
+    touchUp(
+      this.standings,
       standings(room, (standing) => openPlayer(standing, this.send)),
     );
     this.#room = room;

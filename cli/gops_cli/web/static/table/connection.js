@@ -14,7 +14,7 @@ const LONGEST_RETRY_MS = 3000;
  * @typedef {object} Listener
  * @property {(view: any) => void} onView Each is newer than the last.
  * @property {(connected: boolean) => void} onConnected
- * @property {() => void} onGone The table is gone, or cannot go on.
+ * @property {() => void} onGone The table is gone, or cannot go on. The connection has then ended.
  */
 
 export class Connection {
@@ -24,7 +24,8 @@ export class Connection {
   #retry = FIRST_RETRY_MS;
   #timer = 0;
   #listener;
-  #left;
+  #ending = new AbortController();
+  #ended = this.#ending.signal;
 
   /**
    * @param {string} path Of a table or a room.
@@ -34,9 +35,8 @@ export class Connection {
   constructor(path, left, listener) {
     this.path = path;
     this.#listener = listener;
-    this.#left = left;
-    const options = { signal: left };
-    left.addEventListener("abort", () => this.#drop());
+    const options = { signal: this.#ended };
+    left.addEventListener("abort", () => this.end());
     document.addEventListener("visibilitychange", () => this.#connect(), options);
     addEventListener("online", () => this.#connect(), options);
     addEventListener("offline", () => this.#lost(), options);
@@ -49,7 +49,7 @@ export class Connection {
    * @param {object} body
    */
   async send(action, body) {
-    while (!this.#left.aborted) {
+    while (!this.#ended.aborted) {
       try {
         return this.#accept(await post(`${this.path}/${action}`, body, 2 * SILENCE_MS));
       } catch (error) {
@@ -83,9 +83,14 @@ export class Connection {
     go("/");
   }
 
+  end() {
+    this.#ending.abort();
+    this.#drop();
+  }
+
   /** @param {{revision: number}} view */
   #accept(view) {
-    if (view.revision <= this.#revision || this.#left.aborted) return;
+    if (view.revision <= this.#revision || this.#ended.aborted) return;
     this.#revision = view.revision;
     this.#listener.onView(view);
   }
@@ -93,7 +98,7 @@ export class Connection {
   /** A hidden page stays unconnected, which shows the others that its player is away. */
   #connect() {
     this.#drop();
-    if (document.hidden || this.#left.aborted) return;
+    if (document.hidden || this.#ended.aborted) return;
     const socket = new WebSocket(
       `${location.origin.replace("http", "ws")}/api/${this.path}/events`,
     );
@@ -124,8 +129,10 @@ export class Connection {
     try {
       this.#accept(await get(this.path));
     } catch (error) {
-      const gone = error instanceof ApiError && [403, 404, 409].includes(error.status);
-      if (gone && !this.#left.aborted) this.#listener.onGone();
+      const gone = error instanceof ApiError && (error.isGone || error.status === 409);
+      if (!gone || this.#ended.aborted) return;
+      this.end();
+      this.#listener.onGone();
     }
   }
 

@@ -2,8 +2,8 @@
 
 import { post } from "../api.js";
 import { emblem, suitOf } from "../cards.js";
-import { capital, fill, h, nameOf, redraw } from "../dom.js";
-import { go, link, show } from "../navigation.js";
+import { capital, fill, h, nameOf, touchUp } from "../dom.js";
+import { go, link, replace, show } from "../navigation.js";
 import { title } from "../screens/opening.js";
 import { button, choice, complain, field, nameInput, oneAtATime } from "../widgets.js";
 import { linkToCopy, onlyThisComputer, openTransfer } from "./sharing.js";
@@ -21,14 +21,13 @@ const HOW_TO_MOVE =
  * @param {string} id
  * @param {Invitation} invitation
  * @param {string} name
- * @param {boolean} hadSeat
- * @param {() => void} onSeated
  */
-export function showInvitation(id, invitation, name, hadSeat, onSeated) {
+export function showInvitation(id, invitation, name) {
   const input = nameInput(name);
   const form = h("form", "panel");
   const lost =
-    hadSeat && h("p", "callout", "Your seat has moved to another device, or was given up.");
+    invitation.had_seat &&
+    h("p", "callout", "Your seat has moved to another device, or was given up.");
   if (invitation.free) {
     const seats = /** @type {Seats} */ (invitation);
     const host = seats.names[seats.host];
@@ -51,7 +50,7 @@ export function showInvitation(id, invitation, name, hadSeat, onSeated) {
       link("/", "Home"),
     );
   }
-  const join = () => post(`tables/${id}/seats`, { name: input.value }).then(onSeated);
+  const join = () => takeSeat(id, { name: input.value });
   form.addEventListener("submit", oneAtATime(join));
   show("opening", "Invitation", title(), h("div", "choices stack", form));
 }
@@ -60,18 +59,29 @@ export function showInvitation(id, invitation, name, hadSeat, onSeated) {
  * It takes a tap, so that a chat app's preview of the link moves nothing.
  * @param {string} id
  * @param {string} token
- * @param {() => void} onSeated
  */
-export function showTransfer(id, token, onSeated) {
-  const move = () => post(`tables/${id}/seats`, { token }).then(onSeated);
+export function showTransfer(id, token) {
   const panel = h(
     "div",
     "panel",
     h("h2", {}, "Move your seat here?"),
     h("p", {}, "You play on in this browser, and the other one gives up the seat."),
-    button("Continue here", move, "button primary"),
+    button("Continue here", () => takeSeat(id, { token }), "button primary"),
   );
   show("opening", "Your seat", title(), h("div", "choices stack", panel));
+}
+
+/**
+ * The table may have filled or closed since its screen was drawn, so a refusal draws it afresh too.
+ * @param {string} id
+ * @param {{name: string} | {token: string}} claim
+ */
+async function takeSeat(id, claim) {
+  await post(`tables/${id}/seats`, claim).catch((error) => {
+    if (!error.isGone && error.status !== 409) throw error;
+    complain(error);
+  });
+  replace();
 }
 
 export class Lobby {
@@ -118,7 +128,8 @@ export class Lobby {
     const isHost = view.seat === view.host;
     this.close.hidden = !isHost;
     fill(this.rules, describeRules(view));
-    redraw(this.seats, [view.names, view.away, isHost], () =>
+    touchUp(
+      this.seats,
       seatRows(view, (seat) => {
         if (seat === view.seat) return ["you"];
         return [view.away[seat] && "away", isHost && this.#reseating(view, seat)];

@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { spoken, suitOf } from "../cards.js";
-import { capital, each, h, redraw } from "../dom.js";
+import { capital, each, h, touchUp } from "../dom.js";
 import { show } from "../navigation.js";
 import { openHelp } from "../screens/help.js";
 import { chime, rustle } from "../sound.js";
@@ -252,10 +252,7 @@ export class Match {
    * @param {[label: string, action: () => unknown]} [offer]
    */
   #tell(lines, offer) {
-    redraw(this.#notice, [lines, offer?.[0]], () => [
-      h("div", {}, each("p", lines)),
-      offer && button(...offer),
-    ]);
+    touchUp(this.#notice, h("div", {}, each("p", lines)), offer && button(...offer));
   }
 
   /**

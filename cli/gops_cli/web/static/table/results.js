@@ -52,18 +52,21 @@ export class Results {
     );
     this.#outlastTyping(home);
     if (saved && view.results) {
-      get(`${connection.path}/results`).then(
-        (
-          /** @type {Statistics & {ties: number, review: number | null, rating: string}} */ found,
-        ) => {
-          const ties = `${found.ties || "No"} tied round${found.ties === 1 ? "" : "s"}`;
-          const heading = h("h3", {}, `${found.heading} · ${found.rules}`);
-          fill(record, h("p", "aside", ties), heading, figures(found.figures));
-          if (found.rating) record.append(h("p", "aside", found.rating));
-          fill(review, found.review && link(`/review/${found.review}`, "Review"));
-        },
-        (error) => this.dialog.open && complain(error),
-      );
+      this.dialog.setAttribute("aria-busy", "true");
+      get(`${connection.path}/results`)
+        .then(
+          (
+            /** @type {Statistics & {ties: number, review: number | null, rating: string}} */ found,
+          ) => {
+            const ties = `${found.ties || "No"} tied round${found.ties === 1 ? "" : "s"}`;
+            const heading = h("h3", {}, `${found.heading} · ${found.rules}`);
+            fill(record, h("p", "aside", ties), heading, figures(found.figures));
+            if (found.rating) record.append(h("p", "aside", found.rating));
+            fill(review, found.review && link(`/review/${found.review}`, "Review"));
+          },
+          (error) => this.dialog.open && complain(error),
+        )
+        .finally(() => this.dialog.removeAttribute("aria-busy"));
     }
   }
 

@@ -1,6 +1,6 @@
 // Keeps your place at a finished table while you look at another screen, such as its review.
 
-import { h, redraw } from "../dom.js";
+import { h, touchUp } from "../dom.js";
 import { go, link } from "../navigation.js";
 import { Connection } from "./connection.js";
 import { describeRematch } from "./notices.js";
@@ -23,10 +23,7 @@ export function keepPlace(id, left, showsWay) {
       if (!view.over) return go(`/table/${id}`);
       const news = describeRematch(view);
       bar.hidden = !(showsWay || news);
-      redraw(bar, news, () => [
-        h("p", { role: "status" }, news),
-        link(`/table/${id}`, "Back to the table"),
-      ]);
+      touchUp(bar, h("p", { role: "status" }, news), link(`/table/${id}`, "Back to the table"));
     },
     onConnected() {},
     onGone: () => bar.remove(),

@@ -2,14 +2,14 @@
 
 import { get } from "../api.js";
 import { h } from "../dom.js";
-import { go } from "../navigation.js";
+import { replace } from "../navigation.js";
 import { Connection } from "./connection.js";
 import { Match } from "./match.js";
 
 /** @import {Home, Invitation, Undealt, View} from "../types.js" */
 
-/** The table at which this browser last had a seat. */
-let satAt = "";
+/** @type {Map<string, boolean>} The tables that this page has been at, and whether each was over. */
+export const visited = new Map();
 
 /**
  * @param {Home} home
@@ -19,23 +19,23 @@ let satAt = "";
 export async function showTable(home, left, given) {
   const id = /^[\w-]+/.exec(given)?.[0] ?? "none";
   const token = /^#seat=(\w+)/.exec(location.hash)?.[1];
+  visited.set(id, false);
   /** @type {Invitation} */
   const invitation = await get(`tables/${id}/invitation`);
   const isDealt = invitation.seated && !invitation.free && !token;
   const waiting = isDealt ? undefined : await import("./lobby.js");
   if (left.aborted) return;
+  if (invitation.room) return replace(`/room/${invitation.room}`);
   history.replaceState(null, "", `/table/${id}${location.search}${token ? `#seat=${token}` : ""}`);
-  const reload = () => {
-    history.replaceState(null, "", `/table/${id}`);
-    dispatchEvent(new PopStateEvent("popstate"));
-  };
-  if (token) return waiting?.showTransfer(id, token, reload);
-  if (!invitation.seated)
-    return waiting?.showInvitation(id, invitation, home.name, satAt === id, reload);
-  satAt = id;
+  if (token) return waiting?.showTransfer(id, token);
+  if (!invitation.seated) return waiting?.showInvitation(id, invitation, home.name);
   // If the table cannot go on, this says why. A socket would not.
-  const { room } = await get(`tables/${id}`);
+  const first = await get(`tables/${id}`).catch((error) => {
+    if (!error.isGone) throw error;
+  });
   if (left.aborted) return;
+  if (!first) return replace(); // The seat has gone since the invitation, which will now say so.
+  const { room } = first;
 
   /** @type {import("./lobby.js").Lobby | undefined} */
   let lobby;
@@ -50,14 +50,15 @@ export async function showTable(home, left, given) {
       } else {
         match ??= new Match(connection, home, left);
         match.receive(/** @type {View} */ (view));
-        if (room && "over" in view && view.over && !isFollowing) {
+        visited.set(id, view.over);
+        if (room && view.over && !isFollowing) {
           isFollowing = true;
-          import("../room/follow.js").then(({ followRoom }) => followRoom(room, left, id));
+          import("../room/follow.js").then(({ followRoom }) => followRoom(room, left, true));
         }
       }
     },
     onConnected: offlineNotice(left),
-    onGone: () => (room ? go(`/room/${room}`) : reload()),
+    onGone: replace,
   });
 }
 

@@ -39,7 +39,7 @@ FIREFOX_PREFERENCES = {
 }
 CENTRE = """(() => {
   const found = [...document.querySelectorAll(%s)].findLast((e) => e.textContent.includes(%s));
-  if (!found) return null;
+  if (!found || document.getAnimations().some((each) => each.playState === "running")) return null;
   found.scrollIntoView({ block: "nearest" });
   const { x, y, width, height } = found.getBoundingClientRect();
   const point = [Math.round(x + width / 2), Math.round(y + height / 3)];
@@ -51,7 +51,7 @@ class Driven:
     """A browser that has `open`, `evaluate` and `act`."""
 
     def find(self, selector, text=""):
-        """Waits until it can be clicked, and gives where."""
+        """Waits until nothing moves and it can be clicked, and gives where."""
         script, found = CENTRE % (json.dumps(selector), json.dumps(text)), []
         wait_until(lambda: found.append(self.evaluate(script)) or found[-1])
         return found[-1]

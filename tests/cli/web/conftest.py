@@ -4,12 +4,18 @@ from serving import Server
 
 
 @pytest.fixture
-def serve(gops_home):
+def speed():
+    """Time stands still at the tables, so that nothing happens there unless a test asks for it."""
+    return 0
+
+
+@pytest.fixture
+def serve(gops_home, speed):
     """Starts servers, and fails the test if one of them wrote of a fault."""
     servers = []
 
-    def start(*arguments, home=gops_home, **limits):
-        servers.append(Server(home, *arguments, **limits))
+    def start(*arguments, home=gops_home, speed=speed, **limits):
+        servers.append(Server(home, *arguments, speed=speed, **limits))
         return servers[-1]
 
     yield start

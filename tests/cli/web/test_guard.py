@@ -69,9 +69,10 @@ def test_a_large_body_is_refused_before_it_arrives(server):
 def test_a_socket_is_closed_for_anything_but_a_few_pings(server, messages, code):
     (north,) = server.seat(ALONE)
     with north.events() as events, pytest.raises(ConnectionClosed) as closed:
-        for message in messages:
+        for message in messages:  # Sending into a closed socket could lose its code.
+            next_view(events)
             events.send(message)
-        next_view(events, lambda view: False)
+        next_view(events)
     assert closed.value.rcvd.code == code
     assert north.get()["round"] == 1
 

@@ -129,7 +129,14 @@ def test_leaving_returning_and_the_clock_outlast_any_kill(serve, kills):
     )
     tables = [server.seat([*PAIR, "normal"], **options) for options in ({}, {"clock": 60})]
     players = [Wanderer(browser) for table in tables for browser in table]
-    for _ in range(kills):
+
+    def has_met_everything():
+        leavers = all(player.went_on and player.came_back for player in players[:2])
+        return leavers and all(len(player.late) > 1 for player in players[2:])
+
+    for done in range(10 * kills):  # On a busy machine, less happens between two kills.
+        if done >= kills and (kills < 100 or has_met_everything()):
+            break
         north, _, west = server.seat([*PAIR, "person"])
         west.post("leave")
         killer = threading.Timer(rng.uniform(0, 20 * WITHIN_SECONDS), server.process.kill)
@@ -142,9 +149,7 @@ def test_leaving_returning_and_the_clock_outlast_any_kill(serve, kills):
         assert north.get()["absences"] == [None, None, "resigned"]
     for player in players:
         player.look()
-    if kills > 100:
-        assert all(player.went_on and player.came_back for player in players[:2])
-        assert all(len(player.late) > 1 for player in players[2:])
+    assert kills < 100 or has_met_everything()
     assert "damaged" not in str([each.browser.get("/api/history") for each in players])
 
 

@@ -87,7 +87,7 @@ def test_bots_that_hang_hold_up_no_other_table(serve, bot, tmp_path):
 
 @pytest.mark.slow
 def test_a_bot_that_never_answers_ends_its_match(serve, bot):
-    server = serve(*bot("ana", "time.sleep(1000)"))
+    server = serve(*bot("ana", "time.sleep(1000)"), bot_seconds=10)
     view = server.owner().open(["person", "ana"], rules=SHORT).bid()
     assert view["status"] == "abandoned" and "ana failed in round 2" in view["words"]["note"]
     assert server.take_errors()

@@ -142,8 +142,8 @@ def test_the_first_bid_to_arrive_wins_a_tie(server):
     assert [played["winner"] for played in browsers[0].get()["rounds"]] == firsts
 
 
-def test_a_bot_lays_by_itself_in_a_race(server):
-    (north,) = server.seat(["person", "normal"], {"ties": "first"})
+def test_a_bot_lays_by_itself_in_a_race(serve):
+    (north,) = serve(speed=100).seat(["person", "normal"], {"ties": "first"})
     with north.events() as socket:
         assert next_view(socket, lambda view: view["laid"][1])["race"] == [1]
 

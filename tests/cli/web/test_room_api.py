@@ -4,7 +4,6 @@ import csv
 import json
 import sqlite3
 import threading
-import time
 from collections import Counter
 from contextlib import closing, suppress
 from random import Random
@@ -175,7 +174,7 @@ def test_after_a_restart_the_clock_ends_a_round_that_nobody_comes_to(server):
     evening.do("rounds", round=1)
     server.speed = 1000
     server.restart()
-    wait_until(lambda: time.sleep(0.05) or evening.look()["over"])  # Within a browser's limit.
+    wait_until(lambda: evening.look()["over"])
     assert [table["played"] for table in evening.look()["tables"]] == [3, 3]
 
 

@@ -10,6 +10,12 @@ def browser():
 
 
 @pytest.fixture
+def speed():
+    """The page waits for the server to lay the last card, and to start each race."""
+    return 1
+
+
+@pytest.fixture
 def visit(browser):
     """Opens an address in a browser of its own, and fails the test if the page has a fault."""
     players = []

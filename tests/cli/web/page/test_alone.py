@@ -158,12 +158,17 @@ def test_face_down_cards_show_nowhere(server, visit):
 
 
 def test_the_key_leaves_the_address_and_a_wrong_one_is_explained(server, visit):
-    player = visit(f"{server.url}/#key=wrong")
+    player = visit("about:blank")
+    player.page.clock.install(time=0)
+    player.page.clock.pause_at(3600)  # Or the complaint would soon go.
+    player.page.goto(f"{server.url}/#key=wrong")
     expect(player.page.locator(".complaint")).to_contain_text("not this server's key")
+    player.page.clock.resume()
     requests = []
     player.page.on("request", lambda request: requests.append(request))
     player.page.goto(server.link)
-    player.page.wait_for_url(f"{server.url}/")
+    player.sees("Host a room")
+    assert player.page.url == f"{server.url}/"
     player.deal()
     player.await_turn(1)
     assert len(server.saves.history()) == 1

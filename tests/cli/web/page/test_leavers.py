@@ -7,6 +7,10 @@ from browsing import DESKTOP
 
 PAIR = ["person", "person"]
 slow = pytest.mark.slow
+FOCUS_AFTER_NINE = """() => {
+  document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "9", bubbles: true }));
+  return document.activeElement.tagName;
+}"""
 
 
 def sit_down(server, visit, *names, cards=5, **fields):
@@ -37,6 +41,7 @@ def test_normal_stands_in_until_a_friend_comes_back(serve, visit):
     north.bid(2, 4)  # Now the page stays open, and its player has wandered off.
     north.press("Go on without them")
     south.sees("went on without you")
+    north.sees("stand-in")
     south.press("I am back")
     expect(north.page.get_by_text("stand-in")).to_be_hidden()
     assert server.saves.match(1).absences == {}
@@ -58,10 +63,12 @@ def test_one_of_three_resigns_and_the_rematch_finds_those_in_the_review(server, 
     south.press("Withdraw")
     expect(south.control("Withdraw")).to_be_hidden()
     south.press("Rematch")
+    expect(south.control("Withdraw")).to_be_visible()
     south.press("Review")
     south.sees("Round 1")
     north.press("Home")
     north.press("Back to the table")
+    north.sees("South would like a rematch")
     north.press("Rematch")
     west.press("Leave")
     for player in (north, south):
@@ -102,10 +109,13 @@ def test_the_waiting_room(server, visit):
     north.deal("Friends", {"Your name": "North", "Third seat": "person"})
     south = visit(invitation := north.invitation())
     south.join("South")
+    north.sees("South")
     south.press("Get up")
+    south.sees("Learn in a minute")
     expect(north.page.get_by_text("A free seat")).to_have_count(2)
     south.page.goto(invitation)
     south.join("South")
+    south.sees("Invite your friends")
     north.sees("South")
     north.page.get_by_label("Change seat 2").select_option(label="Free the seat")
     south.sees("was given up")
@@ -145,11 +155,12 @@ def test_the_cover_does_not_wait_for_the_server(server, visit):
     device, held = visit(server.link), []
     device.deal("One device", cards=3)
     device.press("I am North")
-    device.page.route("**/bids", lambda route: held.append(route))
+    device.page.route("**/bids", lambda route: held.append(route), times=1)
     device.bid(1, 2)
     device.press("I am South")
     assert device.hand() == []
-    device.page.unroute("**/bids")
+    device.wait_until(lambda: held)
+    held[0].continue_()
     device.await_turn(1)
     assert device.hand() == [1, 2, 3]
 
@@ -166,10 +177,9 @@ def test_ten_twice_a_sliding_tap_and_keys_for_the_last_card(server, visit):
     player.page.keyboard.type("5aa223344667788")
     expect(player.results).to_contain_text("10 cards, ties carry")
     expect(player.control("Rematch")).to_be_focused()
-    player.page.keyboard.type("9\n")
+    assert player.page.evaluate(FOCUS_AFTER_NINE) == "H2", "an Enter would now press something"
     expect(player.control("Rematch")).to_be_focused()
-    (line,) = server.saves.history()
-    assert [played.bids[0] for played in server.saves.match(line.id).game.rounds[:2]] == [10, 5]
+    assert [played.bids[0] for played in server.saves.match(1).game.rounds[:2]] == [10, 5]
 
 
 def test_home_keeps_every_match_and_the_choices_made(server, visit):

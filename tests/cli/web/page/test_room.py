@@ -14,8 +14,8 @@ def play(*players):
     """Matches of two cards, whose second plays itself."""
     for index, player in enumerate(players):
         player.bid(1, 1 + index % 2)
-    for player in players:
-        expect(player.results).to_be_visible()
+    for player in players:  # The results give way to the room by themselves.
+        expect(player.results.or_(player.page.locator("#screen.room"))).to_be_visible()
 
 
 def fits(player):
@@ -52,7 +52,6 @@ def test_an_evening_of_five_with_a_leaver_and_a_latecomer(server, visit):
     expect(north.control("Rematch")).to_have_count(0)
     expect(late.page.locator(".watching td:not(.to-come)")).to_have_count(6)
 
-    west.press("Back to the room")
     west.press("Leave the room")
     west.sees("You are sitting out")
     south.press("Review")

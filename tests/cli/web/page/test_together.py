@@ -148,7 +148,7 @@ def test_a_socket_that_only_looks_open_is_replaced(server, visit):
     north.bid(1)
     south.page.clock.run_for("00:20")
     expect(south.page.locator(".laid .card.hearts")).to_be_visible()
-    assert len(sockets) > 1
+    south.wait_until(lambda: len(sockets) > 1)
 
 
 def test_a_tap_counts_while_the_other_card_slides_in(server, visit):

@@ -110,3 +110,15 @@ class Fibber(AnyCard):
         if rng.random() >= self.share:
             return super().bid(view, rng)
         return view.hand[sum(prize < view.prize for prize in view.later)]
+
+
+class Peeker:
+    """Fails if it is shown another's card before the end, or is not shown them then."""
+
+    def bid(self, view, rng):
+        assert sum(map(len, view.hands)) == len(view.hand)
+        assert all(sum(played.bids) == played.bids[view.seat] for played in view.rounds)
+        return rng.choice(view.hand)
+
+    def finish(self, view):
+        assert all(all(played.bids) for played in view.rounds)

@@ -11,26 +11,31 @@ from sample_bots import Faulty, Highest
 BOTS = ["random", "easy", "normal", "mirror"]
 
 
-@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("players", [2, 3, 4])
 def test_the_result_is_what_the_records_add_up_to(players, tmp_path):
     rules = gops.Rules(cards=4, players=players)
-    result = tournament(BOTS, games=60, rules=rules, seed=1, records=tmp_path / "games")
-    outcomes, bids, points, seatings = Counter(), Counter(), Counter(), Counter()
+    result = tournament(BOTS, games=120, rules=rules, seed=1, records=tmp_path / "games")
+    outcomes, bids, points, seatings, shares = (Counter() for _ in range(5))
     for line in map(json.loads, (tmp_path / "games").read_text().splitlines()):
         game = gops.Game.from_record(line["record"])
         seatings[tuple(line["bots"])] += 1
         for seat, bot in enumerate(line["bots"]):
             best = game.scores[seat] == max(game.scores)
             outcomes[bot, "win" if game.winner == seat else "draw" if best else "loss"] += 1
+            shares[bot] += best / game.scores.count(max(game.scores))
             bids.update((bot, played.prize, played.bids[seat]) for played in game.rounds)
         for (bot, mine), (other, theirs) in permutations(
             zip(line["bots"], game.scores, strict=True), 2
         ):
             points[bot, other] += (mine > theirs) + (mine == theirs) / 2
-    assert seatings == dict.fromkeys(permutations(BOTS, players), 30 if players == 2 else 10)
+    if players < 4:
+        assert seatings == dict.fromkeys(permutations(BOTS, players), 60 if players == 2 else 20)
+    by_seat = Counter(pair for seating in seatings.elements() for pair in enumerate(seating))
+    assert len(by_seat) == len(BOTS) * players and len(set(by_seat.values())) == 1
     assert result.games == seatings.total()
     for s in result.standings:
         assert [s.wins, s.draws, s.losses] == [outcomes[s.bot, o] for o in ("win", "draw", "loss")]
+        assert s.share == pytest.approx(shares[s.bot] / s.games)
         assert s.bids == [[bids[s.bot, prize, bid] for bid in range(1, 5)] for prize in range(1, 5)]
     scored = {(p.bot, p.opponent): p.score * p.games for p in result.pairings}
     assert scored == pytest.approx(dict(points))

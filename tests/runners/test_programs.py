@@ -39,25 +39,34 @@ def test_the_examples_play_as_the_one_in_python(language, tmp_path):
 @pytest.mark.parametrize(
     ("rules", "opening"),
     [
-        (gops.Rules(cards=3), "game 3 2 carry 0"),
-        (gops.Rules(players=3, ties="discard", first_to_target=True), "game 13 3 discard 31"),
+        (gops.Rules(cards=3), "game 3 2 carry 0 {} shuffled open"),
+        (
+            gops.Rules(players=3, ties="discard", first_to_target=True),
+            "game 13 3 discard 31 {} shuffled open",
+        ),
+        (
+            gops.Rules.preset("hidden", players=6, ties="cancel"),
+            "game 13 6 cancel 0 {} descending hidden",
+        ),
     ],
 )
 def test_it_hears_its_own_game_and_nothing_else(rules, opening, tmp_path):
-    bots = {"it": command("", tmp_path / "heard"), "a": "random", "b": "easy"}
-    field = dict(list(bots.items())[: rules.players])
+    field = [f"it={command('', tmp_path / 'heard')}", *["random"] * (rules.players - 1)]
     tournament(field, games=6, visit=3, rules=rules, seed=1, jobs=1, records=tmp_path / "games")
     expected = ["gops 1"]
     for number in range(1, 7):
         recorded = read_game(tmp_path / "games", number)
         seat, hand = recorded.bots.index("it"), list(range(1, rules.cards + 1))
-        expected += ["visit"] * (number % 3 == 1) + [f"{opening} {seat}"]
+        expected += ["visit"] * (number % 3 == 1) + [opening.format(seat)]
         for played in recorded.game.rounds:
             expected.append(words("bid", played.prize, played.stake - played.prize, *hand))
-            expected.append(
-                words("round", -1 if played.winner is None else played.winner, *played.bids)
-            )
+            bids = [bid if rules.open_bids or s == seat else 0 for s, bid in enumerate(played.bids)]
+            expected.append(words("round", -1 if played.winner is None else played.winner, *bids))
             hand.remove(played.bids[seat])
+        if not rules.open_bids:
+            expected.append(
+                words("shown", *(b for done in recorded.game.rounds for b in done.bids))
+            )
         expected.append(words("end", *recorded.game.scores))
     heard = (tmp_path / "heard").read_text().splitlines()
     seeds = {int(line[6:]) for line in heard if line.startswith("visit ")}

@@ -20,7 +20,7 @@ from gops_cli.commands.options import OutputFile, PictureFile, echo_json
     default=1000,
     show_default=True,
     metavar="N",
-    help="Games for each pair of bots, or each trio.",
+    help="Games for each pair of bots, or each lineup of more.",
 )
 @click.option("--gauntlet", is_flag=True, help="Play only the first bot's games.")
 @run_options

@@ -46,15 +46,19 @@ def echo_tournament(result: TournamentResult, interrupted: bool) -> None:
     click.echo()
     ranked = [(str(rank), s.bot, s) for rank, s in enumerate(result.standings, 1)]
     echo_columns(
-        ["#", "bot", "Elo", "95% interval", "score", "won", "drawn", "lost"],
+        ["#", "bot", "Elo", "95% interval", *result.percentages, "won", "drawn", "lost"],
         [
             (
-                *(rank, name, signed(s.elo), elos(s.elo_interval), f"{s.score:.1%}"),
+                *(rank, name, signed(s.elo), elos(s.elo_interval)),
+                *(f"{getattr(s, figure):.1%}" for figure in result.percentages),
                 *(f"{count:,}" for count in (s.wins, s.draws, s.losses)),
             )
             for rank, name, s in ranked
         ],
     )
+    if (players := result.rules.players) > 2:
+        click.echo(f"\nA share is of the wins, where {1 / players:.1%} is fair.", nl=False)
+        click.echo(" Elo and the scores go by who finished ahead of whom.")
     click.echo("\nEach row's score against each column:\n")
     echo_columns(
         ["#", "bot", *(rank for rank, _, _ in ranked)],
@@ -82,7 +86,9 @@ def write_csv(result: TournamentResult, path: Path) -> None:
     with path.open("w", newline="", encoding=encoding) as file:
         writer = csv.writer(file)
         against = [f"vs {name}" for name in names]
-        writer.writerow(["bot", "elo", "elo_low", "elo_high", "score", *counts, *against])
+        writer.writerow(
+            ["bot", "elo", "elo_low", "elo_high", *result.percentages, *counts, *against]
+        )
         for name, standing, scores in zip(
             names, result.standings, result.cross_table(), strict=True
         ):
@@ -90,7 +96,7 @@ def write_csv(result: TournamentResult, path: Path) -> None:
                 [
                     spreadsheet_text(name),
                     *(round(elo, 1) for elo in (standing.elo, *standing.elo_interval)),
-                    round(standing.score, 6),
+                    *(round(getattr(standing, figure), 6) for figure in result.percentages),
                     *(getattr(standing, count) for count in counts),
                     *(None if score is None else round(score, 6) for score in scores),
                 ]

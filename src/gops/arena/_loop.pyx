@@ -6,8 +6,8 @@ from libc.stdint cimport int64_t, uint64_t
 from libc.string cimport memset
 
 from gops._core cimport (
-    MAX_CARDS, MAX_PLAYERS, NOBODY, Deal, Played, Position, RuleSet, PublicState, begin, game_of,
-    leader, native_rules, play_round, rounds_played, deal_prizes, view_of
+    MAX_CARDS, MAX_PLAYERS, NOBODY, Deal, Played, PublicState, RuleSet, begin, best_other,
+    deal_prizes, game_of, native_rules, only_if, play_round, rounds_played, seen_by, view_of
 )
 from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots._base cimport NativeBot
@@ -15,6 +15,7 @@ from gops.runners._adapters cimport PythonBot, RemoteBot, as_native
 
 from hashlib import blake2b
 
+from gops.arena.statistics.tally import WHOLE_WIN
 from gops.errors import ArgumentError
 
 cdef extern from *:
@@ -29,18 +30,16 @@ cdef extern from *:
 cdef enum:
     LOG_SIZE = 10000
 
+# A player's finish is how many have the best score, if it is one of them.
 cdef enum:
-    WIN, DRAW, LOSS
-
-# By whether a player has the best score, and whether that is shared. Branches would mispredict.
-cdef int OUTCOMES[2][2]
-OUTCOMES[0][:], OUTCOMES[1][:] = [LOSS, LOSS], [WIN, DRAW]
+    LOSS, WIN, DRAW_OF_TWO
+    FINISHES = MAX_PLAYERS + 1
 
 # What is summed over a unit, which is a run of games that is independent of all others. The last
 # terms count half points, for each pair of players. tally.py reads them in this order.
 cdef enum:
     UNITS, GAMES, MARGIN, FIRST_PAIR
-    MAX_TERMS = 6
+    MAX_TERMS = FIRST_PAIR + MAX_PLAYERS * (MAX_PLAYERS - 1) // 2
 
 cpdef enum Activity:
     IDLE, CREATING, BIDDING, LEARNING, LEAVING
@@ -74,9 +73,9 @@ cdef struct Scoreboard:
 
     int64_t terms[MAX_TERMS]
     int64_t products[MAX_TERMS][MAX_TERMS]
-    int64_t outcomes[MAX_PLAYERS][3]
+    int64_t finishes[MAX_PLAYERS][FINISHES]
     int64_t bids[MAX_PLAYERS][MAX_CARDS][MAX_CARDS]
-    Logged firsts[MAX_PLAYERS][3]  # Each player's first game with each outcome.
+    Logged firsts[MAX_PLAYERS][DRAW_OF_TWO]  # Each player's first loss and first win.
     int logged
     Logged log[LOG_SIZE]
 
@@ -84,8 +83,8 @@ BOARD_BYTES = sizeof(Scoreboard)
 
 
 cdef inline void deal_game(Scoreboard* board, int players) noexcept nogil:
-    """Seat the players and deal. Three keep their seats for a visit, so that a learner can tell
-    its two opponents apart."""
+    """Seat the players and deal. More than two keep their seats for a visit, so that a learner
+    can tell its opponents apart. Then they move round, and face the other way."""
     cdef int seat
     cdef int64_t turn
     if players == 2:
@@ -94,7 +93,7 @@ cdef inline void deal_game(Scoreboard* board, int players) noexcept nogil:
     else:
         turn = board.game // board.visit
         for seat in range(players):
-            board.seated[seat] = (turn + (1 + turn % 2) * seat) % players
+            board.seated[seat] = (turn + (players - seat if turn % 2 else seat)) % players
     deal_prizes(&board.state.rules, board.seed, board.key + board.game, &board.deal)
     begin(&board.state, &board.deal)
 
@@ -110,6 +109,7 @@ cdef inline int play_game(
     cdef Played* played = state.rounds
     cdef int seat
     cdef RuleSet rules = state.rules
+    cdef PublicState scratch
     rules.players = players
     for seat in range(players):
         streams[seat] = keyed_stream(board.seed, board.key + board.game, ROLE_SEAT + seat)
@@ -122,7 +122,9 @@ cdef inline int play_game(
             ask_ahead(board, remote)
         for seat in range(players):
             board.seat = seat
-            bids[seat] = (<NativeBot>seated[seat]).choose(state, seat, &streams[seat])
+            bids[seat] = (<NativeBot>seated[seat]).choose(
+                seen_by(state, seat, &scratch), seat, &streams[seat]
+            )
         for seat in range(players):  # Only now, so that no bot can read another's pending bid.
             played.bids[seat] = bids[seat]
         play_round(&rules, &state.position, played, &board.deal, False)
@@ -135,11 +137,14 @@ cdef inline int play_game(
 
 
 cdef int ask_ahead(Scoreboard* board, void** remote) except -1 nogil:
+    cdef PublicState scratch
     cdef int seat
     for seat in range(board.state.rules.players):
         if remote[board.seated[seat]]:
             board.seat = seat
-            (<RemoteBot>remote[board.seated[seat]]).ask_ahead(&board.state, seat)
+            (<RemoteBot>remote[board.seated[seat]]).ask_ahead(
+                seen_by(&board.state, seat, &scratch), seat
+            )
     return 0
 
 
@@ -150,33 +155,35 @@ cdef int play_games(Scoreboard* board, void** bots, void** remote, int64_t stop)
         if board.state.rules.players == 2:
             play_game(board, bots, remote, 2)
         else:
-            play_game(board, bots, remote, 3)
+            play_game(board, bots, remote, board.state.rules.players)
         if board.game + 1 >= stop or board.halted:
             return 0
         score_played(board)
 
 
 cdef inline void score_played(Scoreboard* board) noexcept nogil:
-    cdef const Position* end = &board.state.position
     if board.state.rules.players == 2:
-        score_game(board, end.scores, leader(end), 2, False)
+        score_game(board, board.state.position.scores, 2, False)
     else:
-        score_game(board, end.scores, leader(end), 3, False)
+        score_game(board, board.state.position.scores, board.state.rules.players, False)
 
 
 cdef inline void score_game(
-    Scoreboard* board, const int* scores, int winner, int players, bint forfeited
+    Scoreboard* board, const int* scores, int players, bint forfeited
 ) noexcept nogil:
     cdef int[MAX_PLAYERS] points = [0, 0, 0, 0, 0, 0]
-    cdef int seat, player, other, outcome, term = FIRST_PAIR
-    cdef int best = max(scores[0], scores[1], scores[2])
+    cdef int seat, player, other, finish, term = FIRST_PAIR
+    cdef int best = best_other(scores, players, NOBODY), leaders = 0
+    for seat in range(players):
+        leaders += scores[seat] == best
     for seat in range(players):
         player = board.seated[seat]
         points[player] = scores[seat]
-        outcome = OUTCOMES[scores[seat] == best][winner == NOBODY]
-        board.outcomes[player][outcome] += 1
-        if board.count_bids and not board.firsts[player][outcome].number and not forfeited:
-            log_game(board, &board.firsts[player][outcome])
+        finish = only_if(scores[seat] == best, leaders)
+        board.finishes[player][finish] += 1
+        if board.count_bids and finish < DRAW_OF_TWO and not forfeited:
+            if not board.firsts[player][finish].number:
+                log_game(board, &board.firsts[player][finish])
     board.terms[GAMES] += 1
     board.terms[MARGIN] += points[0] - points[1]
     for player in range(players):
@@ -299,10 +306,9 @@ cdef class Board:
         """Score the game as lost by every point, for the seat whose turn it is."""
         cdef int scores[MAX_PLAYERS]
         cdef int seat, players = self.board.state.rules.players
-        for seat in range(MAX_PLAYERS):
-            scores[seat] = self.rules.total if seat < players and seat != self.board.seat else 0
-        cdef int winner = 1 - self.board.seat if players == 2 else NOBODY
-        score_game(self.board, scores, winner, players, True)
+        for seat in range(players):
+            scores[seat] = 0 if seat == self.board.seat else self.rules.total
+        score_game(self.board, scores, players, True)
         self.board.activity = IDLE
 
     def halt(self):
@@ -333,7 +339,7 @@ cdef class Board:
         return view_of(self.rules, &self.board.state, self.board.seat if seat is None else seat)
 
     def totals(self):
-        """End the last unit, and give (products of terms, outcomes, bids by prize)."""
+        """End the last unit, and give the products, outcomes, bids and shares of a Tally."""
         cdef Scoreboard* board = self.board
         cdef int row, column, cards = board.state.rules.cards, players = board.state.rules.players
         cdef int terms = FIRST_PAIR + players * (players - 1) // 2
@@ -343,9 +349,15 @@ cdef class Board:
             [board.products[max(row, column)][min(row, column)] for column in range(terms)]
             for row in range(terms)
         ]
-        cdef list outcomes = board.outcomes, bids = board.bids
+        cdef list finishes = board.finishes, bids = board.bids
+        del finishes[players:]
+        outcomes = [[games[WIN], sum(games[DRAW_OF_TWO:]), games[LOSS]] for games in finishes]
+        shares = [
+            sum([games[leaders] * WHOLE_WIN // leaders for leaders in range(WIN, players + 1)])
+            for games in finishes
+        ]
         bids = [[counts[:cards] for counts in lineup[:cards]] for lineup in bids[:players]]
-        return products, outcomes[:players], bids if board.count_bids else []
+        return products, outcomes, bids if board.count_bids else [], shares
 
     def logged_games(self):
         """Each game since `reset`, if it asked for a log, with the player in each seat."""
@@ -356,8 +368,8 @@ cdef class Board:
         of bids. Each is None, or (number, game, the player in each seat)."""
         cdef const Logged* entry
         games = []
-        for outcome in (WIN, LOSS):
-            entry = &self.board.firsts[player][outcome]
+        for finish in (WIN, LOSS):
+            entry = &self.board.firsts[player][finish]
             games.append((entry.number, *self.read_log(entry)) if entry.number else None)
         return games
 

@@ -1,8 +1,6 @@
 """A quick try of some bots, to find what would stop them in a tournament."""
 
 from dataclasses import dataclass, replace
-from itertools import combinations
-from math import comb
 from typing import Final
 
 from gops.arena.entrants import Bots, field_of
@@ -65,8 +63,7 @@ def check(
     )
     for entrant in entrants:
         if entrant.is_model:
-            lineups = comb(len(OPPONENTS), settings.rules.players - 1)
-            announce(entrant.name, lineups * FEWEST_GAMES * (settings.rules.cards - 1))
+            announce(entrant.name, len(OPPONENTS) * FEWEST_GAMES * (settings.rules.cards - 1))
     checks: list[BotCheck] = []
     with Tasks(jobs, None) as tasks:
         for number in range(count):
@@ -90,13 +87,12 @@ def _first_fault(token: bytes, settings: Settings, entrant: int) -> str | None:
             raise error
     except GopsError as error:
         return str(error)
-    opponents = range(len(settings.entrants))[-len(OPPONENTS) :]
-    for others in combinations(opponents, settings.rules.players - 1):
+    for opponent in range(len(settings.entrants))[-len(OPPONENTS) :]:
+        others = [opponent] * (settings.rules.players - 1)
         try:
             _play(token, replace(settings, lineups=((entrant, *others),)))
         except GopsError as error:
-            names = " and ".join(settings.entrants[other].bot for other in others)
-            return f"{error} (against {names})"
+            return f"{error} (against {settings.entrants[opponent].bot})"
     return None
 
 

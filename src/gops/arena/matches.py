@@ -182,7 +182,7 @@ def match(
             keep_checkpoint=checkpoint is not None,
         )
         if settings.rules.players != 2:
-            raise RulesError("a match has two players: for three, run a tournament")
+            raise RulesError("a match has two players: for more, run a tournament")
         results.list_files(field.entrants, settings.conditions)
         examined = loaded(tasks.examine(settings))
         result = run(tasks, settings, field.entrants, examined, results, _summarise, progress)

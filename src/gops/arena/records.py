@@ -1,6 +1,7 @@
 """The file of a run's games, in JSON Lines: writing a line, and reading games back."""
 
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -154,14 +155,14 @@ def _rows(line: int, recorded: RecordedGame) -> Iterator[dict[str, Any]]:
             "round": number,
             "prize": played.prize,
             "stake": played.stake,
-            **_by_seat(("bot_0", "bot_1", "bot_2"), recorded.bots),
-            **_by_seat(("bid_0", "bid_1", "bid_2"), played.bids),
+            **_by_seat("bot", recorded.bots),
+            **_by_seat("bid", played.bids),
             "winner": played.winner,
-            **_by_seat(("score_0", "score_1", "score_2"), after.scores),
+            **_by_seat("score", after.scores),
             "forfeit": recorded.forfeit and recorded.forfeit.seat,
         }
 
 
-def _by_seat(keys: Sequence[str], values: Sequence[object]) -> dict[str, object]:
-    """The keys are spelled out, so that millions of rows share them."""
-    return dict(zip(keys, values, strict=False))
+def _by_seat(name: str, values: Sequence[object]) -> dict[str, object]:
+    """The keys are interned, so that millions of rows share them."""
+    return {sys.intern(f"{name}_{seat}"): value for seat, value in enumerate(values)}

@@ -23,7 +23,7 @@ class Settings:
     """All that a referee needs to know.
 
     Attributes:
-        lineups: For each pairing (or trio), the indexes of its entrants.
+        lineups: The indexes of the entrants that play each other.
         games: How many are played by each lineup.
     """
 
@@ -45,7 +45,7 @@ class Settings:
         for name, most in (("games", MAX_GAMES), ("visit", MAX_VISIT)):
             object.__setattr__(self, name, whole_number(name, getattr(self, name), 1, most))
         if self.adjust and self.rules.players != 2:
-            raise RulesError("scores can be adjusted for two players only: three have no values")
+            raise RulesError("scores can be adjusted for two players only: more have no values")
 
     @property
     def rules(self) -> Rules:

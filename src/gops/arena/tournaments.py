@@ -1,7 +1,7 @@
 """Many bots: a round robin or a gauntlet, with a cross table and ratings."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, field, replace
 from functools import partial, reduce
@@ -11,6 +11,7 @@ from typing import Final
 from gops._core import Game, restore_game
 from gops.arena.entrants import Bots, field_of
 from gops.arena.forfeits import ForfeitCount, count_forfeits
+from gops.arena.lineups import Lineup, lineups_of
 from gops.arena.luck.adjusted import Adjusted, AdjustedTally, adjusted_tallies, from_other_side
 from gops.arena.notebook import elos, remarks
 from gops.arena.records import FilePath
@@ -22,7 +23,7 @@ from gops.arena.running.tasks import Tasks, loaded
 from gops.arena.settings import DEFAULT_GAMES, DEFAULT_VISIT, Settings
 from gops.arena.statistics import scores
 from gops.arena.statistics.scores import Interval
-from gops.arena.statistics.tally import FAULTS_KEPT, LOST, WON, Tally, add_counts
+from gops.arena.statistics.tally import FAULTS_KEPT, LOST, WHOLE_WIN, WON, Tally, add_counts
 from gops.engine._rng import checked_seed
 from gops.engine.checks import printable, show
 from gops.engine.notebook import html_table
@@ -31,10 +32,10 @@ from gops.engine.work import Progress
 from gops.errors import ArgumentError
 from gops.runners.runner import Conditions
 
-MAX_BOTS: Final = {2: 64, 3: 24}  # By the number of players: about 2,000 lineups at most.
+MAX_BOTS: Final = 64  # They make about 2,000 lineups.
 LEADERS: Final = 5  # The bots that a result's repr names.
 
-_Lineups = list[tuple[tuple[int, ...], Tally]]
+_Lineups = Sequence[tuple[Lineup, Tally]]
 
 
 @dataclass(frozen=True)
@@ -57,11 +58,12 @@ class Exclusion:
 
 @dataclass(frozen=True)
 class Standing:
-    """One bot's results. With three players a win is the sole best score, a draw a shared one.
+    """One bot's results. A win is the sole best score, a draw a shared one.
 
     Attributes:
         elo: Its Bradley–Terry rating, where the field's mean is zero.
         score: Its mean result against each opponent in each game, from 0 to 1.
+        share: Its share of the wins in its games, from 0 to 1. Those who draw split a win.
         bids: How often it answered each prize with each card, as `bids[prize - 1][card - 1]`.
         best_win, worst_loss: Its first win against the best opposition that it beat, and its first
             loss to the weakest that beat it. Forfeits do not count.
@@ -71,6 +73,7 @@ class Standing:
     elo: float
     elo_interval: Interval
     score: float
+    share: float
     games: int
     wins: int
     draws: int
@@ -126,6 +129,11 @@ class TournamentResult:
     notes: tuple[str, ...] = ()
     usage: tuple[Usage, ...] = ()
 
+    @property
+    def percentages(self) -> tuple[str, ...]:
+        """Which of a standing's `score` and `share` to show. With two players they say the same."""
+        return ("score",) if self.rules.players == 2 else ("score", "share")
+
     def cross_table(self) -> list[list[float | None]]:
         """Each bot's score against each other, in the order of the standings, or None."""
         met = {(pairing.bot, pairing.opponent): pairing.estimate for pairing in self.pairings}
@@ -142,12 +150,22 @@ class TournamentResult:
     def _repr_html_(self) -> str:
         rows = (
             (
-                *(rank, printable(s.bot), f"{s.elo:+z.0f}", elos(s.elo_interval), f"{s.score:.1%}"),
+                *(rank, printable(s.bot), f"{s.elo:+z.0f}", elos(s.elo_interval)),
+                *(f"{getattr(s, name):.1%}" for name in self.percentages),
                 *(f"{count:,}" for count in (s.wins, s.draws, s.losses)),
             )
             for rank, s in enumerate(self.standings, 1)
         )
-        header = ("#", "Bot", "Elo", "95% interval", "Score", "Won", "Drawn", "Lost")
+        header = (
+            "#",
+            "Bot",
+            "Elo",
+            "95% interval",
+            *map(str.title, self.percentages),
+            "Won",
+            "Drawn",
+            "Lost",
+        )
         return html_table("; ".join([f"{self.games:,} games", *self._remarks()]), header, rows)
 
     def _remarks(self) -> list[str]:
@@ -175,7 +193,9 @@ def tournament(
     outputs: Iterable[FilePath] = (),
     progress: Progress | None = None,
 ) -> TournamentResult:
-    """Play `games` games between every two bots, or every three if the rules have three players.
+    """Play `games` games between every two bots, or in each lineup of more players.
+
+    A field too large for every such lineup plays a fair choice of them.
 
     `bots` is a list, a dict from names to bots, or a folder, which a list may hold too. In a
     `gauntlet`, only the lineups with the first bot are played. With `forfeit`, bots that cannot be
@@ -184,11 +204,11 @@ def tournament(
     does not take them for part of a bot's folder. The other arguments are those of `match`.
     """
     rules = Game(rules).rules
-    most = MAX_BOTS[rules.players]
-    entered = field_of(bots, most)
-    if not rules.players <= len(entered.entrants) <= most:
+    entered = field_of(bots, MAX_BOTS)
+    if not rules.players <= len(entered.entrants) <= MAX_BOTS:
         raise ArgumentError(
-            f"a tournament for {rules.players} players takes {rules.players} to {most} bots"
+            f"a tournament for {rules.players} players takes {rules.players} to {MAX_BOTS} bots, "
+            "and a bot may be named more than once"
         )
     with (
         Results(checkpoint, records, overwrite, outputs) as results,
@@ -217,11 +237,12 @@ def tournament(
             for entrant, found in zip(settings.entrants, examined, strict=True)
             if not isinstance(found, Examined)
         )
-        lineups = combinations(range(len(able)), rules.players)
         settings = replace(
             settings,
             entrants=tuple(settings.entrants[number] for number in able),
-            lineups=tuple(lineup for lineup in lineups if lineup[0] == 0 or not gauntlet),
+            lineups=lineups_of(
+                len(able), rules.players, gauntlet=gauntlet, every=results.has_every_lineup
+            ),
         )
         given, found = [entered.entrants[n] for n in able], loaded([examined[n] for n in able])
         from gops.arena.statistics import ratings  # noqa: F401 - SciPy loads now, not at Ctrl-C.
@@ -236,26 +257,23 @@ def tournament(
 def _summarise(
     excluded: tuple[Exclusion, ...], skipped: tuple[str, ...], settings: Settings, results: Results
 ) -> TournamentResult:
-    from gops.arena.statistics.ratings import rate
-
     tallies = results.tallies
     played = [entry for entry in zip(settings.lineups, tallies, strict=True) if entry[1].games]
-    # Lineups are played in order, so after Ctrl-C it is the last bots that have no games.
-    names = [entrant.name for entrant in settings.entrants[: max(t[-1] for t, _ in played) + 1]]
+    names = [entrant.name for entrant in settings.entrants]
     adjusted = {}
     if settings.adjust:
         lineups = [lineup for lineup, _ in played]
         adjusted = dict(zip(lineups, adjusted_tallies(settings.builtin, played), strict=True))
     pairings = _pairings(names, played, adjusted)
-    ratings = rate(len(names), list(adjusted.items()) or played)
+    ratings = _ratings(list(adjusted.items()) or played)
     by_strength = sorted(played, key=lambda entry: sum(ratings[bot][0] for bot in entry[0]))
     standings = [
         replace(
-            _standing(bot, name, ratings[bot], played, [p for p in pairings if p.bot == name]),
+            _standing(bot, names[bot], rating, played, pairings),
             best_win=_sample(bot, WON, by_strength[::-1], settings),
             worst_loss=_sample(bot, LOST, by_strength, settings),
         )
-        for bot, name in enumerate(names)
+        for bot, rating in ratings.items()
     ]
     return TournamentResult(
         games=sum(tally.games for tally in tallies),
@@ -270,6 +288,15 @@ def _summarise(
         notes=results.notes + skipped,
         usage=count_usage(settings, tallies),
     )
+
+
+def _ratings(played: _Lineups) -> dict[int, tuple[float, Interval]]:
+    """Of the bots that have played, which after Ctrl-C may not be all."""
+    from gops.arena.statistics.ratings import rate
+
+    bots = sorted({bot for lineup, _ in played for bot in lineup})
+    renumbered = [(tuple(map(bots.index, lineup)), tally) for lineup, tally in played]
+    return dict(zip(bots, rate(len(bots), renumbered), strict=True))
 
 
 def _sample(bot: int, outcome: int, played: _Lineups, settings: Settings) -> SampleGame | None:
@@ -307,12 +334,14 @@ def _standing(
 ) -> Standing:
     places = [(tally, lineup.index(bot)) for lineup, tally in played if bot in lineup]
     wins, draws, losses = reduce(add_counts, (tally.outcomes[player] for tally, player in places))
+    games, own = wins + draws + losses, [pairing for pairing in pairings if pairing.bot == name]
     return Standing(
         bot=name,
         elo=rating[0],
         elo_interval=rating[1],
-        score=sum(p.estimate * p.games for p in pairings) / sum(p.games for p in pairings),
-        games=wins + draws + losses,
+        score=sum(p.estimate * p.games for p in own) / sum(p.games for p in own),
+        share=sum(tally.shares[player] for tally, player in places) / (WHOLE_WIN * games),
+        games=games,
         wins=wins,
         draws=draws,
         losses=losses,

@@ -7,8 +7,8 @@ lock. Anything else is left to Python: `send` and `read_line` of the Child, and 
 from libc.string cimport memcmp, memcpy, strlen
 
 from gops._core cimport (
-    MAX_CARDS, NOBODY, Played, RuleSet, View, checked_bid, checked_view, holds, rounds_played,
-    view_of
+    MAX_CARDS, NOBODY, Played, RuleSet, View, checked_bid, checked_view, hide_from, holds,
+    rounds_played, view_of
 )
 from gops.bots._base cimport MixedBot
 from gops.engine._rng cimport Stream
@@ -39,7 +39,7 @@ cdef extern from *:
 
 cdef enum:
     PROMPT_MILLISECONDS = 10
-    MESSAGE_BYTES = 256  # Room for any question, and for any ordinary answer.
+    MESSAGE_BYTES = 512  # Room for any question, and for any ordinary answer.
 
 
 cdef struct PackedView:
@@ -213,11 +213,22 @@ cdef class LineBot(RemoteBot):
         self.told_seat = NOBODY
 
     def tell_end(self, view):
+        """Hidden bids stay so in the last round's line too, and are all shown in the next."""
         cdef View seen = checked_view(view)
+        cdef PublicState unshown = seen.state
         cdef char text[MESSAGE_BYTES]
-        cdef int seat
-        cdef char* end = word(self.news(text, &seen.state, seen.seat), b"end")
-        for seat in range(seen.state.rules.players):
+        cdef int index, seat, players = seen.state.rules.players
+        if not seen.state.rules.open_bids:
+            hide_from(&unshown, seen.seat)
+        cdef char* end = self.news(text, &unshown, seen.seat)
+        if not seen.state.rules.open_bids:
+            end = word(end, b"shown")
+            for index in range(rounds_played(&seen.state)):
+                for seat in range(players):
+                    end = number(end, seen.state.rounds[index].bids[seat])
+            end = word(end, b"\n")
+        end = word(end, b"end")
+        for seat in range(players):
             end = number(end, seen.state.position.scores[seat])
         self.forget_game()
         self.child.put(text, word(end, b"\n") - text, self.limit)

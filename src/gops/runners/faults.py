@@ -63,9 +63,10 @@ def describe_position(view: View) -> str:
     def listed(numbers: tuple[int, ...]) -> str:
         return " ".join(map(str, numbers)) or "none"
 
+    hands = " / ".join(listed(hand) if hand or view.over else "hidden" for hand in view.hands)
     return (
         f"round {len(view.rounds) + 1}: seat {view.seat}, prize {view.prize}, pot {view.pot}, "
-        f"hands {' / '.join(map(listed, view.hands))}, later prizes {listed(view.later)}, "
+        f"hands {hands}, later prizes {listed(view.later)}, "
         f"scores {listed(view.scores)}"
     )
 

@@ -83,7 +83,8 @@ class ProgramRunner(LineBot, ChildRunner):
         """Begin the game. Only `bid` names a prize, so each past round is asked for too."""
         rules, hand = view.rules, list(range(1, view.rules.cards + 1))
         target = rules.target if rules.first_to_target else 0
-        self._send("game", rules.cards, rules.players, rules.ties, target, view.seat)
+        variant = rules.prize_order, "open" if rules.open_bids else "hidden"
+        self._send("game", rules.cards, rules.players, rules.ties, target, view.seat, *variant)
         for played in view.rounds:
             self._send("bid", played.prize, played.stake - played.prize, *hand)
             self.child.read_line(self.limit)

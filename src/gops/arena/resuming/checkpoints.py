@@ -140,6 +140,8 @@ def _files(saved: Document, now: BotFiles) -> dict[str, str]:
 
 def _totals(saved: Document, settings: Settings) -> Totals:
     tallies = CHECKPOINT.convert(saved["tallies"], tuple[Tally, ...], "it")
+    if saved["version"] < 3:
+        tallies = tuple(map(old_checkpoints.with_shares, tallies))
     size, crc = saved["record_bytes"], saved.get("record_crc")
     sound = len(tallies) == len(settings.lineups) and type(size) is int and size >= 0
     if (

@@ -1,12 +1,14 @@
-"""Checkpoints of versions 1 and 2 knew a bot's code by other means than the paths of its files."""
+"""What checkpoints of versions 1 and 2 lack: the paths of bots' files, and shares of the wins."""
 
 import glob
 import zlib
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
 from gops import bots
 from gops.arena.resuming.fingerprints import parts_of
+from gops.arena.statistics.tally import WHOLE_WIN, Tally
 from gops.runners.files import MISSING, content_digest
 from gops.runners.runner import Entrant
 from gops.storage.formats import Document
@@ -35,6 +37,17 @@ def changed_file(saved: Document, digests: dict[str, str]) -> str | None:
             if namesakes and old not in map(content_digest, namesakes):
                 return str(name)
     return None
+
+
+def with_shares(tally: Tally) -> Tally:
+    """They had at most three players, so the draws tell how many were shared by all three."""
+    drawn = tally.games - sum(wins for wins, _, _ in tally.outcomes)
+    by_three = sum(draws for _, draws, _ in tally.outcomes) - 2 * drawn
+    shares = [
+        WHOLE_WIN * wins + WHOLE_WIN // 2 * (draws - by_three) + WHOLE_WIN // 3 * by_three
+        for wins, draws, _ in tally.outcomes
+    ]
+    return replace(tally, shares=shares)
 
 
 def _holds_crazy(bot: object) -> bool:

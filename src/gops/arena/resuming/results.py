@@ -78,6 +78,11 @@ class Results:
         return seed if type(seed) is int else None
 
     @property
+    def has_every_lineup(self) -> bool:
+        """A checkpoint of version 1 or 2 has every trio, however large its field."""
+        return self._saved is not None and self._saved["version"] < 3
+
+    @property
     def tallies(self) -> tuple[Tally, ...]:
         return self._totals.tallies
 

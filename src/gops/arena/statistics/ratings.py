@@ -1,4 +1,4 @@
-"""Bradley–Terry ratings, with intervals that allow for draws, visits and three-player games."""
+"""Bradley–Terry ratings, with intervals that allow for draws, visits and games of many players."""
 
 from collections.abc import Sequence
 from itertools import combinations

@@ -12,6 +12,7 @@ UNITS, GAMES, MARGIN, FIRST_PAIR = range(4)
 
 WON, LOST = range(2)  # The order of a player's `firsts`.
 
+WHOLE_WIN: Final = 60  # The parts of a win, which up to six players can share evenly.
 FAULTS_KEPT: Final = 10
 SAMPLE_GAMES: Final = 20  # The coach takes about a fifth of a second over each.
 TIMEOUTS_KEPT: Final = 3  # A bot with so many close together is not waited for again.
@@ -29,6 +30,7 @@ class Tally:
         products: For each two terms, the sum over units of their product.
         outcomes: Each player's wins, draws and losses.
         bids: For each player and prize, how often it made each bid.
+        shares: Each player's parts of the wins. Those who draw split one.
         forfeits: How many games each player forfeited.
         faults: What went wrong in the first few forfeits.
         reasons: Each player's forfeits, by reason.
@@ -43,6 +45,7 @@ class Tally:
     products: list[list[int]] = field(default_factory=list)
     outcomes: list[list[int]] = field(default_factory=list)
     bids: list[list[list[int]]] = field(default_factory=list)
+    shares: list[int] = field(default_factory=list)
     forfeits: list[int] = field(default_factory=list)
     faults: list[str] = field(default_factory=list)
     reasons: list[Reasons] = field(default_factory=list)
@@ -58,6 +61,7 @@ class Tally:
             add_counts(self.products, other.products),
             add_counts(self.outcomes, other.outcomes),
             add_counts(self.bids, other.bids),
+            add_counts(self.shares, other.shares),
             add_counts(self.forfeits, other.forfeits),
             (self.faults + other.faults)[:FAULTS_KEPT],
             _by_player(add_reasons, self.reasons, other.reasons),
@@ -136,6 +140,8 @@ def is_sound(tally: Tally, rules: Rules, with_bids: bool) -> bool:
         and has_shape(tally.outcomes, players, 3)
         and has_shape(tally.bids, *((players, cards, cards) if with_bids else (0,)))
         and has_shape(tally.forfeits, players)
+        and has_shape(tally.shares, players)
+        and sum(tally.shares) == WHOLE_WIN * tally.games
         and 0 < tally.units <= tally.games
         and all(sum(outcomes) == tally.games for outcomes in tally.outcomes)
         and all(0 <= tally.mean(pair) <= 2 for pair in range(FIRST_PAIR, terms))

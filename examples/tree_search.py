@@ -33,12 +33,14 @@ class TreeSearch:
         self.simulations, self.exploration, self.rollouts = simulations, exploration, rollouts
 
     def bid(self, view, rng):
-        root = view.position()
-        tree = {root: [Choice(hand, rng) for hand in root.hands]}
+        tree, mine = {}, None
         for _ in range(self.simulations):
+            root = view.sample_position(rng)  # With hidden bids, a new guess at the other hands.
+            if root not in tree:
+                tree[root] = [Choice(hand, rng) for hand in root.hands]
+                mine = tree[root][view.seat] = mine or tree[root][view.seat]  # One for all guesses.
             self.simulate(root, tree, rng)
-        tries = tree[root][view.seat].tries
-        return max(tries, key=tries.get)
+        return max(mine.tries, key=mine.tries.get)
 
     def simulate(self, position, tree, rng):
         """Go down to a position that is new, and return each seat's score from there."""

@@ -20,7 +20,13 @@ def play(rules, seed, bot, opponent):
 
 
 @pytest.mark.parametrize(
-    "rules", [gops.Rules(cards=7), gops.Rules.preset("h2g2", cards=7, players=3)], ids=["2", "3"]
+    "rules",
+    [
+        gops.Rules(cards=7),
+        gops.Rules.preset("h2g2", cards=7, players=3),
+        gops.Rules.preset("hidden", cards=7),
+    ],
+    ids=["2", "3", "hidden"],
 )
 def test_it_beats_random_play(rules):
     wins = sum(play(rules, seed, TreeSearch(simulations=60), "random") for seed in range(100))

@@ -136,7 +136,8 @@ def test_the_prompt_states_the_position():
 
 def test_every_rule_that_matters_to_a_bot_changes_the_prompt():
     options = [{}, {"cards": 9}, {"players": 3}, {"first_to_target": True}]
-    options += [{"ties": ties} for ties in ("discard", "first")]
+    options += [{"ties": ties} for ties in ("discard", "first", "cancel")]
+    options += [{"prize_order": "descending"}, {"prize_order": "ascending"}, {"open_bids": False}]
     views = [gops.Game(gops.Rules(**option), seed=1).view(0) for option in options]
     assert len({prompt(view).split("\n\n")[0] for view in views}) == len(options)
 
@@ -144,6 +145,18 @@ def test_every_rule_that_matters_to_a_bot_changes_the_prompt():
 def test_the_prompt_tells_nothing_of_the_order_of_the_prizes():
     deals = [[2, 1, 3, 4], [2, 4, 3, 1]]
     assert len({prompt(gops.Game(gops.Rules(cards=4), prizes=d).view(0)) for d in deals}) == 1
+
+
+def test_under_hidden_bids_the_prompt_has_only_the_seats_own_cards():
+    game = gops.Game(gops.Rules.preset("hidden", cards=4))
+    game.play(3, 1)
+    assert prompt(game.view(1)).split("\n\n")[1:3] == [
+        "Round 1: the prize was 4; you bid 1; your opponent won 4 points.",
+        "This is round 2. Points so far: you 0, your opponent 4.\n"
+        "The prize is 3.\n"
+        "Prizes still to come, in this order: 2, 1.\n"
+        "Your hand: 2, 3, 4.",
+    ]
 
 
 def test_the_text_needs_no_extra_and_the_bot_says_how_to_get_it():

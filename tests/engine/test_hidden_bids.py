@@ -54,6 +54,16 @@ def test_the_bids_that_are_drawn_give_the_seat_the_same_view(rules, name):
         game.play(*(bot.bid(game.view(seat), rng) for seat in range(rules.players)))
 
 
+@pytest.mark.parametrize("players", [2, 3, 6])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_it_finds_the_only_history_that_fits(players, seat):
+    """One seat tops all the others by one, twelve times. No other bids would let it."""
+    game = gops.Game(gops.Rules.preset("hidden", players=players))
+    for card in range(1, 13):
+        game.play(card + 1, *[card] * (players - 1))
+    assert game.view(seat).sample_position(gops.Rng(1)) == game.positions()[-1]
+
+
 def test_with_two_players_every_history_that_fits_is_as_likely():
     game = gops.Game(gops.Rules.preset("hidden", cards=7))
     for bids in [(5, 2), (3, 6), (4, 4), (7, 1)]:

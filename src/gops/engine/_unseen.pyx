@@ -1,8 +1,7 @@
 """Draws the bids that a seat has not seen, so that they fit who took each prize.
 
-This is Gibbs sampling. One opponent's bids are drawn at a time, for all rounds together, given
-those of the others. A round may come out with the wrong winner, though seldom, and the drawing
-goes on until none does.
+One opponent's bids are drawn at a time, for all rounds together, evenly from those that best fit
+the bids of the others. That goes round the table until every round has the right winner.
 """
 
 from libc.stdint cimport uint64_t
@@ -10,18 +9,25 @@ from libc.stdlib cimport free, malloc
 
 from gops._core cimport (
     CARD_SETS, MAX_CARDS, MIX_SIZE, NOBODY, Cards, Played, RuleSet, View, card_bit, cards_up_to,
-    count_cards, draw_card, nth_card, random_card, rounds_of, rounds_played, winner_of,
+    count_cards, draw_card, holds, nth_card, random_card, rounds_of, rounds_played, winner_of,
 )
-
-# What each bid that stands in the way of a round's winner does to a history's weight.
-cdef double MISFIT_WEIGHT = 1e-3
 
 cdef enum:
     SWEEPS = 8  # Times round the table, after which a fresh start is the better bet.
+    HOPELESS = 1000  # More misfits than any history has.
 
 
-cdef int misfits(const RuleSet* rules, Played played) noexcept nogil:
-    """How many bids must be taken away before the round has the winner that it should."""
+cdef struct Best:  # The best ways to play a hand in the rounds that are left.
+    int misfits
+    double ways
+
+
+cdef int misfits(const RuleSet* rules, Played played, int own) noexcept nogil:
+    """How many bids must be taken away before the round has the winner that it should.
+
+    The seat's `own` bid cannot change, so it counts as much as all the others. Otherwise they could
+    settle on bids that suit each other, and not that one.
+    """
     cdef int seat, in_the_way, count = 0
     while (in_the_way := winner_of(rules, &played)) != played.winner:
         if in_the_way == NOBODY:  # A tie stops the winner, so take the highest other bid.
@@ -30,7 +36,7 @@ cdef int misfits(const RuleSet* rules, Played played) noexcept nogil:
                 if seat != played.winner and played.bids[seat] > played.bids[in_the_way]:
                     in_the_way = seat
         played.bids[in_the_way] = 0
-        count += 1
+        count += rules.players - 1 if in_the_way == own else 1
     return count
 
 
@@ -51,45 +57,49 @@ cdef void draw_any_bids(PublicState* state, int bidder, Stream* stream) noexcept
     state.position.hands[bidder] = hand
 
 
-cdef void weigh_bids(
-    const PublicState* state, int index, int bidder, double* weights
+cdef inline Best best_from(Cards hand, const int* costs, const Best* best) noexcept nogil:
+    """`best` must be known for the smaller hands."""
+    cdef Best after, found = Best(HOPELESS, 0)
+    cdef int rank, card
+    for rank in range(count_cards(hand)):
+        card = nth_card(hand, rank)
+        after = best[hand ^ card_bit(card)]
+        after.misfits += costs[card]
+        if after.misfits < found.misfits:
+            found = after
+        elif after.misfits == found.misfits:
+            found.ways += after.ways
+    return found
+
+
+cdef void draw_bids(
+    PublicState* state, int seat, int bidder, Best* best, Stream* stream
 ) noexcept nogil:
-    """A weight for each card as the bidder's in this round, by how well the round then fits."""
-    cdef Played played = state.rounds[index]
-    cdef int card
-    for card in range(1, state.rules.cards + 1):
-        played.bids[bidder] = card
-        weights[card] = MISFIT_WEIGHT ** misfits(&state.rules, played)
-
-
-cdef void draw_bids(PublicState* state, int bidder, double* ways, Stream* stream) noexcept nogil:
-    """`ways` is room for the total weight of all ways to play on from each hand."""
-    cdef double weights[MAX_CARDS][MIX_SIZE]
+    """`best` is room for an entry for each hand."""
+    cdef int costs[MAX_CARDS][MIX_SIZE]  # Each round's misfits, for each card of the bidder's.
     cdef double mix[MIX_SIZE]
-    cdef int index, rank, card, cards = state.rules.cards, played = rounds_played(state)
-    cdef Cards hand, deck = cards_up_to(cards)
-    cdef double total
+    cdef int index, card, cards = state.rules.cards, played = rounds_played(state)
+    cdef Cards hand
+    cdef Best after
     for index in range(played):
-        weigh_bids(state, index, bidder, weights[index])
-    for hand in range(deck + 1):
+        for card in range(1, cards + 1):
+            state.rounds[index].bids[bidder] = card
+            costs[index][card] = misfits(&state.rules, state.rounds[index], seat)
+    for hand in range(cards_up_to(cards) + 1):
         index = cards - count_cards(hand)  # The round that is played from this hand.
-        total = index == played
-        for rank in range(count_cards(hand) if index < played else 0):
-            card = nth_card(hand, rank)
-            total += weights[index][card] * ways[hand ^ card_bit(card)]
-        ways[hand] = total
-    hand = deck
+        best[hand] = best_from(hand, costs[index], best) if index < played else Best(0, 1)
+    hand = cards_up_to(cards)
     for index in range(played):
         for card in range(MIX_SIZE):
-            mix[card] = 0
-            if hand & card_bit(card):
-                mix[card] = weights[index][card] * ways[hand ^ card_bit(card)] / ways[hand]
+            after, mix[card] = best[hand & ~card_bit(card)], 0
+            if holds(hand, card) and costs[index][card] + after.misfits == best[hand].misfits:
+                mix[card] = after.ways / best[hand].ways
         state.rounds[index].bids[bidder] = draw_card(mix, stream)
         hand ^= card_bit(state.rounds[index].bids[bidder])
     state.position.hands[bidder] = hand
 
 
-cdef bint try_to_fit(PublicState* state, int seat, double* ways, Stream* stream) noexcept nogil:
+cdef bint try_to_fit(PublicState* state, int seat, Best* best, Stream* stream) noexcept nogil:
     cdef int bidder, _sweep
     for bidder in range(state.rules.players):
         if bidder != seat:
@@ -97,19 +107,19 @@ cdef bint try_to_fit(PublicState* state, int seat, double* ways, Stream* stream)
     for _sweep in range(SWEEPS):
         for bidder in range(state.rules.players):
             if bidder != seat:
-                draw_bids(state, bidder, ways, stream)
+                draw_bids(state, seat, bidder, best, stream)
         if fits(state):
             return True
     return False
 
 
 cdef int draw_unseen(PublicState* state, int seat, Stream* stream) except -1 nogil:
-    cdef double* ways = <double*>malloc(CARD_SETS * sizeof(double))  # Too much for some stacks.
-    if ways == NULL:
+    cdef Best* best = <Best*>malloc(CARD_SETS * sizeof(Best))  # Too much for some stacks.
+    if best == NULL:
         raise MemoryError
-    while not try_to_fit(state, seat, ways, stream):
+    while not try_to_fit(state, seat, best, stream):
         pass
-    free(ways)
+    free(best)
     return 0
 
 

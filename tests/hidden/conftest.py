@@ -10,7 +10,8 @@ def random_policy():
 
     def make(game, seed=0):
         rng = np.random.default_rng(seed)
-        held = np.concatenate([batch.legal_masks for batch in hidden.batches(game)])
+        batches = hidden.batches(hidden.HiddenGame(game.cards))
+        held = np.concatenate([batch.legal_masks for batch in batches])
         weights = held * rng.random(held.shape)
         weights[(rng.random(held.shape) < 0.3) & (weights < weights.max(1, keepdims=True))] = 0
         return weights / weights.sum(1, keepdims=True)

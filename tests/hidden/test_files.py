@@ -16,7 +16,8 @@ from gops import hidden
 from gops.hidden import HiddenGame, Solution
 from gops.hidden.solution import HEADER
 
-SAMPLE = Path(__file__).parents[1] / "data/hidden-solution-v1.bin"
+SAMPLES = Path(__file__).parents[1] / "data"
+SAMPLE = SAMPLES / "hidden-solution-v1.bin"
 DATA = SAMPLE.read_bytes()
 LINE, _, NUMBERS = DATA.partition(b"\n")
 FIELDS = {key: value for key, value in json.loads(LINE).items() if key != "checksum"}
@@ -45,7 +46,7 @@ def resealed(numbers=NUMBERS, **changes):
     return json.dumps(HEADER.seal(FIELDS | changes)).encode() + b"\n" + numbers
 
 
-def test_version_1_opens_whole_and_is_written_as_it_was(tmp_path):
+def test_version_1_opens_whole():
     solution = Solution.load(SAMPLE)
     assert solution.game == HiddenGame(4, [3, 1, 4, 2], "points")
     assert (solution.method, solution.iterations) == ("cfr+", 45)
@@ -54,8 +55,35 @@ def test_version_1_opens_whole_and_is_written_as_it_was(tmp_path):
         {1: 0.9818, 3: 0.017, 4: 0.0011}, abs=1e-4
     )
     assert hidden.resume(solution, 1000).exploitability < solution.exploitability / 20
+
+
+def test_version_1_with_settled_states_opens_and_resumes():
+    solution = Solution.load(SAMPLES / "hidden-solution-v1-win.bin")
+    assert (solution.game, solution.iterations) == (HiddenGame(4), 45)
+    assert hidden.exploitability(solution.game, solution) == pytest.approx(solution.exploitability)
+    assert solution.mix(0, [4, 3], ["won", "won"]) == {1: 0.5, 2: 0.5}
+    assert hidden.resume(solution, 100).exploitability == pytest.approx(0.00793972, abs=5e-9)
+
+
+def test_a_pickle_with_settled_states_opens():
+    """Such a pickle has the arrays of a version 1 file, and no prediction."""
+    path, old = SAMPLES / "hidden-solution-v1-win.bin", Solution.__new__(Solution)
+    loaded = Solution.load(path)
+    regrets, sums = np.frombuffer(path.read_bytes().partition(b"\n")[2], "<f8").reshape(2, 2, -1)
+    fields = {"game": loaded.game, "method": loaded.method, "curve": loaded.curve}
+    old.__setstate__(fields | {"_regrets": regrets, "_sums": sums})
+    assert hidden.resume(old, 50).curve == hidden.resume(loaded, 50).curve
+
+
+def test_version_2_opens_whole_and_is_written_as_it_was(tmp_path):
+    path = SAMPLES / "hidden-solution-v2.bin"
+    solution = Solution.load(path)
+    assert solution.game == HiddenGame(4, ties="carry")
+    assert (solution.method, solution.iterations) == ("pcfr+", 45)
+    assert hidden.exploitability(solution.game, solution) == pytest.approx(solution.exploitability)
+    assert hidden.resume(solution, 1000).exploitability < solution.exploitability / 20
     solution.save(tmp_path / "again")
-    assert (tmp_path / "again").read_bytes() == DATA
+    assert (tmp_path / "again").read_bytes() == path.read_bytes()
 
 
 @pytest.mark.parametrize(
@@ -70,8 +98,8 @@ def test_version_1_opens_whole_and_is_written_as_it_was(tmp_path):
         (DATA + b"\n", "goes on after its end"),
         (DATA[:-3] + b"abc", "numbers do not match their checksum"),
         (DATA.replace(b'"cfr+"', b'"dcfr"'), "edited or damaged"),
-        (resealed(version=2), "from a newer gops"),
-        (resealed(cards=9), "cards must be a whole number from 2 to 8"),
+        (resealed(version=3), "from a newer gops"),
+        (resealed(cards=10), "cards must be a whole number from 2 to 9"),
         (resealed(cards=8, prizes=list(range(1, 9))), "ends too soon"),
         (resealed(method="mccfr"), "'mccfr'.*method"),
         (resealed(curve=[]), "not a valid.*curve"),

@@ -21,8 +21,8 @@ def test_an_order_is_the_same_game_however_it_is_given():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ((1,), "from 2 to 8, not 1"),
-        ((9,), "from 2 to 8, not 9"),
+        ((1,), "from 2 to 9, not 1"),
+        ((10,), "from 2 to 9, not 10"),
         ((3, "random"), "descending, ascending, or"),
         ((3, [1, 2]), "each of 1 to 3 once"),
         ((3, [1, 2, 2]), "each of 1 to 3 once"),
@@ -30,11 +30,57 @@ def test_an_order_is_the_same_game_however_it_is_given():
         ((3, {1, 2, 3}), "in some order"),
         ((3, [0, 1, 2]), "a prize must be"),
         ((3, "ascending", "margin"), "win or points"),
+        ((3, "ascending", "win", "first"), "discard or carry"),
     ],
 )
 def test_wrong_rules(arguments, cause):
     with pytest.raises(gops.RulesError, match=cause):
         HiddenGame(*arguments)
+
+
+def test_rules_stand_for_their_game():
+    rules = gops.Rules.preset("hidden", cards=4)
+    assert HiddenGame.from_rules(rules) == hidden.solve(rules, iterations=1).game == HiddenGame(4)
+    assert list(hidden.states(rules)) == list(hidden.states(HiddenGame(4)))
+    assert hidden.exploitability(rules, lambda state: state.prize) == 1
+    others = gops.Rules(4, ties="cancel", prize_order="ascending", open_bids=False)
+    assert HiddenGame.from_rules(others, "points") == HiddenGame(4, "ascending", "points", "carry")
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"open_bids": True}, "open bids"),
+        ({"players": 3}, "only for two players"),
+        ({"prize_order": "shuffled"}, "descending or ascending"),
+        ({"ties": "first"}, "who laid first"),
+        ({"first_to_target": True}, "to win, not for points"),
+        ({"cards": 13}, "from 2 to 9, not 13"),
+    ],
+)
+def test_rules_that_are_no_hidden_game(change, cause):
+    with pytest.raises(gops.RulesError, match=cause):
+        HiddenGame.from_rules(gops.Rules.preset("hidden", **{"cards": 4} | change), "points")
+
+
+@pytest.mark.parametrize("ties", ["discard", "carry"])
+def test_each_state_has_a_view_that_maps_back_to_it(ties):
+    rules = gops.Rules.preset("hidden", cards=5, ties=ties)
+    for state in hidden.states(rules):
+        view = hidden.view_of(rules, state)
+        assert view.hands[1 - state.seat] == () and hidden.state_of(view) == state
+
+
+def test_views_and_states_that_have_no_counterpart():
+    with pytest.raises(gops.RulesError, match="open bids"):
+        hidden.state_of(gops.Game().view(0))
+    game = gops.Game(gops.Rules.preset("hidden", cards=1))
+    game.play(1, 1)
+    with pytest.raises(gops.ArgumentError, match="the game is over"):
+        hidden.state_of(game.view(0))
+    won_with_the_ace = State(0, (2, 3), 2, (1,), ("won",), 3)
+    with pytest.raises(gops.ArgumentError, match="no such state"):
+        hidden.view_of(gops.Rules.preset("hidden", cards=3), won_with_the_ace)
 
 
 def test_the_published_numbers_of_information_states():

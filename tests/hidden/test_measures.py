@@ -16,6 +16,9 @@ GAMES = [
     HiddenGame(len(prizes), prizes, objective)
     for prizes in ([2, 1], [1, 2], [2, 3, 1], [3, 1, 4, 2], [1, 4, 3, 2])
     for objective in ("win", "points")
+] + [
+    HiddenGame(len(prizes), prizes, objective, "carry")
+    for prizes, objective in (([2, 1], "win"), ([2, 3, 1], "points"), ([4, 3, 2, 1], "win"))
 ]
 
 
@@ -33,7 +36,7 @@ def histories(game):
     """For each, both seats' choices as pairs of a state and a bid, and seat 0's payoff."""
     found = []
     for orders in product(permutations(game.prizes), repeat=2):
-        played = gops.Game(gops.Rules(cards=game.cards, ties="discard"), prizes=game.prizes)
+        played = gops.Game(gops.Rules(cards=game.cards, ties=game.ties), prizes=game.prizes)
         choices = ([], [])
         for bids in zip(*orders, strict=True):
             for seat, bid in enumerate(bids):
@@ -106,16 +109,16 @@ def test_the_exploitability_of_uniform_play(cards, published):
 
 
 @pytest.mark.parametrize("objective", ["win", "points"])
-def test_splitting_a_game_into_branches_changes_no_bit(objective, random_policy, monkeypatch):
-    """Eight cards are too slow for a test, so this splits six as deeply."""
+def test_sharing_every_round_among_threads_changes_no_bit(objective, random_policy, monkeypatch):
     game = HiddenGame(6, objective=objective)
     policy = random_policy(game)
 
     def results():
-        solution = hidden.solve(game, iterations=3, jobs=2)
-        return hidden.value(game, policy, solution), solution.curve, solution.to_array().tobytes()
+        solution = hidden.solve(game, "pcfr+", 3, jobs=3)
+        value = hidden.value(game, policy, solution, jobs=3)
+        return value, solution.curve, solution.to_array().tobytes()
 
-    whole = results()
-    monkeypatch.setitem(sweeper.TRUNK_ROUNDS, 6, 4)
-    assert results() == whole
-    assert len(sweeper.Sweeper(game, jobs=1)._branches) > 50
+    alone = results()
+    monkeypatch.setattr(sweeper, "STATES_PER_THREAD", 1)
+    assert results() == alone
+    assert [len(parts) for parts in sweeper.Sweeper(game, jobs=3)._stages] == [1, 3, 3, 3]

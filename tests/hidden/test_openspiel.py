@@ -103,7 +103,7 @@ def test_tensors_and_masks_are_openspiels(game, turn_based, egocentric):
             seen.append((state.information_state_tensor(seat), state.legal_actions_mask(seat)))
             return super().action_probabilities(state, player_id)
 
-    hidden.exploitability(game, Watcher(load(game, turn_based, egocentric=egocentric)))
+    hidden.to_array(game, Watcher(load(game, turn_based, egocentric=egocentric)))
     batches = list(hidden.batches(game, 500, turn_based=turn_based, egocentric=egocentric))
     tensors, masks = zip(*seen, strict=True)
     assert np.array_equal(np.concatenate([batch.tensors for batch in batches]), tensors)
@@ -171,3 +171,9 @@ def test_a_converted_policy_refuses_the_states_of_another_game():
 def test_openspiel_has_no_other_order():
     with pytest.raises(gops.RulesError, match="descending or ascending, not 2 3 1"):
         hidden.solve(HiddenGame(3, [2, 3, 1]), iterations=1).to_openspiel()
+
+
+def test_openspiel_carries_no_prize():
+    for use in (hidden.batches, lambda game: hidden.solve(game, iterations=1).to_openspiel()):
+        with pytest.raises(gops.RulesError, match="discards a tied prize"):
+            use(HiddenGame(3, ties="carry"))

@@ -2,6 +2,8 @@
 
 import _thread
 import pickle
+from collections import defaultdict
+from itertools import product
 
 import numpy as np
 import pytest
@@ -11,7 +13,7 @@ from gops import hidden
 from gops.hidden import HiddenGame, Solution, cfr
 
 GAME = HiddenGame(4)
-METHODS = ("cfr", "cfr+", "dcfr")
+METHODS = ("cfr", "cfr+", "dcfr", "pcfr+")
 
 
 def same(first, second):
@@ -28,6 +30,58 @@ def progress_every_iteration(monkeypatch):
 )
 def test_the_values_that_autocfr_publishes(method, published):
     assert hidden.solve(GAME, method, 100).exploitability == pytest.approx(published, abs=5e-9)
+
+
+def plain_pcfr_plus(game, iterations):
+    """Predictive CFR+ by recursion over every history. Returns each state's average mix."""
+    regrets, latest, sums = (defaultdict(lambda: np.zeros(game.cards)) for _ in range(3))
+    deck = range(1, game.cards + 1)
+
+    def mix_of(weights, hand):
+        positive = np.maximum(weights, 0)
+        return positive / positive.sum() if positive.any() else np.isin(deck, hand) / len(hand)
+
+    def walk(seat, rounds, reach, other_reach, found):
+        """`rounds` has our bid and then the opponent's."""
+        ours, theirs = [bid for bid, _ in rounds], [bid for _, bid in rounds]
+        signs = tuple(int(np.sign(bid - other)) for bid, other in rounds)
+        if len(rounds) == game.cards:
+            return np.dot(signs, game.prizes) / 2
+        key, other_key = (seat, tuple(ours), signs), (1 - seat, tuple(theirs), negated(signs))
+        hand, other_hand = ([card for card in deck if card not in bids] for bids in (ours, theirs))
+        mix = mix_of(regrets[key] + latest[key], hand)
+        other_mix = mix_of(regrets[other_key] + latest[other_key], other_hand)
+        values, held = np.zeros(game.cards), np.isin(deck, hand)
+        for bid, other in product(hand, other_hand):
+            chance, other_chance = mix[bid - 1], other_mix[other - 1]
+            values[bid - 1] += other_chance * walk(
+                seat, [*rounds, (bid, other)], reach * chance, other_reach * other_chance, found
+            )
+        regret, _ = found.get(key, (0, 0))
+        found[key] = regret + held * other_reach * (values - mix @ values), reach * mix
+        return mix @ values
+
+    def negated(signs):
+        return tuple(-sign for sign in signs)
+
+    for iteration, seat in product(range(1, iterations + 1), (0, 1)):
+        walk(seat, [], 1, 1, found := {})
+        for key, (regret, chances) in found.items():
+            regrets[key], latest[key] = np.maximum(regrets[key] + regret, 0), regret
+            sums[key] += iteration**2 * chances
+
+    def average(state):
+        signs = tuple(("lost", "tied", "won").index(each) - 1 for each in state.outcomes)
+        return mix_of(sums[state.seat, state.bids, signs], state.hand)
+
+    return average
+
+
+def test_predictive_cfr_plus_is_that_of_a_plain_implementation():
+    game = HiddenGame(4, [3, 1, 4, 2], "points")
+    expected = hidden.to_array(game, plain_pcfr_plus(game, 4))
+    assert np.allclose(hidden.solve(game, "pcfr+", 4).to_array(), expected, rtol=0, atol=1e-9)
+    assert not np.allclose(hidden.solve(game, "cfr+", 4).to_array(), expected, rtol=0, atol=0.01)
 
 
 @pytest.mark.parametrize("objective", ["win", "points"])
@@ -140,10 +194,10 @@ def test_a_file_that_cannot_be_written_stops_the_solve_at_once(tmp_path):
 
 
 def test_a_game_that_cannot_fit_is_refused_before_it_is_built(monkeypatch):
-    monkeypatch.setattr("gops.engine.machine.free_memory", lambda: 300_000_000)
-    assert hidden.memory_needed(HiddenGame(7)) < 300e6 < hidden.memory_needed(HiddenGame(8)) < 4e9
-    for work in (hidden.solve, lambda game: hidden.exploitability(game, print)):
-        with pytest.raises(gops.LimitError, match=r"8 cards .* and 300 MB is free"):
+    monkeypatch.setattr("gops.engine.machine.free_memory", lambda: 200_000_000)
+    assert hidden.memory_needed(HiddenGame(7)) < 200e6 < hidden.memory_needed(HiddenGame(8)) < 4e8
+    for work in (hidden.solve, hidden.states, lambda game: hidden.to_array(game, print)):
+        with pytest.raises(gops.LimitError, match=r"8 cards .* and 200 MB is free"):
             work(HiddenGame(8))
 
 

@@ -87,64 +87,70 @@ objective_option = click.option(
     help="Play for P(win) - P(loss), or for the final margin.",
 )
 
-_RULE_FLAGS = (
-    click.option(
-        "--rules",
-        "preset",
-        type=click.Choice(list(PRESETS), case_sensitive=False),
-        help="A preset, which the other rule flags override.  [default: standard]",
-    ),
-    click.option("--cards", type=click.IntRange(1, MAX_CARDS), help="Cards in each suit."),
-    click.option("--players", type=click.IntRange(2, MAX_PLAYERS), help="Seats at the table."),
-    click.option(
-        "--ties",
-        type=click.Choice(TIE_RULES, case_sensitive=False),
-        help="Carry a tied prize, discard it, give it to the first card, or cancel equal bids.",
-    ),
-    click.option(
-        "--first-to-target/--no-first-to-target",
-        default=None,
-        help="Stop once someone has more than an equal share: 46 points with two players.",
-    ),
-    click.option(
-        "--prizes",
-        "prize_order",
-        type=click.Choice(PRIZE_ORDERS, case_sensitive=False),
-        help="The order in which the prizes are turned up.",
-    ),
-    click.option(
-        "--open-bids/--hidden-bids",
-        default=None,
-        help="With hidden bids, a seat learns only who took each prize.",
-    ),
-    click.option(
-        "--face-up/--face-down",
-        "open_discards",
-        default=None,
-        help="Face down, spent cards are hidden until the end.",
-    ),
-)
 _RULE_PARAMETERS = ("preset", *(field.name for field in dataclasses.fields(gops.Rules)))
+_PRIZE_ORDER = click.Choice(PRIZE_ORDERS, case_sensitive=False)
 
 
-def rule_options(command: Command, flags: Sequence[Any] = _RULE_FLAGS) -> Command:
+def rule_flags(command: Command, prizes: "click.ParamType[Any]" = _PRIZE_ORDER) -> Command:
+    """Add the rule flags, for a command that chooses its own defaults with `pop_rule_flags`."""
+    flags = (
+        click.option(
+            "--rules",
+            "preset",
+            type=click.Choice(list(PRESETS), case_sensitive=False),
+            help="A preset, which the other rule flags override.  [default: standard]",
+        ),
+        click.option("--cards", type=click.IntRange(1, MAX_CARDS), help="Cards in each suit."),
+        click.option("--players", type=click.IntRange(2, MAX_PLAYERS), help="Seats at the table."),
+        click.option(
+            "--ties",
+            type=click.Choice(TIE_RULES, case_sensitive=False),
+            help="Carry a tied prize, discard it, give it to the first card, or cancel equal bids.",
+        ),
+        click.option(
+            "--first-to-target/--no-first-to-target",
+            default=None,
+            help="Stop once someone has more than an equal share: 46 points with two players.",
+        ),
+        click.option(
+            "--prizes",
+            "prize_order",
+            type=prizes,
+            metavar=f"[{'|'.join(PRIZE_ORDERS)}]",
+            help="The order in which the prizes are turned up.",
+        ),
+        click.option(
+            "--open-bids/--hidden-bids",
+            default=None,
+            help="With hidden bids, a seat learns only who took each prize.",
+        ),
+        click.option(
+            "--face-up/--face-down",
+            "open_discards",
+            default=None,
+            help="Face down, spent cards are hidden until the end.",
+        ),
+    )
+    for flag in reversed(flags):
+        command = flag(command)
+    return command
+
+
+def pop_rule_flags(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Take the rule flags out of a command's arguments, and return those that were given."""
+    flags = {name: arguments.pop(name) for name in _RULE_PARAMETERS}
+    return {name: value for name, value in flags.items() if value is not None}
+
+
+def rule_options(command: Command) -> Command:
     """Add the rule flags, and pass the command one `rules` argument in their place."""
 
     @functools.wraps(command)
     def with_rules(**arguments: Any) -> None:
-        given = {name: arguments.pop(name, None) for name in _RULE_PARAMETERS}
-        changes = {name: value for name, value in given.items() if value is not None}
-        command(rules=gops.Rules.preset(changes.pop("preset", "standard"), **changes), **arguments)
+        given = pop_rule_flags(arguments)
+        command(rules=gops.Rules.preset(given.pop("preset", "standard"), **given), **arguments)
 
-    decorated: Command = with_rules
-    for flag in reversed(flags):
-        decorated = flag(decorated)
-    return decorated
-
-
-def solve_rule_options(command: Command) -> Command:
-    """`gops solve` has its own `--prizes` and `--hidden-bids`."""
-    return rule_options(command, (*_RULE_FLAGS[:5], _RULE_FLAGS[7]))
+    return rule_flags(with_rules)
 
 
 def rule_flags_given() -> bool:

@@ -1,6 +1,8 @@
 """gops solve"""
 
 import time
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,18 +16,26 @@ from gops_cli.commands.options import (
     jobs_option,
     json_option,
     objective_option,
-    solve_rule_options,
+    pop_rule_flags,
+    rule_flags,
 )
-from gops_cli.commands.solve_hidden import check_flags, hidden_options, solve_hidden
+from gops_cli.commands.solve_hidden import (
+    OrderOrCards,
+    chosen_game,
+    hidden_options,
+    refuse_flags,
+    solve_hidden,
+)
 from gops_cli.text.progress import progress_bar
 from gops_cli.text.quantities import duration, size
 
 if TYPE_CHECKING:
+    from gops.hidden import Method
     from gops.solver import Cost, Objective, Solved
 
 
 @click.command()
-@solve_rule_options
+@partial(rule_flags, prizes=OrderOrCards())
 @objective_option
 @jobs_option
 @click.option(
@@ -52,7 +62,6 @@ if TYPE_CHECKING:
 @hidden_options
 @json_option
 def solve(
-    rules: gops.Rules,
     objective: "Objective",
     jobs: int | None,
     out: str | None,
@@ -60,14 +69,25 @@ def solve(
     slim: bool,
     plot: Path | None,
     as_json: bool,
-    hidden_bids: bool,
-    **hidden_flags: Any,
+    methods: Sequence["Method"],
+    iterations: int,
+    **flags: Any,
 ) -> None:
-    """Solve a two-player game and print the best first bids."""
-    check_flags(hidden_bids)
-    if hidden_bids:
-        solve_hidden(objective, jobs, out, plot, as_json, **hidden_flags)
+    """Solve a two-player game and print the best first bids.
+
+    With --hidden-bids or --rules hidden, it approaches the equilibrium by CFR, for 2 to 9 cards.
+    The defaults are then 5 cards, ties discarded and prizes descending, and --prizes may list the
+    cards, as in 3,A,2.
+    """
+    given = pop_rule_flags(flags)
+    if not given.get("open_bids", given.get("preset") != "hidden"):
+        refuse_flags(["compact", "slim"], "does not apply with hidden bids")
+        solve_hidden(chosen_game(given, objective), methods, iterations, jobs, out, plot, as_json)
         return
+    refuse_flags(["methods", "iterations"], "needs --hidden-bids")
+    if isinstance(given.get("prize_order"), list):
+        raise click.UsageError("a list of cards for --prizes needs --hidden-bids")
+    rules = gops.Rules.preset(given.pop("preset", "standard"), **given)
 
     from gops import solver
 

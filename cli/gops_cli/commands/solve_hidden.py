@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Sequence
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -9,6 +10,7 @@ import click
 
 import gops
 from gops.cards import parse_cards, symbol
+from gops.engine.rules import PRIZE_ORDERS
 from gops_cli.commands.options import Command, echo_json
 from gops_cli.text.columns import echo_columns
 from gops_cli.text.progress import progress_bar
@@ -22,22 +24,9 @@ CARDS = 5
 
 _OWN_FLAGS = (
     click.option(
-        "--hidden-bids",
-        is_flag=True,
-        help="Solve the game in which only each round's winner is told, for 2 to 8 cards.  "
-        f"[default: {CARDS} cards]",
-    ),
-    click.option(
-        "--prizes",
-        default="descending",
-        show_default=True,
-        metavar="ORDER",
-        help="With hidden bids: descending, ascending, or the cards, as in 3,A,2.",
-    ),
-    click.option(
         "--method",
         "methods",
-        type=click.Choice(["cfr", "cfr+", "dcfr"], case_sensitive=False),
+        type=click.Choice(["cfr", "cfr+", "dcfr", "pcfr+"], case_sensitive=False),
         multiple=True,
         default=["dcfr"],
         show_default=True,
@@ -52,9 +41,23 @@ _OWN_FLAGS = (
         help="With hidden bids: how many in all.",
     ),
 )
-_OWN_PARAMETERS = ("prizes", "methods", "iterations")
-_SHARED_PARAMETERS = ("hidden_bids", "cards", "objective", "jobs", "out", "plot", "as_json")
-_FIXED_RULES = {"players": 2, "ties": "discard"}  # These flags may be given, with these values.
+
+
+class OrderOrCards(click.types.StringParamType):
+    """The name of an order of prizes, or a list of the cards."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        order = value.strip().lower()
+        if order in PRIZE_ORDERS:
+            return order
+        try:
+            listed = list(parse_cards(order))
+        except gops.ArgumentError:
+            listed = []
+        if len(listed) < 2:
+            expected = f"{', '.join(PRIZE_ORDERS)} or cards such as 3,A,2"
+            self.fail(f"must be {expected}, not {order[:20]!r}", param, ctx)
+        return listed
 
 
 class TimedSolution(NamedTuple):
@@ -68,67 +71,51 @@ def hidden_options(command: Command) -> Command:
     return command
 
 
-def check_flags(hidden_bids: bool) -> None:
-    """Refuse the flags of the other game, which would change nothing."""
+def refuse_flags(names: Sequence[str], reason: str) -> None:
+    """For the flags of the other kind of solve, which would change nothing."""
     context = click.get_current_context()
     for option in context.command.params:
-        name = option.name or ""
-        if context.get_parameter_source(name) is not click.core.ParameterSource.COMMANDLINE:
-            continue
-        flag = "/".join([*option.opts, *option.secondary_opts])
-        if not hidden_bids:
-            if name in _OWN_PARAMETERS:
-                raise click.UsageError(f"{flag} needs --hidden-bids")
-        elif name in _FIXED_RULES:
-            if context.params[name] != _FIXED_RULES[name]:
-                raise click.UsageError(f"with --hidden-bids, {flag} is always {_FIXED_RULES[name]}")
-        elif name not in (*_OWN_PARAMETERS, *_SHARED_PARAMETERS):
-            raise click.UsageError(f"{flag} does not apply with --hidden-bids")
+        source = context.get_parameter_source(option.name or "")
+        if option.name in names and source is click.core.ParameterSource.COMMANDLINE:
+            raise click.UsageError(f"{'/'.join([*option.opts, *option.secondary_opts])} {reason}")
+
+
+def chosen_game(given: dict[str, Any], objective: "Objective") -> "HiddenGame":
+    """The game of the rule flags that were given."""
+    from gops.hidden import HiddenGame
+
+    if isinstance(listed := given.get("prize_order"), list):
+        # Rules have no such order, so a named one stands in for it while they are checked.
+        named = {"cards": len(listed)} | given | {"prize_order": "descending"}
+        return replace(chosen_game(named, objective), prizes=tuple(listed))
+    flags: dict[str, Any] = {"cards": CARDS} | given
+    rules = gops.Rules.preset(flags.pop("preset", "hidden"), **flags)
+    return HiddenGame.from_rules(rules, objective)
 
 
 def solve_hidden(
-    objective: "Objective",
+    game: "HiddenGame",
+    methods: Sequence["Method"],
+    iterations: int,
     jobs: int | None,
     out: str | None,
     plot: Path | None,
     as_json: bool,
-    *,
-    prizes: str,
-    methods: Sequence["Method"],
-    iterations: int,
 ) -> None:
     from gops import hidden
 
     if plot is not None:  # Imported first, so that a missing extra does not waste the solve.
         from gops.hidden.plots import draw
-    game = chosen_game(click.get_current_context().params["cards"], prizes, objective)
-    click.echo(f"Estimate: {size(hidden.memory_needed(game))} of memory.", err=True)
+    memory = max(hidden.memory_needed(game, method) for method in methods)
+    click.echo(f"Estimate: {size(memory)} of memory.", err=True)
     runs = [run(game, method, iterations, jobs, out) for method in dict.fromkeys(methods)]
     if as_json:
         best, *others = sorted(runs, key=lambda each: each.solution.exploitability)
-        rules = {"cards": game.cards, "prizes": game.prizes, "objective": game.objective}
-        echo_json(rules | summary(best) | {"others": [summary(other) for other in others]})
+        echo_json(asdict(game) | summary(best) | {"others": [summary(other) for other in others]})
     else:
         echo_runs(game, runs)
     if plot is not None:
         draw(*(each.solution for each in runs)).savefig(plot)
-
-
-def chosen_game(cards: int | None, prizes: str, objective: "Objective") -> "HiddenGame":
-    from gops.hidden import HiddenGame
-
-    order = prizes.strip().lower()
-    if order in ("descending", "ascending"):
-        return HiddenGame(cards or CARDS, order, objective)
-    try:
-        listed = parse_cards(order)
-    except gops.ArgumentError:
-        listed = []
-    if len(listed) < 2:
-        raise click.UsageError(
-            f"--prizes must be descending, ascending or cards such as 3,A,2, not {order[:20]!r}"
-        )
-    return HiddenGame(cards or len(listed), listed, objective)
 
 
 def run(

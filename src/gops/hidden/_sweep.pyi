@@ -4,37 +4,35 @@ from typing import Self, final
 import numpy as np
 from numpy.typing import NDArray
 
+from gops.hidden.tree import Numbers, Tree, Weights
+
 class Task(IntEnum):
     EVALUATE = 0
     RESPOND = 1
     LEARN = 2
+    PREDICT = 3
 
 @final
 class Sweep:
-    def __new__(
-        cls, cards: int, decided: NDArray[np.bool_], results: NDArray[np.float64]
-    ) -> Self: ...
+    def __new__(cls, tree: Tree, results: NDArray[np.float64]) -> Self: ...
     @property
     def value(self) -> float: ...
-    def weigh(self, theirs: NDArray[np.float64], branch: NDArray[np.int16]) -> None: ...
-    def back_up(
+    def accumulate(self, publics: Numbers, ours: Weights, sums: Weights, share: float) -> None: ...
+    def sweep(
         self,
-        ours: NDArray[np.float64],
-        publics: NDArray[np.int16],
+        publics: Numbers,
         task: Task,
-        discounts: tuple[float, float],
-    ) -> None: ...
-    def accumulate(
-        self, sums: NDArray[np.float64], weights: NDArray[np.float64], scale: float
+        ours: Weights,
+        theirs: Weights,
+        regrets: Weights | None = None,
+        sums: Weights | None = None,
+        discounts: tuple[float, float] = ...,
     ) -> None: ...
 
 def read_mixes(
-    hands: NDArray[np.uint8],
-    mixes: NDArray[np.float64],
-    weights: NDArray[np.float64],
-    tolerance: float,
+    hands: NDArray[np.uint16], mixes: NDArray[np.float64], weights: Weights, tolerance: float
 ) -> tuple[int, int]: ...
 def write_mixes(
-    hands: NDArray[np.uint8], weights: NDArray[np.float64], mixes: NDArray[np.float64]
+    hands: NDArray[np.uint16], weights: Weights, mixes: NDArray[np.float64]
 ) -> None: ...
-def mix_of(weights: NDArray[np.float64]) -> list[float]: ...
+def mix_of(weights: Weights) -> list[float]: ...

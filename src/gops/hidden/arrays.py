@@ -7,31 +7,34 @@ from numpy.typing import NDArray
 
 from gops.errors import ArgumentError
 from gops.hidden._sweep import read_mixes, write_mixes
-from gops.hidden.game import SEATS, WEIGHT_BYTES, HiddenGame, check_memory
-from gops.hidden.information import Numbers, State, states_at
-from gops.hidden.tree import Weights, tree_of
+from gops.hidden.game import SEATS, WEIGHT_BYTES, HiddenGame, check_memory, whole_tree
+from gops.hidden.information import State, states_at
+from gops.hidden.tree import Numbers, Tree, Weights
 
 TOLERANCE: Final = 1e-5  # How far off a chance or a sum may be. A float32 softmax is within it.
 
 Mixes = NDArray[np.float64]
 
 
-def to_mixes(game: HiddenGame, weights: Weights) -> Mixes:
+def to_mixes(game: HiddenGame, tree: Tree, weights: Weights) -> Mixes:
+    """A row for every state, from both seats' weights. Those that the tree lacks are uniform."""
     check_memory(game, WEIGHT_BYTES * game.state_count * game.cards)
-    hands = tree_of(game.cards).hands
-    mixes = np.zeros((len(SEATS), len(hands), game.cards))
+    whole = whole_tree(game)
+    mixes = np.zeros((len(SEATS), whole.state_count, game.cards))
     for seat in SEATS:
-        write_mixes(hands, weights[seat], mixes[seat])
+        write_mixes(whole.links.hands, whole.moved_from(tree, weights[seat]), mixes[seat])
     return mixes.reshape(game.state_count, game.cards)
 
 
-def to_weights(game: HiddenGame, seat: int, numbers: Numbers, mixes: Mixes) -> Weights:
+def to_weights(game: HiddenGame, tree: Tree, seat: int, numbers: Numbers, mixes: Mixes) -> Weights:
     """The weights of these states of a seat's, given a row for each."""
     weights = np.empty(mixes.size)
-    rows, sequences = read_mixes(tree_of(game.cards).hands[numbers], mixes, weights, TOLERANCE)
+    rows, sequences = read_mixes(tree.links.hands[numbers], mixes, weights, TOLERANCE)
     if rows < len(mixes):
-        state = next(states_at(game, seat, numbers[rows:]))
-        row = seat * game.state_count // len(SEATS) + numbers[rows]
+        state = next(states_at(game, tree, seat, numbers[rows:]))
+        whole, public = whole_tree(game), tree.publics_of(numbers)[rows]
+        place = numbers[rows] - tree.first_states[public]
+        row = seat * whole.state_count + whole.first_states[public] + place
         raise ArgumentError(f"the mix of {state} (row {row}) {_fault(state, mixes[rows])}")
     return weights[:sequences].copy()
 

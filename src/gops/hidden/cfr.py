@@ -1,4 +1,4 @@
-"""CFR and its two variants, run for many iterations: the curve, progress, stopping and resuming."""
+"""CFR and its variants, run for many iterations: the curve, progress, stopping and resuming."""
 
 import os
 import time
@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Final, get_args
+from typing import Final
 
 import numpy as np
 
@@ -15,10 +15,20 @@ from gops.engine.checks import checked_path, show, whole_number
 from gops.engine.work import Progress, checked_jobs, checked_progress
 from gops.errors import ArgumentError, SolutionError
 from gops.hidden._sweep import Task
-from gops.hidden.game import SEATS, HiddenGame, check_memory, memory_needed
-from gops.hidden.solution import MAX_ITERATIONS, Method, Solution
+from gops.hidden.game import (
+    SEATS,
+    Game,
+    HiddenGame,
+    Method,
+    array_count,
+    check_memory,
+    checked_game,
+    memory_needed,
+    unsettled_tree,
+)
+from gops.hidden.solution import MAX_ITERATIONS, Solution
 from gops.hidden.sweeper import Sweeper
-from gops.hidden.tree import Weights, sequence_count
+from gops.hidden.tree import Weights
 from gops.storage.locks import locked
 
 # The exponents that Brown and Sandholm recommend, for positive regrets, negative regrets and the
@@ -33,7 +43,7 @@ CURVE_STEPS: Final = (10, 13, 16, 20, 25, 32, 40, 50, 63, 80)
 
 
 def solve(
-    game: HiddenGame,
+    game: Game,
     method: Method = "dcfr",
     iterations: int = 1000,
     *,
@@ -44,12 +54,13 @@ def solve(
     """Approach an equilibrium. Raises LimitError at once if the game cannot fit this machine.
 
     Args:
-        method: `cfr`, `cfr+` or `dcfr`, each with alternating updates.
+        method: `cfr`, `cfr+`, `dcfr` or `pcfr+`, each with alternating updates.
         jobs: Threads; by default one for each core. The result is the same for any number.
         out: A file for the solution. It is saved every five minutes, at the end, and when Ctrl-C
             or an error in `progress` stops the solve. The same call then resumes from it.
         progress: Called with the iterations done and the total.
     """
+    game = checked_game(game)
     run = _Run(game, method, iterations, jobs, progress)
     if out is None:
         return run.finish()
@@ -72,24 +83,33 @@ def resume(
         raise ArgumentError(f"solution must come from solve() or load(), not {show(solution)}")
     run = _Run(solution.game, solution.method, iterations, jobs, progress)
     run.take_up(solution)
+    run.arrays = [each.copy() for each in run.arrays]
     return run.finish()
 
 
 def iterate(
-    sweeper: Sweeper, method: Method, iteration: int, regrets: Weights, sums: Weights
+    sweeper: Sweeper,
+    method: Method,
+    iteration: int,
+    regrets: Weights,
+    sums: Weights,
+    predicted: Weights | None = None,
 ) -> None:
-    """Add the present policy to the average, then let each seat learn in turn. Counts from 1."""
+    """Let each seat in turn add its present policy to the average, and learn. Counts from 1."""
     if method == "cfr":
         share, discounts = 1, (1.0, 1.0)
     elif method == "cfr+":
         share, discounts = iteration, (0.0, 1.0)
+    elif method == "pcfr+":
+        share, discounts = iteration**2, (0.0, 1.0)
     else:
         negative, positive = iteration**DCFR_BETA, iteration**DCFR_ALPHA
         share = iteration**DCFR_GAMMA
         discounts = (negative / (negative + 1), positive / (positive + 1))
-    sweeper.accumulate(sums, regrets, share)
+    task, weights = (Task.LEARN, regrets) if predicted is None else (Task.PREDICT, predicted)
     for seat in SEATS:
-        sweeper.sweep(Task.LEARN, regrets[seat], regrets[1 - seat], discounts)
+        ours, theirs = weights[seat], weights[1 - seat]
+        sweeper.learn(task, ours, theirs, regrets[seat], sums[seat], share, discounts)
 
 
 @contextmanager
@@ -130,21 +150,21 @@ class _Run:
         jobs: int | None,
         progress: Progress | None,
     ) -> None:
-        if not isinstance(method, str) or method not in get_args(Method):
-            raise ArgumentError(f"method must be cfr, cfr+ or dcfr, not {show(method)}")
+        check_memory(game, memory_needed(game, method))
         self.game, self.method = game, method
         self.iterations = whole_number("iterations", iterations, 1, MAX_ITERATIONS)
         self.jobs, self.progress = checked_jobs(jobs), checked_progress(progress)
-        check_memory(game, memory_needed(game))
         self.begun = self.done = self.saved = 0  # Iterations.
         self.measured: dict[int, float] = {}  # The exploitability after some iterations.
-        self.regrets, self.sums = np.zeros((2, len(SEATS), sequence_count(game.cards)))
+        shape = len(SEATS), unsettled_tree(game).sequence_count
+        self.arrays = [np.zeros(shape) for _ in range(array_count(method))]  # As in a Solution.
 
     @cached_property
     def sweeper(self) -> Sweeper:
         return Sweeper(self.game, self.jobs)
 
     def take_up(self, solution: Solution) -> None:
+        """Go on from a solution, whose arrays then change."""
         if solution.iterations > self.iterations:
             raise ArgumentError(
                 f"the solution has had {solution.iterations:,} iterations already: "
@@ -152,7 +172,7 @@ class _Run:
             )
         self.begun = self.done = self.saved = solution.iterations
         self.measured = dict(solution.curve)
-        self.regrets[:], self.sums[:] = solution._regrets, solution._sums
+        self.arrays = solution._arrays
 
     def finish(self, out: Path | None = None) -> Solution:
         # Ctrl-C must not cut an iteration in half. It interrupts only the main thread, so the work
@@ -175,24 +195,28 @@ class _Run:
         until = time.monotonic() + PROGRESS_SECONDS
         while self.done < self.iterations:
             self.begun += 1
-            iterate(self.sweeper, self.method, self.begun, self.regrets, self.sums)
+            iterate(self.sweeper, self.method, self.begun, *self.arrays)
             if _is_on_curve(self.begun):
-                self.measured[self.begun] = self.sweeper.exploitability(self.sums)
+                self.measured[self.begun] = self.exploitability()
             self.done += 1
             if time.monotonic() >= until:
                 break
 
+    def exploitability(self) -> float:
+        _, sums, *_ = self.arrays
+        return self.sweeper.exploitability(sums)
+
     def solution(self) -> Solution:
         """The run as it stands. It shares the arrays, so it holds only until the next iteration."""
         if self.done not in self.measured:
-            self.measured[self.done] = self.sweeper.exploitability(self.sums)
+            self.measured[self.done] = self.exploitability()
         # Where a run was saved or stopped leaves no trace in its curve.
         curve = tuple(
             (done, exploitability)
             for done, exploitability in self.measured.items()
             if done == self.done or _is_on_curve(done)
         )
-        return Solution(self.game, self.method, curve, self.regrets, self.sums)
+        return Solution(self.game, self.method, curve, *self.arrays)
 
     def save(self, out: Path | None) -> None:
         # An iteration that was begun and not done has spoiled the arrays.

@@ -18,9 +18,16 @@ from gops.engine.openspiel import (
     is_simultaneous,
 )
 from gops.errors import ArgumentError, RulesError
-from gops.hidden.game import SEATS, HiddenGame
-from gops.hidden.information import OUTCOME_NAMES, State, in_chunks, mix_after, states_at
-from gops.hidden.tree import TIED, Weights, states_by_round
+from gops.hidden.game import SEATS, HiddenGame, check_openspiel_ties, whole_tree
+from gops.hidden.information import (
+    OUTCOME_NAMES,
+    State,
+    in_chunks,
+    mix_after,
+    possible_other_bids,
+    states_at,
+)
+from gops.hidden.tree import TIED, Weights, cards_left
 
 with needs_extra("openspiel"):
     import pyspiel
@@ -30,6 +37,7 @@ RETURNS_TYPES: Final = {"win": "win_loss", "points": "point_difference"}
 
 
 def turn_based_game(game: HiddenGame) -> Any:
+    check_openspiel_ties(game)
     if game.order not in ("descending", "ascending"):
         raise RulesError(f"OpenSpiel's prizes are descending or ascending, not {game.order}")
     parameters = {
@@ -58,7 +66,7 @@ class SpielPolicy(Policy):  # type: ignore[misc]
         bids = [actions[seat] + 1 for actions in rounds]
         margins = (actions[seat] - actions[1 - seat] for actions in rounds)
         outcomes = [OUTCOME_NAMES[TIED + (margin > 0) - (margin < 0)] for margin in margins]
-        mix = mix_after(self._hidden_game, self._weights[seat], bids, outcomes)
+        mix = mix_after(whole_tree(self._hidden_game), self._weights[seat], bids, outcomes)
         return {card - 1: chance for card, chance in mix.items()}
 
 
@@ -69,7 +77,7 @@ def as_function(game: HiddenGame, policy: Any) -> Callable[[State], dict[int, fl
 
     def spiel_state(state: State) -> Any:
         found = spiel_game.new_initial_state()
-        for own, other in zip(state.bids, _possible_other_bids(game, state), strict=True):
+        for own, other in zip(state.bids, possible_other_bids(game.cards, state), strict=True):
             apply_bids(found, [own - 1, other - 1] if state.seat == 0 else [other - 1, own - 1])
         if state.seat == 1 and not simultaneous:  # It cannot see which card seat 0 has laid.
             found.apply_action(found.legal_actions()[0])
@@ -86,17 +94,7 @@ def as_function(game: HiddenGame, policy: Any) -> Callable[[State], dict[int, fl
 
 def _last_choices(game: HiddenGame) -> Iterator[State]:
     """Seat 0's states with two cards in hand."""
-    *earlier, last = states_by_round(game.cards)
-    for numbers in in_chunks(sum(earlier) + np.arange(last)):
-        yield from states_at(game, 0, numbers)
-
-
-def _possible_other_bids(game: HiddenGame, state: State) -> list[int]:
-    """Bids of the opponent's that lead to the state. Any will do, since the seat saw none."""
-    outcomes = dict(zip(state.bids, state.outcomes, strict=True))
-    untied = [card for card in range(1, game.cards + 1) if outcomes.get(card) != "tied"]
-    winners = sorted(bid for bid in outcomes if outcomes[bid] == "won")
-    losers = sorted((bid for bid in outcomes if outcomes[bid] == "lost"), reverse=True)
-    # The winners beat the lowest cards, and the losers fall to the highest.
-    met = dict([*zip(winners, untied, strict=False), *zip(losers, untied[::-1], strict=False)])
-    return [met.get(bid, bid) for bid in state.bids]
+    tree = whole_tree(game)
+    first = tree.first_states[(cards_left(game.cards) > 2).sum()]
+    for numbers in in_chunks(np.arange(first, tree.state_count)):
+        yield from states_at(game, tree, 0, numbers)

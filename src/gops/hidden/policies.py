@@ -9,10 +9,20 @@ from numpy.typing import ArrayLike, NDArray
 from gops.engine.checks import describe_error, show
 from gops.errors import ArgumentError
 from gops.hidden.arrays import Mixes, to_mixes, to_weights
-from gops.hidden.game import SEATS, HiddenGame, check_game, check_memory, policy_bytes, sweep_bytes
+from gops.hidden.game import (
+    SEATS,
+    Game,
+    HiddenGame,
+    check_memory,
+    checked_game,
+    policy_bytes,
+    sweep_bytes,
+    unsettled_tree,
+    whole_tree,
+)
 from gops.hidden.information import State, in_chunks, states_at
 from gops.hidden.solution import Solution
-from gops.hidden.tree import Weights, sequence_count, states_by_round, tree_of
+from gops.hidden.tree import Tree, Weights, cards_left
 
 
 class OpenSpielPolicy(Protocol):
@@ -24,37 +34,43 @@ Function = Callable[[State], Mapping[int, float] | ArrayLike]
 Policy = Function | ArrayLike | Solution | OpenSpielPolicy
 
 
-def to_array(game: HiddenGame, policy: Policy) -> Mixes:
+def to_array(game: Game, policy: Policy) -> Mixes:
     """Any policy as an array: a row for each of `states(game)`, with the chance of each card."""
-    return to_mixes(game, _weights_of_both(game, policy))
+    game = checked_game(game)
+    return to_mixes(game, whole_tree(game), _whole_weights(game, policy))
 
 
-def to_openspiel(game: HiddenGame, policy: Policy) -> Any:
+def to_openspiel(game: Game, policy: Policy) -> Any:
     """Any policy as an OpenSpiel `Policy`, whose `game` is the turn-based form of this game."""
     from gops.hidden.openspiel import SpielPolicy
 
-    return SpielPolicy(game, _weights_of_both(game, policy))
+    game = checked_game(game)
+    return SpielPolicy(game, _whole_weights(game, policy))
 
 
-def _weights_of_both(game: HiddenGame, policy: Policy) -> Weights:
-    check_game(game)
-    check_memory(game, sweep_bytes(game) + policy_bytes(game))
+def _whole_weights(game: HiddenGame, policy: Policy) -> Weights:
+    tree = whole_tree(game)
+    check_memory(game, sweep_bytes(tree) + policy_bytes(tree))
     return np.stack([weights_of(game, policy, seat, everywhere=True) for seat in SEATS])
 
 
 def weights_of(game: HiddenGame, policy: Policy, seat: int, *, everywhere: bool = False) -> Weights:
-    """Unless `everywhere`, a function is asked only in the states that its own bids can lead to."""
+    """For the whole tree if `everywhere`, and otherwise for the unsettled one.
+
+    A function is then asked only in the states there that its own bids can lead to.
+    """
+    tree = whole_tree(game) if everywhere else unsettled_tree(game)
     if isinstance(policy, Solution):
-        if policy.game.prizes != game.prizes:
+        if (policy.game.prizes, policy.game.ties) != (game.prizes, game.ties):
             raise ArgumentError(f"the solution is for {policy.game}, and the game is {game}")
-        return np.asarray(policy._sums[seat])
+        return tree.moved_from(unsettled_tree(policy.game), policy._sums[seat])
     if hasattr(policy, "action_probabilities"):
         from gops.hidden.openspiel import as_function
 
         policy = as_function(game, policy)
     if callable(policy):
-        return _weights_from_function(game, policy, seat, everywhere)
-    return _weights_from_array(game, policy, seat)
+        return _weights_from_function(game, tree, policy, seat, everywhere)
+    return tree.moved_from(whole_tree(game), _weights_from_array(game, policy, seat))
 
 
 def _weights_from_array(game: HiddenGame, policy: object, seat: int) -> Weights:
@@ -69,34 +85,30 @@ def _weights_from_array(game: HiddenGame, policy: object, seat: int) -> Weights:
             f"a policy for {game.cards} cards must have a row for each state and a column for "
             f"each card, {(game.state_count, game.cards)}, not the shape {array.shape}"
         )
-    rows = np.split(array, len(SEATS))[seat]
-    return np.concatenate(
-        [
-            to_weights(game, seat, numbers, np.asarray(rows[numbers[0] : numbers[-1] + 1], float))
-            for numbers in in_chunks(np.arange(len(rows)))
-        ]
-    )
+    tree, rows = whole_tree(game), np.split(array, len(SEATS))[seat]
+    weights = []
+    for numbers in in_chunks(np.arange(len(rows))):
+        mixes = np.asarray(rows[numbers[0] : numbers[-1] + 1], float)
+        weights.append(to_weights(game, tree, seat, numbers, mixes))
+    return np.concatenate(weights)
 
 
 def _weights_from_function(
-    game: HiddenGame, function: Function, seat: int, everywhere: bool
+    game: HiddenGame, tree: Tree, function: Function, seat: int, everywhere: bool
 ) -> Weights:
-    tree, weights = tree_of(game.cards), np.zeros(sequence_count(game.cards))
-    reached = np.full(len(tree.hands) + 1, everywhere)  # One more for what cannot happen.
-    reached[0] = True
-    first_state = first_sequence = 0
-    for played, count in enumerate(states_by_round(game.cards)):
-        sequences = slice(first_sequence, first_sequence + count * (game.cards - played))
-        by_state = weights[sequences].reshape(count, -1)
-        for places in in_chunks(np.flatnonzero(reached[first_state : first_state + count])):
-            numbers = first_state + places
-            rows = [_row_from(game, function, state) for state in states_at(game, seat, numbers)]
-            by_state[places] = to_weights(game, seat, numbers, np.array(rows)).reshape(
-                len(rows), -1
-            )
-        if sequences.start < len(tree.children):
-            reached[tree.children[sequences][weights[sequences] > 0]] = True
-        first_state, first_sequence = first_state + count, sequences.stop
+    weights = np.zeros(tree.sequence_count)
+    for public in tree.publics:
+        states, bids = tree.states_in(public), cards_left(game.cards)[public]
+        by_state = weights[tree.sequences_in(public)].reshape(-1, bids)
+        asked = np.arange(states.start, states.stop)
+        if public and not everywhere:
+            asked = asked[weights[tree.links.parents[states]] > 0]
+        for numbers in in_chunks(asked):
+            rows = [
+                _row_from(game, function, each) for each in states_at(game, tree, seat, numbers)
+            ]
+            found = to_weights(game, tree, seat, numbers, np.array(rows))
+            by_state[numbers - states.start] = found.reshape(-1, bids)
     return weights
 
 

@@ -1,12 +1,13 @@
-"""The result of a solve, and its file: a line of JSON, then the regrets and sums as raw float64."""
+"""The result of a solve, and its file: a line of JSON, then its arrays as raw float64."""
 
 import os
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from io import BufferedReader
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, BinaryIO, Final, Literal, Self
+from typing import Any, Final, Self
 
 import msgspec
 import numpy as np
@@ -16,17 +17,26 @@ from gops.engine.notebook import html_table
 from gops.engine.rules import Objective
 from gops.errors import SolutionError
 from gops.hidden.arrays import Mixes, to_mixes
-from gops.hidden.game import SEATS, HiddenGame, check_memory, policy_bytes
+from gops.hidden.game import (
+    SEATS,
+    HiddenGame,
+    Method,
+    Ties,
+    array_count,
+    check_memory,
+    policy_bytes,
+    unsettled_tree,
+    whole_tree,
+)
 from gops.hidden.information import Outcome, mix_after
-from gops.hidden.tree import Weights
+from gops.hidden.tree import Tree, Weights
 from gops.storage.formats import Format, compact_json, replace_file
 
-Method = Literal["cfr", "cfr+", "dcfr"]
 Curve = tuple[tuple[int, float], ...]  # Rising iterations, each with its exploitability.
 
 MAX_ITERATIONS: Final = 10**9
 HEADER: Final = Format(
-    "gops-hidden-solution", 1, "hidden-bid solution", SolutionError, max_bytes=100_000
+    "gops-hidden-solution", 2, "hidden-bid solution", SolutionError, max_bytes=100_000
 )
 STORED_FLOAT: Final = np.dtype("<f8")
 LARGEST: Final = 1e100  # Far above what any solve makes, and far below where a sum overflows.
@@ -46,6 +56,22 @@ class Solution:
     curve: Curve
     _regrets: Weights
     _sums: Weights
+    _predicted: Weights | None = None  # PCFR+ bids by these, and the other methods by the regrets.
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Older pickles lack the last field, and hold the settled states too."""
+        if "_predicted" not in state:
+            tree, whole = unsettled_tree(state["game"]), whole_tree(state["game"])
+            state |= {name: tree.moved_from(whole, state[name]) for name in ("_regrets", "_sums")}
+        vars(self).update(state)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        """It never changes, so the copies of a bot can share it."""
+        return self
+
+    @property
+    def _arrays(self) -> list[Weights]:
+        return [each for each in (self._regrets, self._sums, self._predicted) if each is not None]
 
     @property
     def iterations(self) -> int:
@@ -64,26 +90,29 @@ class Solution:
         self, seat: int, bids: Iterable[int] = (), outcomes: Iterable[Outcome] = ()
     ) -> dict[int, float]:
         """The chance of each card that the seat holds, after its own bids and their outcomes."""
-        return mix_after(self.game, self._sums[whole_number("seat", seat, 0, 1)], bids, outcomes)
+        weights = self._sums[whole_number("seat", seat, 0, 1)]
+        return mix_after(unsettled_tree(self.game), weights, bids, outcomes)
 
     def to_array(self) -> Mixes:
         """A row for each of `states(game)`, with the chance of each card."""
-        return to_mixes(self.game, self._sums)
+        return to_mixes(self.game, unsettled_tree(self.game), self._sums)
 
     def to_openspiel(self) -> Any:
         """An OpenSpiel `Policy`, whose `game` is the turn-based form of this game."""
         from gops.hidden.openspiel import SpielPolicy
 
-        return SpielPolicy(self.game, self._sums)
+        tree = whole_tree(self.game)
+        check_memory(self.game, policy_bytes(tree))
+        return SpielPolicy(self.game, tree.moved_from(unsettled_tree(self.game), self._sums))
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write one file, which is replaced whole or not at all."""
         path, game = checked_path("path", path), self.game
-        arrays = [
-            each.astype(STORED_FLOAT, copy=False).data for each in (self._regrets, self._sums)
-        ]
+        arrays = [each.astype(STORED_FLOAT, copy=False).data for each in self._arrays]
         checksums = [zlib.crc32(array) for array in arrays]
-        header = Header(game.cards, game.prizes, game.objective, self.method, self.curve, checksums)
+        header = Header(
+            game.cards, game.prizes, game.objective, self.method, self.curve, checksums, game.ties
+        )
         line = compact_json(HEADER.seal(msgspec.structs.asdict(header)))
         if path.exists() and not path.is_file():  # Replacing a pipe or a device would destroy it.
             raise SolutionError(f"cannot write {path}: it is not a regular file")
@@ -97,21 +126,22 @@ class Solution:
         path = checked_path("path", path)
         try:
             with path.open("rb") as file:
-                header = _read_header(file, path)
-                game = header.game()
-                check_memory(game, 2 * policy_bytes(game))
-                regrets, sums = (_read_weights(file, game, path) for _ in range(2))
+                version, header = _read_header(file, path)
+                game, count = header.game(), array_count(header.method)
+                # Version 1 holds the settled states too, where every number is 0.
+                stored = whole_tree(game) if version == 1 else unsettled_tree(game)
+                check_memory(game, count * policy_bytes(stored))
+                arrays = [_read_weights(file, stored, path) for _ in range(count)]
                 if file.read(1):
                     raise SolutionError(f"{path} is damaged: it goes on after its end")
         except OSError as error:
             raise SolutionError(f"cannot read {path}: {error.strerror}") from None
-        if header.crc32 != [zlib.crc32(regrets.data), zlib.crc32(sums.data)]:
+        if header.crc32 != [zlib.crc32(each.data) for each in arrays]:
             raise SolutionError(f"{path} is damaged: its numbers do not match their checksum")
-        if not all(-LARGEST < each.min() <= each.max() < LARGEST for each in (regrets, sums)):
+        if not all(-LARGEST < each.min() <= each.max() < LARGEST for each in arrays):
             raise SolutionError(f"{path} holds a number that is out of range")
-        return cls(
-            game, header.method, header.curve, np.asarray(regrets, float), np.asarray(sums, float)
-        )
+        weights = [unsettled_tree(game).moved_from(stored, np.asarray(a, float)) for a in arrays]
+        return cls(game, header.method, header.curve, *weights)
 
     def __str__(self) -> str:
         iterations = "1 iteration" if self.iterations == 1 else f"{self.iterations:,} iterations"
@@ -138,6 +168,7 @@ class Header(msgspec.Struct, forbid_unknown_fields=True):
     method: Method
     curve: Curve
     crc32: list[int]
+    ties: Ties = "discard"  # Version 1 has no other.
 
     def __post_init__(self) -> None:
         self.game()
@@ -148,17 +179,17 @@ class Header(msgspec.Struct, forbid_unknown_fields=True):
             raise ValueError("its curve has an exploitability that is out of range")
 
     def game(self) -> HiddenGame:
-        return HiddenGame(self.cards, self.prizes, self.objective)
+        return HiddenGame(self.cards, self.prizes, self.objective, self.ties)
 
 
-def _read_header(file: BinaryIO, path: Path) -> Header:
+def _read_header(file: BufferedReader, path: Path) -> tuple[int, Header]:
     document = HEADER.unseal(HEADER.decode(file.readline(HEADER.max_bytes), path), path)
-    del document["format"], document["version"]
-    return HEADER.convert(document, Header, path)
+    del document["format"]
+    return document.pop("version"), HEADER.convert(document, Header, path)
 
 
-def _read_weights(file: BinaryIO, game: HiddenGame, path: Path) -> Weights:
-    data = file.read(policy_bytes(game))
-    if len(data) < policy_bytes(game):
+def _read_weights(file: BufferedReader, tree: Tree, path: Path) -> Weights:
+    weights = np.empty((len(SEATS), tree.sequence_count), STORED_FLOAT)
+    if file.readinto(weights.data) < weights.nbytes:
         raise SolutionError(f"{path} is damaged: it ends too soon")
-    return np.frombuffer(data, STORED_FLOAT).reshape(len(SEATS), -1)
+    return weights

@@ -1,89 +1,77 @@
-"""Whole sweeps of a game, shared among threads by branches of the public states."""
+"""Whole sweeps of a game, with the public states of each round shared among threads."""
 
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gops.engine.work import checked_jobs
 from gops.hidden._sweep import Sweep, Task
-from gops.hidden.game import SEATS, HiddenGame
-from gops.hidden.tree import LOST, OUTCOMES, UNPLAYED, WON, Weights, public_outcomes
+from gops.hidden.game import SEATS, HiddenGame, standings, unsettled_tree
+from gops.hidden.tree import Numbers, Tree, Weights, cards_left
 
-# The rounds before the branches part, by cards. A branch then about fits a core's cache. Smaller
-# games are one branch, as they take less time than waking a thread.
-TRUNK_ROUNDS: Final = {7: 2, 8: 4}
+STATES_PER_THREAD: Final = 5000  # Fewer take less time than waking a thread.
 
-Publics = NDArray[np.int16]
+Stage = list[Numbers]  # The public states of one round, in a part for each thread.
 
 
-def _results(game: HiddenGame) -> tuple[NDArray[np.bool_], NDArray[np.float64]]:
-    """For each public state, whether its result is certain, and our payoff if it is."""
-    outcomes, prizes = public_outcomes(game.cards), np.array(game.prizes)
-    lead = (outcomes == WON) @ prizes - (outcomes == LOST) @ prizes
-    to_come = (outcomes == UNPLAYED) @ prizes
-    if game.objective == "win":
-        return (to_come == 0) | (abs(lead) > to_come), np.sign(lead).astype(np.float64)
-    return to_come == 0, lead / 2
-
-
-def _trunk_and_branches(cards: int, decided: NDArray[np.bool_]) -> tuple[Publics, list[Publics]]:
-    """The public states that matter: the undecided ones, and the first decided on each line."""
-
-    def down_to(end: int, public: int, played: int) -> list[int]:
-        """This public state and those below it, until `end` rounds are played."""
-        found = [public]
-        if played < end and not decided[public]:
-            for outcome in OUTCOMES:
-                found += down_to(end, 3 * public + 1 + outcome, played + 1)
-        return sorted(found)
-
-    trunk, branches = [], []
-    trunk_rounds = TRUNK_ROUNDS.get(cards, 0)
-    for public in down_to(trunk_rounds, 0, 0):
-        played = int((public_outcomes(cards)[public] != UNPLAYED).sum())
-        if played < trunk_rounds and not decided[public]:
-            trunk.append(public)
-        else:
-            branches.append(np.array(down_to(cards - 2, public, played), np.int16))
-    branches.sort(key=len, reverse=True)  # So that the threads end together.
-    return np.array(trunk, np.int16), branches
+def _stages(tree: Tree, jobs: int) -> list[Stage]:
+    """From the first round on. The last choice is swept with any round before it."""
+    sizes, stages = np.diff(tree.first_states), []
+    for bids in range(tree.cards, 2, -1) or [2]:
+        publics = np.flatnonzero((cards_left(tree.cards) == bids) & (sizes > 0))
+        publics = publics[sizes[publics].argsort()]  # So that the parts are about equal.
+        parts = max(1, min(jobs, sizes[publics].sum() // STATES_PER_THREAD))
+        stages.append([publics[part::parts].copy() for part in range(parts)])
+    return stages
 
 
 class Sweeper:
-    """Each sum is made by one thread in one order, so the number of threads changes no result."""
+    """Each sum is made by one thread in one order, so the number of threads changes no result.
+
+    All weights are laid out for the game's `unsettled_tree`.
+    """
 
     def __init__(self, game: HiddenGame, jobs: int | None) -> None:
-        decided, results = _results(game)
-        self._trunk, self._branches = _trunk_and_branches(game.cards, decided)
-        threads = min(checked_jobs(jobs), len(self._branches))
-        self._sweep = Sweep(game.cards, decided, results)
-        # A pool's threads end when it is dropped.
-        self._pool = ThreadPoolExecutor(threads) if threads > 1 else None
+        tree = unsettled_tree(game)
+        self._stages = _stages(tree, checked_jobs(jobs))
+        self._sweep = Sweep(tree, standings(game).results)
+        # A pool starts its threads when they are needed, and they end when it is dropped.
+        self._pool = ThreadPoolExecutor(max(map(len, self._stages)))
 
-    def sweep(
-        self, task: Task, ours: Weights, theirs: Weights, discounts: tuple[float, float] = (1, 1)
-    ) -> float:
-        """Do the task at each of our states, and return our value."""
-
-        def sweep_branch(branch: Publics) -> None:
-            self._sweep.weigh(theirs, branch)
-            self._sweep.back_up(ours, branch, task, discounts)
-
-        self._each(sweep_branch, self._branches)
-        self._sweep.back_up(ours, self._trunk, task, discounts)
+    def value(self, task: Task, ours: Weights, theirs: Weights) -> float:
+        """EVALUATE our weights against theirs, or RESPOND to theirs in ours."""
+        self._run(self._stages[::-1], self._sweep.sweep, task, ours, theirs)
         return self._sweep.value
 
     def exploitability(self, weights: Iterable[Weights]) -> float:
         """Of a policy, given each seat's weights."""
-        gains = [self.sweep(Task.RESPOND, np.empty_like(theirs), theirs) for theirs in weights]
+        gains = [self.value(Task.RESPOND, np.empty_like(theirs), theirs) for theirs in weights]
         return max(0.0, sum(gains) / len(SEATS))  # Rounding can take an equilibrium below 0.
 
-    def accumulate(self, sums: Weights, weights: Weights, scale: float) -> None:
-        """Add both seats' policies to the sums that make their average."""
-        self._each(lambda seat: self._sweep.accumulate(sums[seat], weights[seat], scale), SEATS)
+    def learn(
+        self,
+        task: Task,
+        ours: Weights,
+        theirs: Weights,
+        regrets: Weights,
+        sums: Weights,
+        share: float,
+        discounts: tuple[float, float],
+    ) -> None:
+        """Add our policy to the sums with this share, and then LEARN or PREDICT against theirs.
 
-    def _each(self, work: Callable[[Any], None], items: Iterable[Any]) -> None:
-        list(self._pool.map(work, items) if self._pool else map(work, items))
+        The discounts multiply the regrets that are negative, and positive.
+        """
+        self._run(self._stages, self._sweep.accumulate, ours, sums, share)
+        self._run(
+            self._stages[::-1], self._sweep.sweep, task, ours, theirs, regrets, sums, discounts
+        )
+
+    def _run(self, stages: list[Stage], work: Callable[..., None], *arguments: object) -> None:
+        for first, *others in stages:
+            begun = [self._pool.submit(work, part, *arguments) for part in others]
+            work(first, *arguments)
+            for future in begun:
+                future.result()

@@ -8,8 +8,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gops.engine.checks import whole_number
-from gops.hidden.game import SEATS, HiddenGame, check_game
-from gops.hidden.tree import LOST, UNPLAYED, WON, held_cards, public_outcomes, tree_of
+from gops.hidden.game import (
+    SEATS,
+    Game,
+    HiddenGame,
+    check_memory,
+    check_openspiel_ties,
+    checked_game,
+    sweep_bytes,
+    whole_tree,
+)
+from gops.hidden.tree import LOST, UNPLAYED, WON, held_cards, public_outcomes
 
 MAX_BATCH: Final = 2**20
 
@@ -37,7 +46,7 @@ class Batch:
 
 
 def batches(
-    game: HiddenGame, size: int = 16384, *, turn_based: bool = False, egocentric: bool = False
+    game: Game, size: int = 16384, *, turn_based: bool = False, egocentric: bool = False
 ) -> Iterator[Batch]:
     """Every state, in the order of a policy's rows.
 
@@ -46,7 +55,9 @@ def batches(
         turn_based: Give the tensors of OpenSpiel's `convert_to_turn_based` form of the game.
         egocentric: Give those of its parameter `egocentric=True`.
     """
-    check_game(game)
+    game = checked_game(game)
+    check_openspiel_ties(game)
+    check_memory(game, sweep_bytes(whole_tree(game)))
     size = whole_number("size", size, 1, MAX_BATCH)
     count = game.state_count // len(SEATS)
     return (
@@ -57,11 +68,11 @@ def batches(
 
 
 def _batch(game: HiddenGame, seat: int, states: slice, turn_based: bool, egocentric: bool) -> Batch:
-    tree, prizes = tree_of(game.cards), np.array(game.prizes)
+    tree, prizes = whole_tree(game), np.array(game.prizes)
     deck, scores = np.arange(1, game.cards + 1), np.arange(prizes.sum() + 1)
-    hands = held_cards(tree.hands[states], game.cards)
-    bids = np.pad(tree.bids[states], ((0, 0), (0, 2)))  # No state has seen the last two rounds.
-    outcomes = public_outcomes(game.cards)[tree.publics[states]]
+    numbers = np.arange(states.start, states.stop)
+    hands, bids = held_cards(tree.links.hands[states], game.cards), tree.bids_before(numbers)
+    outcomes = public_outcomes(game.cards)[tree.publics_of(numbers)]
     won, lost = outcomes == WON, outcomes == LOST
     turned_up = np.arange(game.cards) <= (outcomes != UNPLAYED).sum(1, keepdims=True)
     whose_turn = np.tile(np.equal(SEATS, seat), (len(hands), 2))  # The mover, then the observer.
@@ -75,5 +86,5 @@ def _batch(game: HiddenGame, seat: int, states: slice, turn_based: bool, egocent
         bids[:, :, None] == deck,
     ]
     tensors = np.hstack([part.reshape(len(hands), -1) for part in parts], dtype=np.float32)
-    offset = seat * len(tree.hands)
+    offset = seat * tree.state_count
     return Batch(seat, slice(offset + states.start, offset + states.stop), tensors, hands)

@@ -27,6 +27,7 @@ def test_json_is_the_librarys_solution(cli_json):
         "cards": 5,
         "prizes": [5, 4, 3, 2, 1],
         "objective": "win",
+        "ties": "discard",
         "method": "dcfr",
         "iterations": 1000,
         "exploitability": solution.exploitability,
@@ -60,20 +61,20 @@ def test_orders_of_prizes(cli_json, flags, prizes):
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ((*SOLVE, "--cards", 9), "from 2 to 8, not 9"),
+        ((*SOLVE, "--cards", 10), "from 2 to 9, not 10"),
         ((*SOLVE, "--prizes", "random"), "descending, ascending or cards"),
         ((*SOLVE, "--prizes", ""), "descending, ascending or cards"),
         ((*SOLVE, "--prizes", "1 2 2"), "each of 1 to 3 once"),
         ((*SOLVE, "--prizes", "1 2 3", "--cards", 4), "each of 1 to 4 once"),
         ((*SOLVE, "--iterations", 0), "--iterations"),
         ((*SOLVE, "--iterations", 10**10), "iterations must be"),
-        ((*SOLVE, "--ties", "carry"), "--ties is always discard"),
-        ((*SOLVE, "--players", 3), "--players is always 2"),
-        ((*SOLVE, "--rules", "h2g2"), "--rules does not apply"),
+        ((*SOLVE, "--ties", "first"), "who laid first"),
+        ((*SOLVE, "--players", 3), "only for two players"),
+        ((*SOLVE, "--rules", "h2g2"), "only with prizes descending or ascending"),
         ((*SOLVE, "--compact"), "--compact/--no-compact does not apply"),
         ((*SOLVE, "--out", ""), "not empty"),
         (("solve", "--method", "cfr"), "--method needs --hidden-bids"),
-        (("solve", "--prizes", "ascending"), "--prizes needs --hidden-bids"),
+        (("solve", "--prizes", "2,A"), "--prizes needs --hidden-bids"),
         (("solve", "--iterations", 5), "--iterations needs --hidden-bids"),
     ],
 )
@@ -81,6 +82,18 @@ def test_bad_usage(cli, arguments, cause):
     done = cli(*arguments)
     assert (done.returncode, done.stdout) == (2, "")
     assert cause in done.stderr.splitlines()[-1]
+
+
+def test_the_rule_flags_choose_the_game(cli_json):
+    quick = ("--iterations", 1, "--json")
+    assert cli_json("solve", "--rules", "hidden", *quick)["prizes"] == [5, 4, 3, 2, 1]
+    assert cli_json(*SOLVE, "--ties", "cancel", "--method", "pcfr+", *quick)["ties"] == "carry"
+    found = cli_json("solve", "--rules", "hidden", "--open-bids", "--cards", 3, "--json")
+    assert (found["ties"], found["prize_order"], len(found["first_bids"])) == (
+        "discard",
+        "descending",
+        1,
+    )
 
 
 def test_a_damaged_solution_is_reported_and_kept(cli, tmp_path):

@@ -88,10 +88,9 @@ def play(
     if table and "perfect" not in (seats or (difficulty,)):
         raise click.UsageError("--table needs --difficulty perfect")
     if table and not rule_flags_given():
-        from gops.solver import Table
+        from gops.bots.tables import rules_of
 
-        solved = Table(table)
-        rules = gops.Rules(cards=solved.cards, ties=solved.ties)
+        rules = rules_of(table)
     if seats:
         rules = replace(rules, players=len(seats))
 

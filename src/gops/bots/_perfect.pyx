@@ -1,15 +1,23 @@
-"""Perfect: the exact equilibrium, from a table."""
+"""Perfect: the equilibrium, from a table or from a hidden-bid solution."""
 
-from gops._core cimport MAX_CARDS, PublicState, RuleSet, nth_card
+from gops._core cimport MAX_CARDS, PublicState, RuleSet, nth_card, view_of
 from gops.bots._base cimport MixedBot
 from gops.solver._matrix cimport Equilibrium, Matrix, solve_matrix
 from gops.solver._payoffs cimport Payoffs
 from gops.solver.induction._layers cimport Solution, Subgame, subgame_of
 
-from gops.bots.tables import layers_to_play, open_table
+from gops.bots.tables import hidden_mix, layers_to_play, open_table
 from gops.engine.rules import PRIZE_ORDERS, TIE_RULES, Rules
 from gops.errors import TableError
 from gops.solver import MAX_EXACT_CARDS
+
+
+cdef object rules_to_solve(const RuleSet* rules):
+    """Stopping at a target changes no winner, so it is left out."""
+    return Rules(
+        rules.cards, rules.players, TIE_RULES[rules.ties],
+        prize_order=PRIZE_ORDERS[rules.prize_order], open_bids=rules.open_bids,
+    )
 
 
 cdef class Perfect(MixedBot):
@@ -17,6 +25,9 @@ cdef class Perfect(MixedBot):
 
     `table` is a Table or its folder. Without one, its first bid solves a deck of up to 10 cards,
     or any deck whose prizes come in a fixed order.
+
+    With hidden bids, `table` is a `hidden.Solution`, its file or its folder, and Perfect is as
+    exploitable as that solution. Without one, it solves up to 6 cards to within 0.001.
     """
 
     cdef object table
@@ -36,13 +47,15 @@ cdef class Perfect(MixedBot):
         cdef Matrix matrix
         cdef Equilibrium best
         cdef int rank
-        if solution[0] == NULL or rules.players != 2 or not rules.open_bids:
+        if not rules.open_bids:
             with gil:
-                wanted = Rules(
-                    rules.cards, rules.players, TIE_RULES[rules.ties],
-                    prize_order=PRIZE_ORDERS[rules.prize_order], open_bids=rules.open_bids,
-                )
-                layers = <Solution?>layers_to_play(wanted, self.table)
+                view = view_of(rules_to_solve(rules), state, seat)
+                for card, chance in hidden_mix(view, self.table).items():
+                    mix[card] += chance
+            return 0
+        if solution[0] == NULL or rules.players != 2:
+            with gil:
+                layers = <Solution?>layers_to_play(rules_to_solve(rules), self.table)
                 self.owned.append(layers)
                 solution[0] = <void*>layers
         cdef Subgame subgame = subgame_of(&state.position, seat)

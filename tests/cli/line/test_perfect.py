@@ -32,3 +32,11 @@ def test_the_save_remembers_its_table_and_can_be_told_where_it_went(cli, tmp_pat
     cli(*PERFECT, "--continue", "--table", moved, stdin="3\n")
     cli("play", "--continue", stdin="4\n")
     assert len(open_saves().unfinished()[0].game.rounds) == 4
+
+
+@pytest.mark.parametrize("flags", [("--hidden-bids",), ("--prizes", "ascending")])
+def test_a_table_brings_its_own_rules(cli, tmp_path, flags):
+    assert cli("solve", "--cards", 3, *flags, "--out", tmp_path / "table").returncode == 0
+    assert cli(*PERFECT, "--table", tmp_path / "table", stdin="1\n2\n3\n").returncode == 0
+    (match,) = open_saves().history()
+    assert match.status != "unfinished" and match.rules.fixed_prizes

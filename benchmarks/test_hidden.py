@@ -1,9 +1,10 @@
-"""Hidden-bid Goofspiel: speed beside OpenSpiel's C++, and how far 7 and 8 cards get."""
+"""Hidden-bid Goofspiel: speed beside OpenSpiel's C++ and LiteEFG, and how far 7 to 9 cards get."""
 
 import json
 import statistics
 import sys
 import time
+from functools import partial
 
 import numpy as np
 import pytest
@@ -11,22 +12,10 @@ from baselines import measured
 
 from gops import hidden
 from gops.hidden.cfr import iterate
+from gops.hidden.game import array_count, unsettled_tree
 from gops.hidden.sweeper import Sweeper
-from gops.hidden.tree import sequence_count
 
 FIRST_ITERATIONS = 3
-
-# Solves on one thread until its processor time is up. Raising from `progress` saves the solution.
-SOLVE_FOR = """
-import sys, time
-from gops import hidden
-
-def progress(done, total):
-    if time.process_time() >= float(sys.argv[2]):
-        sys.exit()
-
-hidden.solve(hidden.HiddenGame(8), "dcfr", 10**6, jobs=1, out=sys.argv[1], progress=progress)
-"""
 
 
 def timed(work):
@@ -37,6 +26,23 @@ def timed(work):
 
 def median_seconds(work):
     return statistics.median(timed(work)[1] for _ in range(25))
+
+
+def seconds_per_iteration(game, method):
+    def first_iterations():
+        arrays = np.zeros((array_count(method), 2, unsettled_tree(game).sequence_count))
+        sweeper = Sweeper(game, jobs=1)
+        for iteration in range(1, FIRST_ITERATIONS + 1):
+            iterate(sweeper, method, iteration, *arrays)
+
+    return median_seconds(first_iterations) / FIRST_ITERATIONS
+
+
+def solved(cards, iterations, jobs=1):
+    """The command's JSON, its seconds of processor time, and its megabytes."""
+    flags = f"solve --hidden-bids --cards {cards} --iterations {iterations} --jobs {jobs} --json"
+    output, seconds, megabytes = measured(sys.executable, "-m", "gops_cli", *flags.split())
+    return json.loads(output), seconds, megabytes
 
 
 def test_6_cards_beside_openspiel(figures):
@@ -50,14 +56,8 @@ def test_6_cards_beside_openspiel(figures):
         for _ in range(FIRST_ITERATIONS):
             solver.evaluate_and_update_policy()
 
-    def our_iterations():
-        regrets, sums = np.zeros((2, 2, sequence_count(game.cards)))
-        sweeper = Sweeper(game, jobs=1)
-        for iteration in range(1, FIRST_ITERATIONS + 1):
-            iterate(sweeper, "cfr", iteration, regrets, sums)
-
     theirs = timed(their_iterations)[1] / FIRST_ITERATIONS
-    ours = median_seconds(our_iterations) / FIRST_ITERATIONS
+    ours = seconds_per_iteration(game, "cfr")
     figures.note("6 cards, a CFR iteration: OpenSpiel's C++, ms", 1000 * theirs)
     figures.note("6 cards, a CFR iteration: gops, ms", 1000 * ours)
     figures.at_least("6 cards, a CFR iteration: times faster", theirs / ours, 1000)
@@ -76,27 +76,36 @@ def test_6_cards_beside_openspiel(figures):
     figures.at_most("6 cards, an exploitability: difference", difference, 1e-9)
 
 
-def test_7_cards(figures):
-    def solve(jobs):
-        flags = f"solve --hidden-bids --cards 7 --jobs {jobs} --json"
-        output, _, megabytes = measured(sys.executable, "-m", "gops_cli", *flags.split())
-        return json.loads(output), megabytes
+def test_6_cards_beside_liteefg(figures, tmp_path, monkeypatch):
+    """LiteEFG is no dependency of ours, as it brings JAX: `pip install LiteEFG` to run this."""
+    leg = pytest.importorskip("LiteEFG")
+    monkeypatch.setenv("HOME", str(tmp_path))  # It keeps a copy of the game there.
+    game = hidden.HiddenGame(6)
+    env = leg.OpenSpielEnv(hidden.solve(game, iterations=1).to_openspiel().game)
+    for method, graph in (("dcfr", leg.baselines.DCFR.graph), ("pcfr+", leg.baselines.PCFR.graph)):
+        env.set_graph(solver := graph())
+        times = [timed(partial(solver.update_graph, env))[1] for _ in range(FIRST_ITERATIONS)]
+        theirs, ours = statistics.mean(times), seconds_per_iteration(game, method)
+        name = f"6 cards, a {method.upper()} iteration"
+        figures.note(f"{name}: LiteEFG, ms", 1000 * theirs)
+        figures.note(f"{name}: gops, ms", 1000 * ours)
+        figures.at_least(f"{name}: times faster than LiteEFG", theirs / ours, 500)
 
-    (one, megabytes), (two, more_megabytes) = solve(1), solve(2)
+
+def test_7_cards(figures):
+    (one, seconds, megabytes), (two, _, more_megabytes) = solved(7, 2800), solved(7, 2800, jobs=2)
     assert one["curve"] == two["curve"]
-    figures.note("7 cards, 1,000 iterations of DCFR: one core, s", one["seconds"])
-    figures.note("7 cards, 1,000 iterations of DCFR: two cores, s", two["seconds"])
-    figures.at_most("7 cards: exploitability", one["exploitability"], 0.001)
+    figures.note("7 cards, 2,800 iterations of DCFR: one core, s of processor time", seconds)
+    figures.note("7 cards, 2,800 iterations of DCFR: two cores, s", two["seconds"])
+    figures.at_most("7 cards: exploitability", one["exploitability"], 0.0001)
     figures.at_most("7 cards: peak memory, MB", max(megabytes, more_megabytes), 300)
 
 
 @pytest.mark.long
-def test_8_cards_for_20_minutes(figures, tmp_path):
-    _, seconds, megabytes = measured(
-        sys.executable, "-c", SOLVE_FOR, tmp_path / "eight", str(20 * 60)
-    )
-    solution = hidden.Solution.load(tmp_path / "eight")
-    figures.note("8 cards: processor time, s", seconds)
-    figures.note("8 cards: iterations of DCFR", solution.iterations)
-    figures.note("8 cards: exploitability", solution.exploitability)
-    figures.at_most("8 cards: peak memory, MB", megabytes, 4000)
+@pytest.mark.parametrize(("cards", "iterations"), [(8, 200), (9, 260)])
+def test_8_and_9_cards(cards, iterations, figures):
+    found, seconds, megabytes = solved(cards, iterations)
+    name = f"{cards} cards, {iterations} iterations of DCFR"
+    figures.at_most(f"{name}: exploitability", found["exploitability"], 0.01)
+    figures.at_most(f"{name}: processor time, s", seconds, 3600)
+    figures.at_most(f"{name}: peak memory, MB", megabytes, 16_000)

@@ -120,6 +120,12 @@ def test_the_curve_is_even_on_a_log_axis_and_ends_at_the_last_iteration():
     assert curve[63] == hidden.solve(GAME, iterations=63).exploitability
 
 
+def test_the_curve_of_the_largest_game_is_sparse(monkeypatch):
+    monkeypatch.setattr(cfr, "MAX_CARDS", GAME.cards)
+    curve = dict(hidden.solve(GAME, iterations=222).curve)
+    assert list(curve) == [1, 2, 5, 10, 20, 50, 100, 200, 222]
+
+
 @pytest.mark.parametrize("method", METHODS)
 def test_resuming_gives_the_unbroken_solve(method, tmp_path):
     straight = hidden.solve(GAME, method, 60, out=tmp_path / "straight")

@@ -111,7 +111,7 @@ def _best_solution(files_and_times: tuple[tuple[Path, int], ...]) -> hidden.Solu
 
 @lru_cache(maxsize=4)
 def _solve_hidden(game: hidden.HiddenGame) -> hidden.Solution:
-    return hidden.solve(game, iterations=HIDDEN_ITERATIONS, jobs=1)
+    return hidden.solve(game, "pcfr+", HIDDEN_ITERATIONS, jobs=1)
 
 
 @lru_cache(maxsize=2)

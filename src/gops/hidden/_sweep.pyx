@@ -321,9 +321,10 @@ cdef class Sweep:
         self, const Py_ssize_t[::1] publics, Task task, ours, theirs, regrets=None, sums=None,
         (double, double) discounts=(1, 1),
     ):
-        """Do the task at our states in these public states, once those that follow are swept.
+        """Do the task at our states in these public states, the last first.
 
-        Only the tasks that learn need the last three arguments.
+        Those that follow them must be swept already. Only the tasks that learn need the last
+        three arguments.
         """
         cdef int32_t[::1] lists = np.empty(self.cards * self.longest_list, np.int32)
         cdef double[:, ::1] values = np.empty((OUTCOMES * self.most_sequences, 2))
@@ -336,7 +337,7 @@ cdef class Sweep:
         if task in (LEARN, PREDICT):
             work.regrets, work.sums = self.start_of(regrets), self.start_of(sums)
         with nogil:
-            for index in range(publics.shape[0]):
+            for index in reversed(range(publics.shape[0])):
                 work.public = publics[index]
                 sequences = (
                     self.first_sequences[work.public + 1] - self.first_sequences[work.public]

@@ -16,6 +16,7 @@ from gops.engine.work import Progress, checked_jobs, checked_progress
 from gops.errors import ArgumentError, SolutionError
 from gops.hidden._sweep import Task
 from gops.hidden.game import (
+    MAX_CARDS,
     SEATS,
     Game,
     HiddenGame,
@@ -40,6 +41,9 @@ SAVE_SECONDS: Final = 300
 # The curve has iterations 1 to 9, and then these times each power of ten, which lie evenly on a
 # logarithmic axis.
 CURVE_STEPS: Final = (10, 13, 16, 20, 25, 32, 40, 50, 63, 80)
+# In the largest game a measure takes about as long as ten iterations, so its curve has only these
+# times each power of ten.
+SPARSE_CURVE_STEPS: Final = (1, 2, 5)
 
 
 def solve(
@@ -135,7 +139,9 @@ def _saved_in(path: Path, game: HiddenGame, method: Method) -> Solution:
     return saved
 
 
-def _is_on_curve(iteration: int) -> bool:
+def _is_on_curve(game: HiddenGame, iteration: int) -> bool:
+    if game.cards == MAX_CARDS:
+        return int(str(iteration).rstrip("0")) in SPARSE_CURVE_STEPS
     while iteration >= 100 and iteration % 10 == 0:
         iteration //= 10
     return iteration < 10 or iteration in CURVE_STEPS
@@ -196,7 +202,7 @@ class _Run:
         while self.done < self.iterations:
             self.begun += 1
             iterate(self.sweeper, self.method, self.begun, *self.arrays)
-            if _is_on_curve(self.begun):
+            if _is_on_curve(self.game, self.begun):
                 self.measured[self.begun] = self.exploitability()
             self.done += 1
             if time.monotonic() >= until:
@@ -214,7 +220,7 @@ class _Run:
         curve = tuple(
             (done, exploitability)
             for done, exploitability in self.measured.items()
-            if done == self.done or _is_on_curve(done)
+            if done == self.done or _is_on_curve(self.game, done)
         )
         return Solution(self.game, self.method, curve, *self.arrays)
 

@@ -48,7 +48,7 @@ class Solution:
 
     Attributes:
         curve: Pairs of an iteration and the exploitability after it: about ten for each tenfold
-            rise in the iterations, and the last.
+            rise in the iterations (three with 9 cards), and the last.
     """
 
     game: HiddenGame

@@ -13,16 +13,18 @@ from gops.hidden.tree import Numbers, Tree, Weights, cards_left
 
 STATES_PER_THREAD: Final = 5000  # Fewer take less time than waking a thread.
 
-Stage = list[Numbers]  # The public states of one round, in a part for each thread.
+Stage = list[Numbers]  # Public states, in a part for each thread.
 
 
 def _stages(tree: Tree, jobs: int) -> list[Stage]:
     """From the first round on. The last choice is swept with any round before it."""
-    sizes, stages = np.diff(tree.first_states), []
+    sizes, stages = np.diff(tree.first_states), list[Stage]()
     for bids in range(tree.cards, 2, -1) or [2]:
         publics = np.flatnonzero((cards_left(tree.cards) == bids) & (sizes > 0))
         publics = publics[sizes[publics].argsort()]  # So that the parts are about equal.
         parts = max(1, min(jobs, sizes[publics].sum() // STATES_PER_THREAD))
+        if stages and len(stages[-1]) == parts == 1:  # A call takes longer than a small round.
+            publics = np.append(stages.pop()[0], publics)
         stages.append([publics[part::parts].copy() for part in range(parts)])
     return stages
 

@@ -77,7 +77,7 @@ def test_it_plays_a_saved_hidden_bid_solution_from_its_file_or_the_best_in_its_f
 
 
 @pytest.mark.parametrize(
-    "change", [{"cards": 5}, {"ties": "carry"}, {"prize_order": "ascending"}, {"open_bids": True}]
+    "change", [{"cards": 13}, {"ties": "carry"}, {"prize_order": "ascending"}, {"open_bids": True}]
 )
 def test_a_hidden_bid_solution_is_refused_under_other_rules(change):
     bot = Perfect(hidden.solve(HIDDEN, iterations=1))

@@ -9,7 +9,7 @@ from gops._core import View
 from gops.engine.checks import checked_path
 from gops.engine.rules import PRIZE_ORDERS, Rules, Ties
 from gops.errors import LimitError, TableError
-from gops.hidden.game import obstacle_in
+from gops.hidden.game import MAX_CARDS, obstacle_in
 from gops.solver.induction._layers import Layers
 from gops.solver.problem import check_solvable
 from gops.solver.table import Table, TableLike, layers_for
@@ -60,21 +60,20 @@ def hidden_mix(view: View, table: Table | hidden.Solution | None) -> dict[int, f
 
 
 def _solution_to_play(rules: Rules, table: Table | hidden.Solution | None) -> hidden.Solution:
-    game = hidden.HiddenGame.from_rules(rules)
     if isinstance(table, Table):
         raise TableError("the table is for other rules: open bids, not hidden bids")
     if table is not None:
-        if table.game != game:
-            raise TableError(f"the solution is for other rules: {table.game}; not {game}")
+        if table.game.cards != rules.cards or table.game != hidden.HiddenGame.from_rules(rules):
+            raise TableError(f"the solution is for other rules: {table.game}")
         return table
     if not solves_hidden(rules):
         raise LimitError(
             f"with hidden bids, perfect solves up to {MAX_HIDDEN_CARDS_ON_THE_SPOT} cards by "
-            f"itself; for {game.cards} it needs a table from: gops solve --hidden-bids "
-            f"--cards {game.cards} --prizes {game.order} --ties {game.ties} --out DIR"
+            f"itself, not {rules.cards}; for up to {MAX_CARDS} it needs a table from: "
+            "gops solve --hidden-bids --cards N --out DIR"
         )
     with _solving:
-        return _solve_hidden(game)
+        return _solve_hidden(hidden.HiddenGame.from_rules(rules))
 
 
 def layers_to_play(rules: Rules, table: Table | hidden.Solution | None) -> Layers:

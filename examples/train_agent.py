@@ -29,6 +29,7 @@ class Agent:
             np.float32(rng.normal(0, inputs**-0.5, (inputs, HIDDEN))),
             np.zeros((HIDDEN, actions), np.float32),
         ]
+        self.squares = [np.zeros_like(weights) for weights in self.weights]
 
     def think(self, observations, masks):
         """The hidden layer, and the probability of each action."""
@@ -37,42 +38,49 @@ class Agent:
         odds = np.exp(logits - logits.max(-1, keepdims=True))
         return hidden, odds / odds.sum(-1, keepdims=True)
 
+    def mix(self, view):
+        """The probability of each action in a bot's view."""
+        seen = observe(view)
+        return self.think(seen, seen[: view.rules.cards] > 0)[1]
+
     def bid(self, view, rng):
         """This method makes it a bot. It bids the card that it likes best."""
-        mask = [card in view.hand for card in range(1, view.rules.cards + 1)]
-        return int(self.think(observe(view), mask)[1].argmax()) + 1
+        return int(self.mix(view).argmax()) + 1
 
+    def learn(self, env, rng, rate, temperature=0.0):
+        """Play one game at every table, and take a step of RMSProp up the policy gradient.
 
-def gradients(agent, env, step, rng):
-    """Play one game at every table. Returns the policy gradient, and the step that follows."""
-    rounds = []
-    for _ in range(env.rules.cards):
-        observations = step.observations
-        hidden, mix = agent.think(observations, step.masks)
-        # The first of these clocks to ring is a draw from the mix.
-        actions = (mix / rng.exponential(size=mix.shape)).argmax(-1)
-        step = env.step(actions)
-        surprise = np.eye(env.rules.cards, dtype=np.float32)[actions] - mix
-        rounds.append((observations, hidden, surprise, step.rewards))
-    observations, hidden, surprise, rewards = map(np.array, zip(*rounds, strict=True))
-    returns = rewards[::-1].cumsum(0)[::-1]
-    at_output = surprise * (returns - returns.mean(1, keepdims=True))[..., None]
-    at_hidden = at_output @ agent.weights[1].T * (1 - hidden**2)
-    layers = ((observations, at_hidden), (hidden, at_output))
-    return [np.tensordot(inputs, errors, ((0, 1), (0, 1))) for inputs, errors in layers], step
+        A `temperature` adds a reward for unlikely bids, which keeps the agent hard to read.
+        """
+        step, rounds = env.reset(), []
+        for _ in range(env.rules.cards):
+            observations = step.observations
+            hidden, mix = self.think(observations, step.masks)
+            # The first of these clocks to ring is a draw from the mix.
+            actions = (mix / rng.exponential(size=mix.shape)).argmax(-1)
+            step = env.step(actions)
+            chosen = np.eye(env.rules.cards, dtype=np.float32)[actions]
+            rewards = step.rewards - temperature * np.log((chosen * mix).sum(-1))
+            rounds.append((observations, hidden, chosen - mix, rewards))
+        observations, hidden, surprise, rewards = map(np.array, zip(*rounds, strict=True))
+        returns = rewards[::-1].cumsum(0)[::-1]
+        at_output = surprise * (returns - returns.mean(1, keepdims=True))[..., None]
+        at_hidden = at_output @ self.weights[1].T * (1 - hidden**2)
+        layers = zip((observations, hidden), (at_hidden, at_output), strict=True)
+        for (inputs, errors), weights, square in zip(
+            layers, self.weights, self.squares, strict=True
+        ):
+            slope = inputs.reshape(-1, len(weights)).T @ errors.reshape(-1, errors.shape[-1])
+            square += 0.1 * (slope**2 - square)
+            weights += rate * slope / (np.sqrt(square) + 1e-8)
 
 
 def train(updates, seed):
     rng = np.random.default_rng(seed)
     env = BatchEnv(GAMES, opponent="normal", objective="points", seed=seed)
-    agent, step = Agent(env.observation_size, env.rules.cards, rng), env.reset()
-    squares = [np.zeros_like(weights) for weights in agent.weights]
+    agent = Agent(env.observation_size, env.rules.cards, rng)
     for update in range(updates):
-        slopes, step = gradients(agent, env, step, rng)
-        rate = LEARNING_RATE * (1 - update / updates)
-        for weights, slope, square in zip(agent.weights, slopes, squares, strict=True):
-            square += 0.1 * (slope**2 - square)  # RMSProp.
-            weights += rate * slope / (np.sqrt(square) + 1e-8)
+        agent.learn(env, rng, LEARNING_RATE * (1 - update / updates))
     return agent
 
 

@@ -3,6 +3,8 @@
 import copy
 import time
 import timeit
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ from baselines import best_rate, openspiel_game, openspiel_games_per_second
 
 import gops
 import gops.arena
+from gops.kernel._kernel import kernels, use_kernel
 from gops.solver import evaluate
 
 TREE_SEARCH = f"{Path(__file__).parents[1] / 'examples' / 'tree_search.py'}:TreeSearch"
@@ -64,10 +67,24 @@ def test_random_rollouts(figures):
     figures.at_least(f"  over OpenSpiel's {baseline:,.0f} games a second", rate / baseline, 1000)
 
 
+@pytest.mark.parametrize("kernel", kernels())
+def test_rollouts_by_simple_bots(figures, kernel):
+    """They take turns with random play, so that a busy machine slows all alike."""
+    position, rng = gops.Game(seed=1).view(0).position(), gops.Rng(1)
+    rates = dict.fromkeys(["random", "mirror", "normal", "easy"], 0.0)
+    use_kernel(kernel)
+    for _, bots in product(range(10), rates):
+        rate = best_rate(partial(position.rollouts, rng=rng, bots=bots), 100_000)
+        rates[bots] = max(rates[bots], rate)
+    use_kernel()
+    at_random = rates.pop("random")
+    for bots, rate in rates.items():
+        figures.note(f"Position.rollouts by {bots}, games a second, {kernel}", rate)
+        figures.at_least(f"  over random's {at_random:,.0f}", rate / at_random, 0.1)
+
+
 def test_other_ways_to_value_a_position(figures):
     position, rng = gops.Game(seed=1).view(0).position(), gops.Rng(1)
-    rate = best_rate(lambda games: position.rollouts(games, rng, bots="normal"), 200_000)
-    figures.note("Position.rollouts by normal, games a second", rate)
     while len(position.later) >= 4:
         if (cards := len(position.hands[0])) in (10, 6):
             taken = nanoseconds("evaluate(position)", 100, evaluate=evaluate, position=position)

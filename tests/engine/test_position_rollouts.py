@@ -2,6 +2,7 @@ import math
 from collections import Counter
 from dataclasses import replace
 from itertools import product
+from statistics import fmean, stdev
 
 import pytest
 
@@ -61,13 +62,27 @@ def test_rollouts_end_as_the_bots_games_do(rules, names):
     assert_mean_fits(found.margin, chances, lambda scores: scores[0] - max(scores[1:]))
 
 
-@pytest.mark.parametrize("bots", ["random", "normal"])
+@pytest.mark.parametrize("bots", ["random", "mirror", "easy", "normal"])
 @pytest.mark.parametrize("count", [1, 63, 65, 70_000])
 def test_a_settled_game_is_counted_exactly(bots, count):
     position = gops.Position([[1, 2], [3, 4]], 5, [6], pot=2, scores=[10, 0])
     end = position.after(1, 3).after(2, 4)
     for settled in (position, end):
         assert settled.rollouts(count, gops.Rng(1), bots=bots) == gops.Rollouts((0, count), 0, -3)
+
+
+@pytest.mark.parametrize("bots", ["easy", "normal"])
+def test_whole_games_end_alike_one_by_one_and_side_by_side(bots):
+    """A few games are played by the bots' own code, and many in the vector kernel."""
+    position, rng = gops.Game(seed=1).view(0).position(), gops.Rng(2)
+    few = [position.rollouts(5, rng, bots=[bots, "mirror"]) for _ in range(COUNT // 5)]
+    many = position.rollouts(20 * COUNT, rng, bots=[bots, "mirror"])
+    margins = [found.margin for found in few]
+    assert many.margin == pytest.approx(
+        fmean(margins), abs=4 * stdev(margins) / math.sqrt(len(few))
+    )
+    wins = sum(found.wins[0] for found in few) / COUNT
+    assert many.wins[0] / (20 * COUNT) == pytest.approx(wins, abs=2 / math.sqrt(COUNT))
 
 
 def test_two_mirrors_tie_every_round():

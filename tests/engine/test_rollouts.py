@@ -9,7 +9,7 @@ import pytest
 from scipy.stats import chisquare
 
 import gops
-from gops.engine._rollouts import count_random_games, habit_card, sample_futures
+from gops.engine._rollouts import SIMPLE_BOTS, habit_card, sample_futures
 from gops.kernel._kernel import kernels, use_kernel
 from oracle import Oracle
 from sample_games import FAMILY, random_game, whole_family
@@ -74,6 +74,46 @@ def test_random_games_follow_the_rules(rules):
             replay(past, future)
 
 
+@whole_family
+def test_the_simple_bots_follow_the_rules_and_mirror_bids_as_itself(rules):
+    mirror, number = gops.create_bot("mirror"), FAMILY.index(rules)
+    bots = [SIMPLE_BOTS[(number + seat) % len(SIMPLE_BOTS)] for seat in range(rules.players)]
+
+    def check_bids(game, bids):
+        for seat, bot in enumerate(bots):
+            assert bot != "mirror" or mirror.policy(game.view(seat)) == {bids[seat]: 1}
+
+    for past in unfinished_games(rules):
+        for future in on_every_kernel(partial(first_futures, past.view(0), bots=bots))[::7]:
+            replay(past, future, check_bids)
+
+
+@pytest.mark.parametrize("name", ["random", "easy", "normal"])
+@pytest.mark.parametrize(
+    ("hand", "prize", "later", "pot"),
+    [
+        (range(1, 14), 7, [*range(1, 7), *range(8, 14)], 0),
+        ([1, 4, 5, 9, 13], 8, [2, 3, 10, 11], 0),
+        ([2, 3, 7, 12], 3, [1, 6, 13], 4),
+        ([1, 2, 3], 12, [5, 6], 9),  # The stake is beyond the deck, and far from any card.
+        ([11, 12, 13], 1, [5, 6], 0),
+    ],
+)
+def test_a_simple_bot_bids_by_its_own_mix(name, hand, prize, later, pot):
+    spent = [card for card in range(1, 14) if card not in hand]
+    gone = [card for card in range(1, 14) if card not in (prize, pot, *later)]
+    game = gops.Game(prizes=[*gone, *filter(None, [pot]), prize, *later])
+    for index, card in enumerate(spent):  # Only the last round may be a tie, which leaves the pot.
+        untied = len(spent) - bool(pot)
+        game.play(card, spent[(index + 1) % untied] if index < untied else card)
+    view, rng = game.view(0), gops.Rng(6)
+    assert (view.hand, view.stake) == (tuple(hand), prize + pot)
+    futures = [future for _ in range(100) for future in sample_futures(view, rng, [name, "mirror"])]
+    counts, mix = Counter(bids[0][0] for _, bids, *_ in futures), gops.create_bot(name).policy(view)
+    expected = [len(futures) * share for share in mix.values()]
+    assert chisquare([counts[card] for card in mix], expected).pvalue > 0.001
+
+
 def always(habit_for):
     """The chance of each habit, now and later, for small, big and deciding stakes."""
     return [
@@ -116,7 +156,7 @@ def test_every_order_of_prizes_bids_and_lots_is_as_likely():
     view = gops.Game(rules, prizes=[4, 1, 2, 3]).view(0)
     futures = [future for _ in range(100) for future in sample_futures(view, rng)]
     any_card = always(lambda index, kind: ANY_CARD)
-    guessed = [future for _ in range(100) for future in sample_futures(view, rng, any_card)]
+    guessed = [future for _ in range(100) for future in sample_futures(view, rng, habits=any_card)]
     for cards, orders in [
         ((1, 2, 3), (prizes[1:] for prizes, *_ in futures)),
         ((0, 1, 2), (lots[2] for _, _, lots, _ in futures)),
@@ -129,9 +169,9 @@ def test_every_order_of_prizes_bids_and_lots_is_as_likely():
 
 def test_each_of_six_seats_is_as_likely_to_be_the_first_to_lay():
     view, rng = gops.Game(gops.Rules(cards=1, players=6, ties="first")).view(0), gops.Rng(3)
-    wins, draws, _ = count_random_games(view, 60_000, rng)
-    assert draws == 0
-    assert chisquare(wins).pvalue > 0.001
+    found = view.position().rollouts(60_000, rng)
+    assert found.draws == 0
+    assert chisquare(found.wins).pvalue > 0.001
 
 
 def test_habits_are_drawn_by_their_odds():
@@ -139,7 +179,7 @@ def test_habits_are_drawn_by_their_odds():
     draws = [3, 0, 10, 20, 1, 30, 7, 40, 16]  # Of 127, for the habits that go by rank.
     chances = [[draws + [0] * (HABITS - len(draws))] * 3] * 2
     bids = Counter(
-        bids[0][1] for _ in range(200) for _, bids, *_ in sample_futures(view, rng, chances)
+        bids[0][1] for _ in range(200) for _, bids, *_ in sample_futures(view, rng, habits=chances)
     )
     expected = {habit_card(view, habit): count for habit, count in enumerate(draws) if count}
     assert bids.keys() == expected.keys()
@@ -149,17 +189,6 @@ def test_habits_are_drawn_by_their_odds():
         ).pvalue
         > 0.001
     )
-
-
-@whole_family
-@pytest.mark.parametrize("rounds", [4, 13])
-def test_the_counts_are_those_of_the_games(rules, rounds):
-    view, rng = random_game(replace(rules, open_bids=True), 5, rounds).view(0), gops.Rng(4)
-    leads = [future[3] for future in sample_futures(view, rng)][:50]
-    wins, draws, margins = on_every_kernel(lambda: count_random_games(view, 50, gops.Rng(4)))
-    assert wins == [sum(lead > 0 for lead in seat) for seat in zip(*leads, strict=True)]
-    assert draws == sum(max(game) == 0 for game in leads)
-    assert margins == [sum(seat) for seat in zip(*leads, strict=True)]
 
 
 @whole_family

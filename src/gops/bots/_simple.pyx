@@ -5,7 +5,8 @@ Their mixes are in engine/_rollouts.pyx, where a position's rollouts can reach t
 
 from gops._core cimport PublicState, random_card
 from gops.engine._rng cimport Stream
-from gops.engine._rollouts cimport EASY, MIRROR, NORMAL, RANDOM, weigh_simply
+from gops.engine._rollouts cimport weigh_simply
+from gops.kernel._kernel cimport EASY, MIRROR, NORMAL, RANDOM
 from gops.bots._base cimport MixedBot
 
 

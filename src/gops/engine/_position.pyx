@@ -13,7 +13,8 @@ from gops._core cimport (
 )
 from gops._core cimport Position as NativePosition
 from gops.engine._rng cimport Rng, Stream, next_word, scramble
-from gops.engine._rollouts cimport Outcomes, SimpleBot, roll_out_simply
+from gops.engine._rollouts cimport Outcomes, roll_out_simply
+from gops.kernel._kernel cimport SimpleBot
 from gops.engine._unseen cimport draw_unseen
 
 from dataclasses import dataclass

@@ -9,7 +9,8 @@ from gops._core cimport (
 )
 from gops.engine._rng cimport Stream
 from gops.kernel._kernel cimport (
-    BIG, BY_RANK, BY_VALUE, DECIDING, HIGHEST, LOWEST, REACH, SMALL, TOP_RIVAL, HabitOdds
+    BIG, BY_RANK, BY_VALUE, DECIDING, HIGHEST, LOWEST, REACH, SMALL, TOP_RIVAL, HabitOdds,
+    SimpleBot,
 )
 
 
@@ -22,13 +23,6 @@ cdef struct Outcomes:  # Of many games.
 cdef struct Outlook:  # How one seat is expected to bid, in this round and in the later ones.
     HabitOdds now
     HabitOdds later
-
-
-cdef enum SimpleBot:  # In the order of SIMPLE_BOTS.
-    RANDOM
-    MIRROR
-    EASY
-    NORMAL
 
 
 # Adds each card's probability to mix[card]. The caller clears MIX_SIZE entries first.

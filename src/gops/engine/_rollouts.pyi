@@ -6,7 +6,9 @@ SIMPLE_BOTS: tuple[str, ...]
 _Future = tuple[list[int], list[list[int]], list[list[int]], list[int]]
 
 def sample_futures(
-    view: View, rng: Rng, habits: list[list[list[float]]] | None = None
+    view: View,
+    rng: Rng,
+    bots: list[str] | None = None,
+    habits: list[list[list[float]]] | None = None,
 ) -> list[_Future]: ...
 def habit_card(view: View, habit: int) -> int: ...
-def count_random_games(view: View, games: int, rng: Rng) -> tuple[list[int], int, list[int]]: ...

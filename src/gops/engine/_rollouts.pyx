@@ -1,7 +1,6 @@
 """Monte Carlo: plays the rest of a game many times.
 
-Random play and play by habits run in the vector kernel, FUTURES games at once. That is all integer
-work, so every kernel gives the same results. The simple bots play one game at a time.
+The games run in the vector kernel, FUTURES at once. Every kernel gives the same results.
 """
 
 from libc.math cimport exp
@@ -15,18 +14,16 @@ from gops._core cimport (
 )
 from gops.engine._rng cimport Rng, next_word
 from gops.kernel._kernel cimport (
-    ANY_CARD, DRAWS, FUTURES, HABITS, STAKE_KINDS, Futures, Generators, Guess, Guesses, Kernel,
-    Start, active_kernel,
+    ANY_CARD, DRAWS, EASY, EASY_ANY_CARD, FUTURES, HABITS, LANES, MIRROR, NORMAL_ANY_CARD,
+    NORMAL_SHIFT, PERCENT, RANDOM, STAKE_KINDS, Futures, Generators, Guess, Guesses, Kernel,
+    SimpleBots, Start, active_kernel,
 )
 
 SIMPLE_BOTS = ("random", "mirror", "easy", "normal")
 
 cdef int VECTOR_FROM = 8  # Fewer games are quicker one by one than in a whole batch.
 
-cdef double EASY_ANY_CARD = 0.45  # How often Easy ignores the prize.
-cdef double EASY_SPREAD = 3.0  # The standard deviation of its other bids, in card values.
-cdef double NORMAL_ANY_CARD = 0.04
-cdef double NORMAL_SHIFT = 0.6  # How often Normal goes one rank up for a big prize.
+cdef double EASY_SPREAD = 3.0  # The standard deviation of Easy's aimed bids, in card values.
 
 # A win scores 1. The margin counts a little too, to tell cards apart once the result is certain.
 cdef double MARGIN_WEIGHT = 0.1
@@ -39,8 +36,12 @@ cdef double bell_curve(double deviations) noexcept:
 
 
 # Easy's weight for a card, by how far it is from its aim.
-cdef double EASY_WEIGHTS[MAX_CARDS]
-EASY_WEIGHTS[:] = [bell_curve(miss / EASY_SPREAD) for miss in range(MAX_CARDS)]
+cdef double EASY_WEIGHTS[LANES]
+EASY_WEIGHTS[:] = [bell_curve(miss / EASY_SPREAD) for miss in range(LANES)]
+
+
+cdef inline double chance(int percent) noexcept nogil:
+    return percent / <double>PERCENT
 
 
 cdef void add_any_card(
@@ -67,17 +68,18 @@ cdef void weigh_easy(const Position* position, int seat, int cards, double* mix)
         total += EASY_WEIGHTS[abs(nth_card(position.hands[seat], rank) - aim)]
     for rank in range(position.left):
         card = nth_card(position.hands[seat], rank)
-        mix[card] += (1 - EASY_ANY_CARD) * EASY_WEIGHTS[abs(card - aim)] / total
-    add_any_card(position, seat, EASY_ANY_CARD, mix)
+        mix[card] += (1 - chance(EASY_ANY_CARD)) * EASY_WEIGHTS[abs(card - aim)] / total
+    add_any_card(position, seat, chance(EASY_ANY_CARD), mix)
 
 
 cdef void weigh_normal(const Position* position, int seat, int cards, double* mix) noexcept nogil:
     cdef Cards hand = position.hands[seat]
     cdef int rank = stake_rank(position)
-    cdef double shift = NORMAL_SHIFT if is_big(position, cards) else 0
-    mix[nth_card(hand, rank)] += (1 - NORMAL_ANY_CARD) * (1 - shift)
-    mix[nth_card(hand, min(rank + 1, position.left - 1))] += (1 - NORMAL_ANY_CARD) * shift
-    add_any_card(position, seat, NORMAL_ANY_CARD, mix)
+    cdef double by_rank = 1 - chance(NORMAL_ANY_CARD)
+    cdef double shift = chance(NORMAL_SHIFT) if is_big(position, cards) else 0
+    mix[nth_card(hand, rank)] += by_rank * (1 - shift)
+    mix[nth_card(hand, min(rank + 1, position.left - 1))] += by_rank * shift
+    add_any_card(position, seat, chance(NORMAL_ANY_CARD), mix)
 
 
 cdef void weigh_simply(
@@ -120,22 +122,14 @@ cdef inline Position played_out(
     return position
 
 
-cdef bint all_random(const SimpleBot* bots, int players) noexcept nogil:
-    cdef int seat
-    for seat in range(players):
-        if bots[seat] != RANDOM:
-            return False
-    return True
-
-
 cdef int roll_out_simply(
     const SimpleBot* bots, const RuleSet* rules, const Position* position, int count,
     Stream* stream, Outcomes* outcomes,
 ) except -1 nogil:
     cdef Position end
     cdef int seat, _rollout
-    if count >= VECTOR_FROM and all_random(bots, rules.players):
-        return play_random_games(rules, position, count, stream, outcomes)
+    if count >= VECTOR_FROM:
+        return play_side_by_side(bots, rules, position, count, stream, outcomes)
     for _rollout in range(count):
         end = played_out(bots, rules, position[0], stream)
         outcomes.draws += leader(&end) == NOBODY
@@ -164,7 +158,8 @@ cdef void list_cards(Cards cards, int8_t* out) noexcept nogil:
 cdef Start start_of(const RuleSet* rules, const Position* position) noexcept nogil:
     cdef Start start
     cdef int seat
-    start.players, start.rounds, start.pot = rules.players, position.left, position.pot
+    start.cards, start.players = rules.cards, rules.players
+    start.rounds, start.pot = position.left, position.pot
     start.carry = carries(rules)
     start.lots, start.cancel = rules.ties == FIRST, rules.ties == CANCEL
     start.target, start.small_stake = min(rules.target, INT8_MAX), small_stake(rules.cards)
@@ -197,12 +192,35 @@ cdef void draw_deals(
             kernel.draw_shuffle(random, lots, rules.players, futures.lots[index])
 
 
-cdef void draw_bids(
-    const Kernel* kernel, const Start* start, Generators* random, Futures* futures
-) noexcept nogil:
+cdef SimpleBots seat_bots(const SimpleBot* seated, int players) noexcept nogil:
+    cdef SimpleBots bots
+    cdef int miss
+    memcpy(bots.seated, seated, players * sizeof(SimpleBot))
+    for miss in range(LANES):
+        bots.easy_weights[miss] = <float>EASY_WEIGHTS[miss]
+    return bots
+
+
+cdef bint all_random(const SimpleBots* bots, int players) noexcept nogil:
     cdef int seat
-    for seat in range(start.players):
-        kernel.draw_shuffle(random, start.hands[seat], start.rounds, futures.bids[seat])
+    for seat in range(players):
+        if bots.seated[seat] != RANDOM:
+            return False
+    return True
+
+
+cdef void play_deals(
+    const Kernel* kernel, const Start* start, const SimpleBots* bots, Generators* random,
+    Futures* futures,
+) noexcept nogil:
+    """Random bots look at nothing, so it is quicker to shuffle their hands beforehand."""
+    cdef int seat
+    if all_random(bots, start.players):
+        for seat in range(start.players):
+            kernel.draw_shuffle(random, start.hands[seat], start.rounds, futures.bids[seat])
+        kernel.play_bids(start, futures)
+    else:
+        kernel.play_simply(start, bots, random, futures)
 
 
 cdef Guesses* new_guesses(int players) except NULL nogil:
@@ -244,21 +262,21 @@ cdef void count_outcomes(
         outcomes.margins[seat] += margin
 
 
-cdef int play_random_games(
-    const RuleSet* rules, const Position* position, int64_t games, Stream* stream,
-    Outcomes* outcomes,
+cdef int play_side_by_side(
+    const SimpleBot* seated, const RuleSet* rules, const Position* position, int games,
+    Stream* stream, Outcomes* outcomes,
 ) except -1 nogil:
-    """Add games of random bids to `outcomes`. The position may be over, or have no prize up."""
+    """Add games to `outcomes`. The position may be over, or have no prize up."""
     cdef const Kernel* kernel = active_kernel()
     cdef Start start = start_of(rules, position)
+    cdef SimpleBots bots = seat_bots(seated, rules.players)
     cdef Futures futures
     cdef Generators random
     seed_generators(&random, stream)
     while games > 0:
         draw_deals(kernel, rules, position[0], &random, &futures)
-        draw_bids(kernel, &start, &random, &futures)
-        kernel.play_bids(&start, &futures)
-        count_outcomes(&futures, start.players, min(games, <int64_t>FUTURES), outcomes)
+        play_deals(kernel, &start, &bots, &random, &futures)
+        count_outcomes(&futures, start.players, min(games, <int>FUTURES), outcomes)
         games -= FUTURES
     return 0
 
@@ -331,14 +349,17 @@ cdef void set_odds(const double* weights, int8_t* ends) noexcept nogil:
 
 # For the tests that compare the kernel's rules with those of _core.pxd.
 
-def sample_futures(View view not None, Rng rng not None, habits=None):
+def sample_futures(View view not None, Rng rng not None, bots=None, habits=None):
     """The prizes, bids, lots and final leads of FUTURES games. Bids and lots go by round.
 
-    All bid at random, unless `habits` has the opponents' chances by kind of stake, now and later.
+    `bots` names a simple bot for each seat, or `habits` has the opponents' chances by kind of
+    stake, now and later. With neither, all bid at random.
     """
     cdef const Kernel* kernel = active_kernel()
     cdef Start start = start_of(&view.state.rules, &view.state.position)
     cdef Outlook outlooks[MAX_PLAYERS]
+    cdef SimpleBot seated[MAX_PLAYERS]
+    cdef SimpleBots simple
     cdef double now[HABITS]
     cdef double later[HABITS]
     cdef Futures futures
@@ -348,8 +369,10 @@ def sample_futures(View view not None, Rng rng not None, habits=None):
     rounds, seats = range(start.rounds), range(start.players)
     draw_deals(kernel, &view.state.rules, view.state.position, &random, &futures)
     if habits is None:
-        draw_bids(kernel, &start, &random, &futures)
-        kernel.play_bids(&start, &futures)
+        for seat in seats:
+            seated[seat] = SIMPLE_BOTS.index(bots[seat]) if bots else RANDOM
+        simple = seat_bots(seated, start.players)
+        play_deals(kernel, &start, &simple, &random, &futures)
     else:
         for seat in seats:
             for kind in range(STAKE_KINDS):
@@ -374,12 +397,3 @@ def sample_futures(View view not None, Rng rng not None, habits=None):
 def habit_card(View view not None, int habit):
     """What the view's seat bids by any habit but ANY_CARD."""
     return view.hand[habit_rank(&view.state.position, view.seat, habit)]
-
-
-def count_random_games(View view not None, int64_t games, Rng rng not None):
-    """The wins of each seat, the draws, and the total margin of each seat."""
-    cdef Outcomes outcomes
-    memset(&outcomes, 0, sizeof(outcomes))
-    play_random_games(&view.state.rules, &view.state.position, games, &rng.stream, &outcomes)
-    players = view.state.rules.players
-    return list(outcomes.wins)[:players], outcomes.draws, list(outcomes.margins)[:players]

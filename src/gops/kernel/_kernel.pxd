@@ -31,6 +31,16 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         BIG
         DECIDING
         STAKE_KINDS
+        PERCENT
+        EASY_ANY_CARD
+        NORMAL_ANY_CARD
+        NORMAL_SHIFT
+
+    ctypedef enum SimpleBot:
+        RANDOM
+        MIRROR
+        EASY
+        NORMAL
 
     void read_ahead(const void* place)
 
@@ -69,6 +79,7 @@ cdef extern from "gops/kernel/kernel.h" nogil:
     ctypedef int8_t ByFuture[FUTURES]
 
     ctypedef struct Start:
+        int cards
         int players
         int rounds
         bint carry
@@ -95,6 +106,10 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         Guess real[MAX_SIDE]
         Guess expected[MAX_SIDE]
 
+    ctypedef struct SimpleBots:
+        SimpleBot seated[MAX_SEATS]
+        float easy_weights[LANES]
+
     ctypedef struct Futures:
         ByFuture prizes[MAX_SIDE]
         ByFuture lots[MAX_SIDE][MAX_SEATS]
@@ -115,6 +130,7 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         void (*draw_guess)(Generators*, const HabitOdds*, int, Guess*) noexcept nogil
         void (*play_bids)(const Start*, Futures*) noexcept nogil
         void (*play_habits)(const Start*, const Guesses*, Futures*, int, int, int) noexcept nogil
+        void (*play_simply)(const Start*, const SimpleBots*, Generators*, Futures*) noexcept nogil
 
 
 cdef const Kernel* active_kernel() except NULL nogil

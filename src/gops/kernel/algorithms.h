@@ -4,6 +4,7 @@
  *   - `vec` has WIDTH floats, and comparing two gives a `mask`;
  *   - `bytes` has BYTE_WIDTH signed bytes, and comparing two gives `flags`.
  * `load_nearby` is right for the lanes that it takes from the first NEARBY places.
+ * `look_up` reads a table of LANES floats.
  * portable.c spells out what each operation does. */
 
 #include <string.h>
@@ -12,9 +13,10 @@
 #include "draws.h"
 #include "entries.h"
 #include "rollouts.h"
+#include "simple_bots.h"
 #include "simplex.h"
 
 const Kernel KERNEL = {
     NAME, solve_games, read_runs, pick_cells, average_games, read_margins, dense,
-    draw_shuffle, draw_guess, play_bids, play_habits,
+    draw_shuffle, draw_guess, play_bids, play_habits, play_simply,
 };

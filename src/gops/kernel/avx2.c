@@ -27,6 +27,14 @@ INLINE vec load_nearby(const float *from, const uint8_t *at)
     __m256i places = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)at));
     return _mm256_permutevar8x32_ps(load(from), _mm256_sub_epi32(places, _mm256_set1_epi32(*at)));
 }
+INLINE vec look_up(const float *table, const uint8_t *at)
+{
+    __m256i places = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)at));
+    __m256i second_half = _mm256_cmpgt_epi32(places, _mm256_set1_epi32(WIDTH - 1));
+    return _mm256_blendv_ps(_mm256_permutevar8x32_ps(load(table), places),
+                            _mm256_permutevar8x32_ps(load(table + WIDTH), places),
+                            _mm256_castsi256_ps(second_half));
+}
 INLINE void store(float *to, vec a) { _mm256_storeu_ps(to, a); }
 INLINE vec add(vec a, vec b) { return _mm256_add_ps(a, b); }
 INLINE vec sub(vec a, vec b) { return _mm256_sub_ps(a, b); }

@@ -27,6 +27,11 @@ INLINE vec load_nearby(const float *from, const uint8_t *at)
     __m512i places = _mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)at));
     return _mm512_permutexvar_ps(_mm512_sub_epi32(places, _mm512_set1_epi32(*at)), load(from));
 }
+INLINE vec look_up(const float *table, const uint8_t *at)
+{
+    __m512i places = _mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)at));
+    return _mm512_permutexvar_ps(places, load(table));
+}
 INLINE void store(float *to, vec a) { _mm512_storeu_ps(to, a); }
 INLINE vec add(vec a, vec b) { return _mm512_add_ps(a, b); }
 INLINE vec sub(vec a, vec b) { return _mm512_sub_ps(a, b); }

@@ -1,8 +1,8 @@
 /* Draws for FUTURES games at once. The random numbers come from plain loops, which compilers turn
  * into vectors, so they are the same however wide those are. */
 
-/* One step of each generator, which is Doty-Humphrey's SFC32, gives two futures 16 bits each. */
-INLINE void draw_bits(Generators *random, uint16_t *bits)
+/* One step of each generator, which is Doty-Humphrey's SFC32. */
+INLINE void draw_words(Generators *random, void *out)
 {
     uint32_t words[GENERATORS];
     const uint32_t step = (uint32_t)random->steps++;
@@ -13,7 +13,7 @@ INLINE void draw_bits(Generators *random, uint16_t *bits)
         random->b[g] = c + (c << 3);
         random->c[g] = (c << 21 | c >> 11) + words[g];
     }
-    memcpy(bits, words, sizeof words);
+    memcpy(out, words, sizeof words);
 }
 
 /* `below` of _rng.pxd for each future. If one draw is biased, as few are, all are drawn again. */
@@ -23,7 +23,7 @@ INLINE void draw_below(Generators *random, uint16_t bound, int8_t *out)
     uint16_t bits[FUTURES], biased;
     ByFuture draws;
     do {
-        draw_bits(random, bits);
+        draw_words(random, bits); /* A word serves two futures. */
         biased = 0;
         for (int f = 0; f < FUTURES; f++) {
             draws[f] = (int8_t)((uint32_t)bits[f] * bound >> 16);
@@ -33,6 +33,16 @@ INLINE void draw_below(Generators *random, uint16_t bound, int8_t *out)
     /* In whole vectors: memcpy may store halves, and loading those as one stalls. */
     for (int lane = 0; lane < FUTURES; lane += BYTE_WIDTH)
         store_bytes(out + lane, load_bytes(draws + lane));
+}
+
+/* A number from 0 to 1 for each future, with as many bits as a float holds. */
+INLINE void draw_shares(Generators *random, float *out)
+{
+    uint32_t words[FUTURES];
+    for (int f = 0; f < FUTURES; f += GENERATORS)
+        draw_words(random, words + f);
+    for (int f = 0; f < FUTURES; f++)
+        out[f] = (float)(int32_t)(words[f] >> 8) / (1 << 24);
 }
 
 /* Fisher and Yates's shuffle: each card takes a drawn place, whose card moves to the end. */

@@ -43,6 +43,15 @@ enum {
 /* Habits differ by the kind of stake. A deciding one would put a player out of reach. */
 enum { SMALL, BIG, DECIDING, STAKE_KINDS };
 
+typedef enum { RANDOM, MIRROR, EASY, NORMAL } SimpleBot; /* In the order of SIMPLE_BOTS. */
+
+enum { /* Their chances, in percent. */
+    PERCENT = 100,
+    EASY_ANY_CARD = 45, /* That Easy ignores the prize. */
+    NORMAL_ANY_CARD = 4,
+    NORMAL_SHIFT = 60 /* That Normal goes one rank up for a big stake. */
+};
+
 /* A row has a cell for each lead. Only those that play reaches have values, and a cell's rank is
  * the number of them before it. So a rank rises by at most 1 from cell to cell.
  *
@@ -96,6 +105,7 @@ typedef int8_t ByFuture[FUTURES];
 
 /* The rules, and the position that rollouts start from. No score can pass 127. */
 typedef struct {
+    int cards;
     int players;
     int rounds;
     int carry;       /* A tied stake stays in the pot. */
@@ -131,6 +141,11 @@ typedef struct { /* Of one opponent, by round. */
     Guess real[MAX_SIDE];     /* What they bid, */
     Guess expected[MAX_SIDE]; /* and what I expect them to. */
 } Guesses;
+
+typedef struct {
+    SimpleBot seated[MAX_SEATS];
+    float easy_weights[LANES]; /* For a card, by how far it is from Easy's aim. */
+} SimpleBots;
 
 /* All the luck is drawn beforehand, so every kernel plays the same games. */
 typedef struct {
@@ -182,6 +197,10 @@ typedef struct {
      * highest for a deciding stake. `guesses` has an entry for each seat. */
     void (*play_habits)(const Start *start, const Guesses *guesses, Futures *futures, int games,
                         int me, int first_bid);
+
+    /* Sets the bids and the leads, with a simple bot in each seat. */
+    void (*play_simply)(const Start *start, const SimpleBots *bots, Generators *random,
+                        Futures *futures);
 } Kernel;
 
 /* The index-th fastest kernel that this processor supports, or NULL past the last. */

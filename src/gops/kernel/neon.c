@@ -26,6 +26,11 @@ INLINE vec load_nearby(const float *from, const uint8_t *at)
     nearby = vld1q_lane_f32(from + (at[2] - at[0]), nearby, 2);
     return vld1q_lane_f32(from + (at[3] - at[0]), nearby, 3);
 }
+INLINE vec look_up(const float *table, const uint8_t *at)
+{
+    const float found[WIDTH] = {table[at[0]], table[at[1]], table[at[2]], table[at[3]]};
+    return load(found);
+}
 INLINE void store(float *to, vec a) { vst1q_f32(to, a); }
 INLINE vec add(vec a, vec b) { return vaddq_f32(a, b); }
 INLINE vec sub(vec a, vec b) { return vsubq_f32(a, b); }

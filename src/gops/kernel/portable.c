@@ -66,6 +66,7 @@ INLINE vec all(float x)
 }
 INLINE vec load_int16(const int16_t *from) { EACH(vec, from[l]); }
 INLINE vec load_nearby(const float *from, const uint8_t *at) { EACH(vec, from[at[l] - at[0]]); }
+INLINE vec look_up(const float *table, const uint8_t *at) { EACH(vec, table[at[l]]); }
 INLINE void store(float *to, vec a) { memcpy(to, &a, sizeof a); }
 INLINE vec add(vec a, vec b) { LANEWISE(vec, LANE(a) + LANE(b)); }
 INLINE vec sub(vec a, vec b) { LANEWISE(vec, LANE(a) - LANE(b)); }

@@ -122,39 +122,44 @@ INLINE void spend(bytes *hand, int left, bytes card)
         hand[k] = pick_bytes(above(card, hand[k]), hand[k], hand[k + 1]);
 }
 
-typedef struct { /* What a habit looks at. */
+typedef struct { /* What a habit or a simple bot looks at. */
     bytes prize;
-    bytes rank; /* How many of the later prizes are worth no more than the stake. */
+    bytes worth; /* The prize and the pot. */
+    bytes rank;  /* How many of the later prizes are worth no more than that. */
     flags big;
-    flags deciding;
 } Stake;
 
-/* `to_come` is the sum of the later prizes. */
-INLINE Stake stake_of(int players, const Start *start, const Futures *futures, int round, int lane,
-                      const Points *points, bytes to_come)
+INLINE Stake stake_of(const Start *start, const Futures *futures, int round, int lane,
+                      const Points *points)
 {
     Stake stake;
     stake.prize = load_bytes(futures->prizes[round] + lane);
-    bytes worth = add_bytes(stake.prize, points->pot), lead = all_bytes(0);
-    for (int seat = 0; seat < players; seat++)
-        lead = higher(lead, lead_of(players, points, seat));
-    stake.big = above(worth, all_bytes(start->small_stake));
-    stake.deciding = above(add_bytes(lead, worth), to_come);
+    stake.worth = add_bytes(stake.prize, points->pot);
+    stake.big = above(stake.worth, all_bytes(start->small_stake));
     stake.rank = all_bytes(0);
     for (int later = round + 1; later < start->rounds; later++) {
-        flags dearer = above(load_bytes(futures->prizes[later] + lane), worth);
+        flags dearer = above(load_bytes(futures->prizes[later] + lane), stake.worth);
         stake.rank = add_bytes(stake.rank, pick_bytes(dearer, all_bytes(0), all_bytes(1)));
     }
     return stake;
 }
 
+/* `to_come` is the sum of the later prizes. */
+INLINE flags is_deciding(int players, const Points *points, const Stake *stake, bytes to_come)
+{
+    bytes lead = all_bytes(0);
+    for (int seat = 0; seat < players; seat++)
+        lead = higher(lead, lead_of(players, points, seat));
+    return above(add_bytes(lead, stake->worth), to_come);
+}
+
 /* `rival` is the highest card that another seat holds at the stake's rank. */
-INLINE bytes follow_habit(const bytes *hand, int left, const Stake *stake, bytes rival,
-                          const Guess *guess, int lane)
+INLINE bytes follow_habit(const bytes *hand, int left, const Stake *stake, flags deciding,
+                          bytes rival, const Guess *guess, int lane)
 {
     bytes habit = pick_bytes(stake->big, load_bytes(guess->habits[BIG] + lane),
                              load_bytes(guess->habits[SMALL] + lane));
-    habit = pick_bytes(stake->deciding, load_bytes(guess->habits[DECIDING] + lane), habit);
+    habit = pick_bytes(deciding, load_bytes(guess->habits[DECIDING] + lane), habit);
 
     /* A habit names either a rank in hand or a value to top. The other is put out of its way. */
     bytes rank = add_bytes(stake->rank, sub_bytes(habit, all_bytes(BY_RANK + REACH)));
@@ -189,21 +194,24 @@ INLINE void play_habits_of(int players, const Start *start, const Guesses *guess
 
         for (int round = 0, left = start->rounds; left > 0; round++, left--) {
             to_come = sub_bytes(to_come, load_bytes(futures->prizes[round] + lane));
-            Stake stake = stake_of(players, start, futures, round, lane, &points, to_come);
-            bytes by_rank[MAX_SEATS], to_beat = all_bytes(0);
-            for (int seat = 0; seat < players; seat++)
-                by_rank[seat] = nth_card(hands[seat], left, stake.rank);
+            Stake stake = stake_of(start, futures, round, lane, &points);
+            flags deciding = is_deciding(players, &points, &stake, to_come);
+            bytes to_beat = all_bytes(0);
             for (int seat = 0; seat < players; seat++) {
                 if (seat == me)
                     continue;
                 const Guess *real = &guesses[seat].real[round];
                 const Guess *expected = &guesses[seat].expected[round];
-                bytes *hand = hands[seat], rival = best_other(players, by_rank, seat);
-                to_beat = higher(to_beat, follow_habit(hand, left, &stake, rival, expected, lane));
+                bytes *hand = hands[seat], rival = all_bytes(0);
+                for (int other = 0; other < players; other++)
+                    if (other != seat)
+                        rival = higher(rival, nth_card(hands[other], left, stake.rank));
+                to_beat = higher(to_beat,
+                                 follow_habit(hand, left, &stake, deciding, rival, expected, lane));
                 store_bytes(futures->bids[seat][round] + lane,
-                            follow_habit(hand, left, &stake, rival, real, lane));
+                            follow_habit(hand, left, &stake, deciding, rival, real, lane));
             }
-            bytes otherwise = pick_bytes(stake.deciding, hands[me][left - 1], hands[me][0]);
+            bytes otherwise = pick_bytes(deciding, hands[me][left - 1], hands[me][0]);
             store_bytes(futures->bids[me][round] + lane,
                         round ? lowest_above(hands[me], left, to_beat, otherwise)
                               : all_bytes(first_bid));

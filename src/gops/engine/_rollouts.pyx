@@ -14,15 +14,21 @@ from gops._core cimport (
 )
 from gops.engine._rng cimport Rng, next_word
 from gops.kernel._kernel cimport (
-    ANY_CARD, DRAWS, EASY, EASY_ANY_CARD, FUTURES, HABITS, LANES, MIRROR, NORMAL_ANY_CARD,
-    NORMAL_SHIFT, PERCENT, RANDOM, STAKE_KINDS, Futures, Generators, Guess, Guesses, Kernel,
-    SimpleBots, Start, active_kernel,
+    ANY_CARD, DRAWS, EASY, FUTURES, HABITS, LANES, MIRROR, PERCENT, RANDOM, STAKE_KINDS, Futures,
+    Generators, Guess, Guesses, Kernel, SimpleBots, Start, active_kernel,
 )
 
 SIMPLE_BOTS = ("random", "mirror", "easy", "normal")
 
 cdef int VECTOR_FROM = 8  # Fewer games are quicker one by one than in a whole batch.
 
+cdef enum:  # Chances in whole percents, which the kernel can draw exactly.
+    NORMAL_ANY_CARD = 4
+    NORMAL_SHIFT = 60  # That Normal goes one rank up for a big stake.
+
+# That Easy ignores the prize, by the number of players. In a crowd it must, or Normal would do no
+# better than it.
+cdef int[MAX_PLAYERS + 1] EASY_ANY_CARD = [0, 0, 45, 45, 45, 55, 65]
 cdef double EASY_SPREAD = 3.0  # The standard deviation of Easy's aimed bids, in card values.
 
 # A win scores 1. The margin counts a little too, to tell cards apart once the result is certain.
@@ -61,15 +67,17 @@ cdef void weigh_mirror(const Position* position, int seat, double* mix) noexcept
     mix[nearest] += 1
 
 
-cdef void weigh_easy(const Position* position, int seat, int cards, double* mix) noexcept nogil:
-    cdef int rank, card, aim = min(stake_of(position), cards)
-    cdef double total = 0
+cdef void weigh_easy(
+    const RuleSet* rules, const Position* position, int seat, double* mix
+) noexcept nogil:
+    cdef int rank, card, aim = min(stake_of(position), rules.cards)
+    cdef double any_card = chance(EASY_ANY_CARD[rules.players]), total = 0
     for rank in range(position.left):
         total += EASY_WEIGHTS[abs(nth_card(position.hands[seat], rank) - aim)]
     for rank in range(position.left):
         card = nth_card(position.hands[seat], rank)
-        mix[card] += (1 - chance(EASY_ANY_CARD)) * EASY_WEIGHTS[abs(card - aim)] / total
-    add_any_card(position, seat, chance(EASY_ANY_CARD), mix)
+        mix[card] += (1 - any_card) * EASY_WEIGHTS[abs(card - aim)] / total
+    add_any_card(position, seat, any_card, mix)
 
 
 cdef void weigh_normal(const Position* position, int seat, int cards, double* mix) noexcept nogil:
@@ -90,7 +98,7 @@ cdef void weigh_simply(
     elif bot == MIRROR:
         weigh_mirror(position, seat, mix)
     elif bot == EASY:
-        weigh_easy(position, seat, rules.cards, mix)
+        weigh_easy(rules, position, seat, mix)
     else:
         weigh_normal(position, seat, rules.cards, mix)
 
@@ -196,6 +204,8 @@ cdef SimpleBots seat_bots(const SimpleBot* seated, int players) noexcept nogil:
     cdef SimpleBots bots
     cdef int miss
     memcpy(bots.seated, seated, players * sizeof(SimpleBot))
+    bots.easy_any_card = EASY_ANY_CARD[players]
+    bots.normal_any_card, bots.normal_shift = NORMAL_ANY_CARD, NORMAL_SHIFT
     for miss in range(LANES):
         bots.easy_weights[miss] = <float>EASY_WEIGHTS[miss]
     return bots

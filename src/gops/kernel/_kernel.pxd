@@ -32,9 +32,6 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         DECIDING
         STAKE_KINDS
         PERCENT
-        EASY_ANY_CARD
-        NORMAL_ANY_CARD
-        NORMAL_SHIFT
 
     ctypedef enum SimpleBot:
         RANDOM
@@ -108,6 +105,9 @@ cdef extern from "gops/kernel/kernel.h" nogil:
 
     ctypedef struct SimpleBots:
         SimpleBot seated[MAX_SEATS]
+        int easy_any_card
+        int normal_any_card
+        int normal_shift
         float easy_weights[LANES]
 
     ctypedef struct Futures:

@@ -23,7 +23,8 @@ enum {
     DENSE_TILE = 8,
     FUTURES = 64, /* Rollouts played at once, however wide the vectors are. */
     GENERATORS = FUTURES / 2,
-    MAX_SEATS = 6
+    MAX_SEATS = 6,
+    PERCENT = 100
 };
 
 /* A habit is a rule of thumb, such as "one rank above the prize's rank". */
@@ -44,13 +45,6 @@ enum {
 enum { SMALL, BIG, DECIDING, STAKE_KINDS };
 
 typedef enum { RANDOM, MIRROR, EASY, NORMAL } SimpleBot; /* In the order of SIMPLE_BOTS. */
-
-enum { /* Their chances, in percent. */
-    PERCENT = 100,
-    EASY_ANY_CARD = 45, /* That Easy ignores the prize. */
-    NORMAL_ANY_CARD = 4,
-    NORMAL_SHIFT = 60 /* That Normal goes one rank up for a big stake. */
-};
 
 /* A row has a cell for each lead. Only those that play reaches have values, and a cell's rank is
  * the number of them before it. So a rank rises by at most 1 from cell to cell.
@@ -144,6 +138,9 @@ typedef struct { /* Of one opponent, by round. */
 
 typedef struct {
     SimpleBot seated[MAX_SEATS];
+    int easy_any_card; /* These three are chances, in percent. */
+    int normal_any_card;
+    int normal_shift;
     float easy_weights[LANES]; /* For a card, by how far it is from Easy's aim. */
 } SimpleBots;
 

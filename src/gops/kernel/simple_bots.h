@@ -70,13 +70,12 @@ INLINE bytes bid_simply(const Start *start, const SimpleBots *bots, int seat, co
     if (bot == EASY) {
         bytes top = all_bytes(start->cards);
         bytes aim = pick_bytes(above(stake->worth, top), top, stake->worth);
-        rank = pick_bytes(by_chance(luck->whim + lane, EASY_ANY_CARD), rank,
+        rank = pick_bytes(by_chance(luck->whim + lane, bots->easy_any_card), rank,
                           rank_around(hand, left, aim, bots->easy_weights, luck->share + lane));
     } else if (bot == NORMAL) {
-        bytes raised = pick_bytes(stake->big, add_bytes(stake->rank, all_bytes(1)), stake->rank);
-        rank = pick_bytes(by_chance(luck->whim + lane, NORMAL_ANY_CARD), rank,
-                          pick_bytes(by_chance(luck->shift + lane, NORMAL_SHIFT), raised,
-                                     stake->rank));
+        bytes aim = pick_bytes(stake->big, add_bytes(stake->rank, all_bytes(1)), stake->rank);
+        aim = pick_bytes(by_chance(luck->shift + lane, bots->normal_shift), aim, stake->rank);
+        rank = pick_bytes(by_chance(luck->whim + lane, bots->normal_any_card), rank, aim);
     }
     return nth_card(hand, left, rank);
 }

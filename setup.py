@@ -18,7 +18,6 @@ LIGHTLY_OPTIMISED = {
     "gops._core",
     "gops.bots._crazy",
     "gops.bots._perfect",
-    "gops.engine._position",
     "gops.engine._rng",
     "gops.solver._payoffs",
     "gops.solver.evaluator._book",

@@ -187,9 +187,11 @@ cdef inline int best_other(const int* by_seat, int players, int seat) noexcept n
 
 cdef inline int sole_highest(const int* by_seat, int players) noexcept nogil:
     """The seat with the highest number, or NOBODY if that is shared."""
-    cdef int seat, highest = NOBODY
-    for seat in range(players):
-        highest += only_if(by_seat[seat] > best_other(by_seat, players, seat), seat + 1)
+    cdef int seat, highest = 0, best = by_seat[0]
+    for seat in range(1, players):
+        highest += only_if(by_seat[seat] > best, seat - highest)
+        highest |= only_if(by_seat[seat] == best, NOBODY)
+        best = max(best, by_seat[seat])
     return highest
 
 
@@ -205,11 +207,15 @@ cdef inline Cards matched_bids(const Played* played, int players) noexcept nogil
 
 cdef inline int highest_bidder(const RuleSet* rules, const Played* played) noexcept nogil:
     """The seat whose bid tops all the others that count, or NOBODY."""
-    cdef Cards cancelled = matched_bids(played, rules.players) if rules.ties == CANCEL else 0
     cdef int bids[MAX_PLAYERS]
+    cdef Cards cancelled
     cdef int seat
     for seat in range(rules.players):
-        bids[seat] = only_if(not holds(cancelled, played.bids[seat]), played.bids[seat])
+        bids[seat] = played.bids[seat]
+    if rules.players > 2 and rules.ties == CANCEL:  # The first test is free in a hot loop.
+        cancelled = matched_bids(played, rules.players)
+        for seat in range(rules.players):
+            bids[seat] = only_if(not holds(cancelled, bids[seat]), bids[seat])
     return sole_highest(bids, rules.players)
 
 
@@ -303,7 +309,8 @@ cdef inline void deal_prizes(
     deal.prizes[cards] = 0
     if unlikely(rules.prize_order != SHUFFLED):
         for index in range(cards):
-            deal.prizes[index] = index + 1 if rules.prize_order == ASCENDING else cards - index
+            place = index if rules.prize_order == ASCENDING else cards - 1 - index
+            deal.prizes[index] = nth_card(cards_up_to(cards), place)
         return
     deal.prizes[0] = 1
     for index in range(1, cards):

@@ -2,7 +2,7 @@
 
 cimport cython
 from cpython.long cimport PyLong_AsLongAndOverflow
-from libc.string cimport memcmp, memset
+from libc.string cimport memcmp, memcpy, memset
 
 from itertools import islice
 from operator import index as as_int
@@ -134,6 +134,11 @@ cdef tuple rounds_of(const PublicState* state):
     return tuple(rounds)
 
 
+cdef inline void copy_state(PublicState* copy, const PublicState* state) noexcept:
+    """Leaves out the rounds that are still to be played, which is quicker."""
+    memcpy(copy, state, <const char*>&state.rounds[rounds_played(state)] - <const char*>state)
+
+
 # Only this module can make a View, so native code never meets one that is not a real position.
 # A flag tells the constructor so, as a secret argument would slow every Python bot's bid.
 cdef bint making_view = False
@@ -148,7 +153,8 @@ cdef View view_of(object rules, const PublicState* state, int seat):
         view = View.__new__(View)
     finally:
         making_view = False
-    view.rules, view.state, view.seat = rules, state[0], seat
+    view.rules, view.seat = rules, seat
+    copy_state(&view.state, state)
     if hides_bids(&state.rules, &state.position):
         hide_from(&view.state, seat)
     return view
@@ -163,7 +169,8 @@ cpdef View checked_view(object view):
 cdef Game game_of(object rules, const PublicState* state, const Deal* deal):
     """A copy of a game that was played natively."""
     cdef Game game = Game.__new__(Game)
-    game.rules, game.state, game.deal = rules, state[0], deal[0]
+    game.rules, game.deal = rules, deal[0]
+    copy_state(&game.state, state)
     return game
 
 
@@ -184,7 +191,6 @@ def restore_view(rules, seat, prizes, rounds):
 
 
 @cython.final
-@cython.freelist(8)
 @cython.no_gc  # A Python bot is handed one for every bid, and it can be in no cycle.
 cdef class View:
     """What one seat can see: a frozen snapshot with no way back to the game."""

@@ -75,7 +75,7 @@ cdef struct Scoreboard:
     int64_t products[MAX_TERMS][MAX_TERMS]
     int64_t finishes[MAX_PLAYERS][FINISHES]
     int64_t bids[MAX_PLAYERS][MAX_CARDS][MAX_CARDS]
-    Logged firsts[MAX_PLAYERS][DRAW_OF_TWO]  # Each player's first loss and first win.
+    Logged firsts[MAX_PLAYERS][FINISHES]  # Each player's first game with each finish.
     int logged
     Logged log[LOG_SIZE]
 
@@ -99,7 +99,7 @@ cdef inline void deal_game(Scoreboard* board, int players) noexcept nogil:
 
 
 cdef inline int play_game(
-    Scoreboard* board, void** bots, void** remote, int players
+    Scoreboard* board, void** bots, void** remote, int players, bint open_bids
 ) except -1 nogil:
     """`remote` is NULL, or holds each player that is in another process."""
     cdef PublicState* state = &board.state
@@ -110,6 +110,7 @@ cdef inline int play_game(
     cdef int seat
     cdef RuleSet rules = state.rules
     cdef PublicState scratch
+    cdef const PublicState* seen = state
     rules.players = players
     for seat in range(players):
         streams[seat] = keyed_stream(board.seed, board.key + board.game, ROLE_SEAT + seat)
@@ -122,9 +123,9 @@ cdef inline int play_game(
             ask_ahead(board, remote)
         for seat in range(players):
             board.seat = seat
-            bids[seat] = (<NativeBot>seated[seat]).choose(
-                seen_by(state, seat, &scratch), seat, &streams[seat]
-            )
+            if not open_bids:
+                seen = seen_by(state, seat, &scratch)
+            bids[seat] = (<NativeBot>seated[seat]).choose(seen, seat, &streams[seat])
         for seat in range(players):  # Only now, so that no bot can read another's pending bid.
             played.bids[seat] = bids[seat]
         play_round(&rules, &state.position, played, &board.deal, False)
@@ -150,12 +151,13 @@ cdef int ask_ahead(Scoreboard* board, void** remote) except -1 nogil:
 
 cdef int play_games(Scoreboard* board, void** bots, void** remote, int64_t stop) except -1 nogil:
     """Play at least one game. The last is left to be scored."""
+    cdef const RuleSet* rules = &board.state.rules
     while True:
-        # A constant number of players lets the compiler unroll every loop over seats.
-        if board.state.rules.players == 2:
-            play_game(board, bots, remote, 2)
+        # With constants for the usual game, the compiler unrolls every loop over seats.
+        if rules.players == 2 and rules.open_bids:
+            play_game(board, bots, remote, 2, True)
         else:
-            play_game(board, bots, remote, board.state.rules.players)
+            play_game(board, bots, remote, rules.players, rules.open_bids)
         if board.game + 1 >= stop or board.halted:
             return 0
         score_played(board)
@@ -181,9 +183,8 @@ cdef inline void score_game(
         points[player] = scores[seat]
         finish = only_if(scores[seat] == best, leaders)
         board.finishes[player][finish] += 1
-        if board.count_bids and finish < DRAW_OF_TWO and not forfeited:
-            if not board.firsts[player][finish].number:
-                log_game(board, &board.firsts[player][finish])
+        if board.count_bids and not board.firsts[player][finish].number and not forfeited:
+            log_game(board, &board.firsts[player][finish])
     board.terms[GAMES] += 1
     board.terms[MARGIN] += points[0] - points[1]
     for player in range(players):

@@ -1,4 +1,4 @@
-"""Makes docs/table.png and docs/review.png by playing the real game on a pseudo-terminal.
+"""Makes the terminal's pictures in docs/ by playing the real game on a pseudo-terminal.
 
 Run it from a checkout that `make test` has set up: .venv/bin/python scripts/table_picture.py
 """
@@ -16,6 +16,7 @@ sys.path.insert(0, str(ROOT / "tests"))
 from terminal import Terminal  # noqa: E402
 
 PLAY = ("play", "--difficulty", "normal", "--seed", 164)
+SIX = ("play", "--difficulty", "easy", "--players", 6, "--ties", "cancel", "--seed", 5)
 BIDS, LIFTED = "6at29j", "k"  # The last bid ties, so the picture shows a carried prize.
 REVIEWED = "4kq6j9ta2357"  # The last card plays itself.
 
@@ -56,11 +57,11 @@ def photograph(screen):
     return image
 
 
-def take(name, bids, keys_and_sights):
+def take(name, bids, keys_and_sights, command=PLAY, size=(120, 40)):
     """Bid these cards, and then press each key and wait for its words."""
     with (
         tempfile.TemporaryDirectory() as home,
-        Terminal(*PLAY, size=(120, 40), env={"GOPS_HOME": home}) as terminal,
+        Terminal(*command, size=size, env={"GOPS_HOME": home}) as terminal,
     ):
         for number, key in enumerate(bids, 1):
             terminal.wait_for(f"Round {number} ", "Enter bid")
@@ -75,6 +76,7 @@ def take(name, bids, keys_and_sights):
 def main():
     take("table.png", BIDS, [("", f"Round {len(BIDS) + 1} ", "Enter bid"), (LIFTED, "╔")])
     take("review.png", REVIEWED, [("", "REVIEW"), ("\t\r", "Summary"), ("w", "Better")])
+    take("six-seats.png", "6at29", [("", "Round 6 ", "Enter bid"), ("j\r", "WINS")], SIX, (80, 24))
 
 
 if __name__ == "__main__":

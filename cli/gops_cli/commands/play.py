@@ -29,14 +29,14 @@ if TYPE_CHECKING:
 @click.option(
     "--difficulty",
     type=click.Choice([*LEVELS, "perfect"], case_sensitive=False),
-    help="Your opponent.  [default: ask]",
+    help="The level of your opponents.  [default: ask]",
 )
 @click.option(
     "--seats",
     "names",
     metavar="NAME,NAME,...",
     help="Who plays, such as North,South,hard or You,my_bot.py. A bot's name or file is that bot, "
-    "and any other name is a person at this keyboard.",
+    "and any other name is a person at this keyboard. With more --players, bots take the rest.",
 )
 @bot_option
 @click.option(
@@ -80,11 +80,9 @@ def play(
 
     if new and resume:
         raise click.UsageError("give --new or --continue, not both")
-    if difficulty and names is not None:
-        raise click.UsageError("give --difficulty or --seats, not both")
     if guided and (new or resume or difficulty or names is not None or rule_flags_given()):
         raise click.UsageError("--guided has its own opponent and rules, and is not saved")
-    seats = None if names is None else _seats(names, bots)
+    seats = None if names is None else _seats(names, bots, difficulty)
     if table and "perfect" not in (seats or (difficulty,)):
         raise click.UsageError("--table needs --difficulty perfect")
     if table and not rule_flags_given():
@@ -108,7 +106,7 @@ def play(
     saved: Match | None
     if resume:
         asked_rules = rules if rule_flags_given() else None
-        saved = _match_to_continue(saves, seats, difficulty, asked_rules, lots)
+        saved = _match_to_continue(saves, seats, None if seats else difficulty, asked_rules, lots)
     elif seats or difficulty or in_lines or new:
         saved = unfinished_among(choices.seats, saves)
     else:
@@ -137,16 +135,21 @@ def play(
     say_goodbye()
 
 
-def _seats(names: str, bots: dict[str, str]) -> "tuple[Seat, ...]":
-    from gops_cli.choices import people
+def _seats(names: str, bots: dict[str, str], difficulty: str | None) -> "tuple[Seat, ...]":
+    """Those that are named, and then bots for any that --players leaves free."""
+    from gops_cli.choices import DEFAULT_LEVEL, people
     from gops_cli.seat_names import seat_typed
 
     listed = [name.strip() for name in names.split(",")]
-    if not 2 <= len(listed) <= MAX_PLAYERS:
+    players = click.get_current_context().params["players"] or len(listed)
+    if not 2 <= players <= MAX_PLAYERS:
         raise click.UsageError(f"--seats takes 2 to {MAX_PLAYERS} names with commas, as in Ann,Bo")
-    if click.get_current_context().params["players"] not in (None, len(listed)):
-        raise click.UsageError(f"--seats names {len(listed)} players, but --players does not agree")
-    seats = tuple(seat_typed(name, bots) for name in listed)
+    if players < len(listed):
+        raise click.UsageError(f"--seats names {len(listed)} players, but --players is {players}")
+    if difficulty and players == len(listed):
+        raise click.UsageError("--seats leaves no seat for --difficulty: add more --players")
+    fillers = [difficulty or DEFAULT_LEVEL] * (players - len(listed))
+    seats = (*(seat_typed(name, bots) for name in listed), *fillers)
     if not people(seats):
         raise click.UsageError("--seats needs a person. Bots play each other in gops match")
     return seats

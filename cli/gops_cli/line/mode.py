@@ -22,6 +22,7 @@ from gops_cli.text.console import say, say_paragraph
 _HELP = """\
 To bid, type a card and press Enter: A, 2 to 10, J, Q or K (1 to 13 work too).
   hint    the best mix of bids; the match is marked as hinted (or h)
+  hand    your cards; with hidden bids, only until you press Enter
   rounds  the rounds so far (or r)
   finish  play out a match that is clinched (or f)
   resign  give up the match, as a loss
@@ -93,14 +94,18 @@ class LineMode:
         self._announce(f"Match {self._visit.match_id}")
 
     def _announce(self, title: str) -> None:
-        players = wording.describe_players(self._visit.seen_by(0)["names"])
+        seen = self._visit.seen_in_turn()
+        players = wording.describe_players(seen["names"])
         say(f"\n{title} {players}: {wording.describe_rules(self._visit.rules)}.", bold=True)
         if self._visit.rules.ties == "first":
             say("There is no race here: who laid first is drawn by lot.")
         if len(people(self._visit.seats)) > 1:
             say("Type a card to bid it, or help, rules or quit. What you type is not shown.")
         else:
-            say("Type a card to bid it, or hint, help, rules or quit.")
+            hint = "hint, " if seen["can_hint"] else ""
+            say(f"Type a card to bid it, or {hint}help, rules or quit.")
+        if seen["covered"]:
+            say("Nor are your cards. Type hand to see them while the others look away.")
 
     def _ask_about(self, saved: Match) -> str:
         say(f"Unfinished {wording.describe_saved(saved)}.")
@@ -186,10 +191,14 @@ class LineMode:
             word = KEYS.get(text, text)
             if word == "hint":
                 self._show_hint(seen)
+            elif text == "hand" and seen["covered"]:
+                position.show_hand_briefly(self._visit.seen_by(seat))
+            elif text == "hand":
+                position.show_hand(seen)
             elif word == "rounds":
                 position.show_rounds(seen)
             elif text == "review":
-                say("A review comes after the match. Until then, type hint for advice.")
+                say("A review comes after the match.")
             elif word == "finish" and seen["clinched"] is None:
                 say("The match is not decided yet. Play on, or type resign.")
             elif word == "finish":
@@ -204,18 +213,21 @@ class LineMode:
                 return
             elif card := self._card_in(text, seen):
                 if played := self._visit.bid(seat, card):
-                    position.show_reveal(played, self._visit.seen_by(seat))
+                    position.show_reveal(played, self._visit.seen_in_turn())
                 return
 
     def _card_in(self, text: str, seen: Seen) -> int | None:
         """The card of the hand that was typed. If there is none, this says why."""
-        holding = f"You hold {wording.card_list(seen['hand'])}."
+        hand = self._visit.seen_by(seen["seat"])["hand"]
+        holding = (
+            "Type hand to see them." if seen["covered"] else f"You hold {wording.card_list(hand)}."
+        )
         try:
             card = parse_card(text)
         except gops.ArgumentError as error:
             fault = f"{str(error).encode('ascii', 'replace').decode()}. Type help for more."
         else:
-            if card in seen["hand"]:
+            if card in hand:
                 return card
             dealt = card <= self._visit.rules.cards
             cause = "is already spent" if dealt else "is not in this deck"

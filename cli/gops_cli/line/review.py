@@ -7,6 +7,7 @@ import click
 from gops import coach
 from gops.cards import symbol
 from gops.play.reviews import MatchReview
+from gops.play.seen import seen_round
 from gops_cli.text import chart, coaching, wording
 from gops_cli.text.columns import aligned
 from gops_cli.text.console import say, say_paragraph, styled
@@ -42,6 +43,7 @@ def echo_review(reviewed: MatchReview, unicode: bool) -> None:
         _heading(f"{coaching.whose(reviewed)} worst bids")
         _echo_worst(reviewed, reviewed.review)
     else:
+        say(wording.explain_marks(game.rules.ties))
         say_paragraph(coaching.explain_no_values(game.rules))
     if reviewed.studied is not None:
         _echo_habits(reviewed)
@@ -87,7 +89,9 @@ def _echo_rounds(reviewed: MatchReview) -> None:
     ]
     scores = [position.scores for position in game.positions()[1:]]
     for index, played in enumerate(game.rounds):
-        bids = map(symbol, played.bids)
+        seen, seats = seen_round(played, game.rules), range(game.rules.players)
+        marked = [wording.marked_bid(seen, seat, game.rules.ties) for seat in seats]
+        bids = map(symbol, played.bids) if review else marked
         rows.append([str(index + 1), str(played.stake), *bids, wording.score_line(scores[index])])
     if review:
         totals = coaching.describe_parts(review.rounds, reviewed)

@@ -15,7 +15,6 @@ from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.match import MatchScreen
 from gops_cli.terminal.opening import Opening
 from gops_cli.terminal.pages import Question
-from gops_cli.terminal.widgets import Picker
 from gops_cli.text import history, wording
 
 _WELCOME = "Click a card or press its key to lift it, and again to bid it."
@@ -43,16 +42,12 @@ class TerminalApp(Frame):
             offered = [request.saved] if request.saved and not self._given_up else []
             if offered:
                 offered += [match for match in self.saves.unfinished() if match.id != offered[0].id]
-            self._show(Opening(self._choices, offered, request.bots, prefer_saved=True))
+            self._open(offered, prefer_saved=True)
             if request.guided:
                 self._learn()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         self.action_press(event.button.id)
-
-    def on_picker_changed(self, event: Picker.Changed) -> None:
-        if isinstance(self.screen, Opening) and event.picker.id == "crazy":
-            self.submit(self, partial(self.saves.change_setting, "remember", event.picker.value))
 
     def action_press(self, button: str | None) -> None:
         """Do what a button of the opening screen stands for."""
@@ -122,10 +117,13 @@ class TerminalApp(Frame):
         self.wait_for("Setting the table…", resume, lambda _: self._show_match(""))
 
     def _show_opening(self) -> None:
-        def show(unfinished: list[Match]) -> None:
-            self._show(Opening(self._choices, unfinished, self.bots, prefer_saved=False))
+        self.wait_for("Opening the saves…", self.saves.unfinished, self._open)
 
-        self.wait_for("Opening the saves…", self.saves.unfinished, show)
+    def _open(self, saved: list[Match], prefer_saved: bool = False) -> None:
+        def remember(always: bool) -> None:
+            self.submit(self, partial(self.saves.change_setting, "remember", always))
+
+        self._show(Opening(self._choices, saved, self.bots, prefer_saved, remember))
 
     def _show_match(self, message: str) -> None:
         visit = self._visit

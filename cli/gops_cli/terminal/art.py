@@ -1,13 +1,14 @@
 """The colours of the table, and playing cards at any size."""
 
 import math
-from collections.abc import Sequence
 
 from textual.geometry import Region
 
 from gops.cards import symbol
+from gops.play import SeenRound
 from gops_cli.terminal import lettering
 from gops_cli.terminal.canvas import Canvas
+from gops_cli.text import wording
 
 # Chosen to stay apart, and in the same hues, on a terminal with only 256 colours.
 # With 16, FADED must still differ from FELT.
@@ -22,12 +23,12 @@ GOLD = "#f5c451"
 RED = "#c81e2d"
 BLACK = "#1b1b24"
 
-SEAT_SUITS = "♥♠♣"
-PRIZE_SUIT = "♦"
-SEAT_COLOURS = ("#ff9d9d", "#9cc3ff", "#d9b3ff")
+SEAT_COLOURS = ("#ff9d9d", "#9cc3ff", "#d9b3ff", "#ffc58a", "#8fe3dc", "#d5e88a")
 
 # The ink, paper and boldness of a bid in a list of rounds.
-WON, LOST = (BLACK, CREAM, True), (SOFT, None, False)
+WON, LOST, CANCELLED = (BLACK, CREAM, True), (SOFT, None, False), (FADED, None, False)
+
+CANCEL_TAG = "× OUT"
 
 PLAIN_FRAME = "╭╮╰╯──││"
 MARKED_FRAME = "╔╗╚╝══║║"
@@ -40,12 +41,15 @@ _BACKS = {
     "♥": ("#e58a94", "#9c1f2d"),
     "♠": ("#8fb0e8", "#1f2f85"),
     "♣": ("#bfa0e6", "#523080"),
+    "♡": ("#f0b98a", "#a8551a"),
+    "♤": ("#84d4ce", "#145f66"),
+    "♧": ("#c3d47f", "#55611a"),
     "♦": ("#e5ad6a", "#8a3b1c"),
 }
 
 
 def ink_of(suit: str) -> str:
-    return RED if suit in "♥♦" else BLACK
+    return RED if suit in "♥♡♦" else BLACK
 
 
 def draw_face(canvas: Canvas, region: Region, rank: str, suit: str, marked: bool = False) -> None:
@@ -58,9 +62,10 @@ def draw_face(canvas: Canvas, region: Region, rank: str, suit: str, marked: bool
         return
     index = rank if inside.width == 3 and inside.height > 1 else rank + suit
     canvas.write(inside.x, inside.y, index, ink, bold=True)
+    if inside.height > 1:
+        canvas.write(inside.right - len(index), inside.bottom - 1, index, ink, bold=True)
     if inside.height < 3:
         return
-    canvas.write(inside.right - len(index), inside.bottom - 1, index, ink, bold=True)
     rows = [suit]
     if inside.height >= lettering.HEIGHT + 2 and inside.width >= len(lettering.large(rank)[0]):
         rows = [*lettering.large(rank)]
@@ -100,13 +105,14 @@ def draw_tag(canvas: Canvas, card: Region, text: str, colour: str) -> None:
     canvas.centre(card, card.bottom - 1, text.center(card.width), BLACK, colour, bold=True)
 
 
-def draw_round(
-    canvas: Canvas, x: int, y: int, prize: int, bids: Sequence[int], winner: int | None
-) -> None:
-    """A prize over its bids. A bid that won is lit like a card."""
-    canvas.write(x, y, f"{symbol(prize):>2}", GOLD)
-    for seat, bid in enumerate(bids):
-        canvas.write(x, y + 1 + seat, f"{symbol(bid):>2}", *(WON if seat == winner else LOST))
+def draw_round(canvas: Canvas, x: int, y: int, played: SeenRound, ties: str) -> None:
+    """A prize over its bids. One that won is lit like a card, and one that cancelled is crossed."""
+    canvas.write(x, y, f"{symbol(played['prize']):>2}", GOLD)
+    for seat, bid in enumerate(played["bids"]):
+        text, look = f"{wording.shown(bid):>2}", WON if seat == played["winner"] else LOST
+        if seat in wording.cancelled(played, ties):
+            text, look = f"×{symbol(bid)}", CANCELLED
+        canvas.write(x + 2 - len(text), y + 1 + seat, text, *look)
 
 
 def _frame(region: Region) -> str:

@@ -1,6 +1,7 @@
 """The words around the table: the bar, the guide's advice, the message and the keys."""
 
 import textwrap
+from dataclasses import replace
 
 from rich.cells import cell_len
 from textual.geometry import Region
@@ -31,9 +32,14 @@ def _bar(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     if seen["can_hint"]:
         canvas.centre(layout.hint, 0, "H Hint", art.GOLD if scene.hint else art.SOFT)
     left, right = layout.menu.right - 1, (layout.hint if seen["can_hint"] else layout.help).x - 1
-    for brief in (False, True):
+    # If even the brief words do not fit, the prizes to come show their own order.
+    for brief, named in (
+        (False, rules),
+        (True, rules),
+        (True, replace(rules, prize_order="shuffled")),
+    ):
         place = f"Round {seen['round']}{'/' if brief else ' of '}{rules.cards}"
-        title = " · ".join([place, *wording.rule_phrases(rules, seen["lots"], brief)])
+        title = " · ".join([place, *wording.rule_phrases(named, seen["lots"], brief)])
         if len(title) <= right - left:
             break
     x = min((layout.window.width - len(title)) // 2, right - len(title))
@@ -58,7 +64,11 @@ def _message(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     elif scene.phase == Phase.BID:
         if clinched is not None:
             prompts.append(wording.describe_clinch(names[clinched]))
-        if scene.shared:
+        if scene.shown["covered"]:
+            prompts.append(f"{names[scene.seat]}, type your card. V shows your hand.")
+        elif scene.public:
+            prompts.append(f"Only {names[scene.seat]} may look. A bid or V hides these cards.")
+        elif scene.shared:
             prompts.append(f"{names[scene.seat]}, type your card: it stays hidden.")
     if cell_len(" ".join(prompts)) > width:
         del prompts[0]
@@ -77,5 +87,6 @@ def _keys(canvas: Canvas, scene: Scene, layout: Layout) -> None:
     canvas.write(layout.window.width - len(right) - 1, y, right, art.FADED)
     if bidding and scene.seen["clinched"] is not None:
         canvas.centre(layout.finish, y, " F Finish now ", art.BLACK, art.GOLD, bold=True)
-    elif bidding:
-        canvas.write(1, y, "←→ pick openly" if scene.shared else "←→ pick  <> move", art.FADED)
+    elif bidding and not scene.shown["covered"]:
+        keys = "←→ pick openly" if scene.shared else "←→ pick  <> move"
+        canvas.write(layout.finish.x + 1, y, keys, art.FADED)

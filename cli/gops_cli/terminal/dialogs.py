@@ -15,7 +15,10 @@ from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.pages import Dialog
 from gops_cli.text import wording
 
-_AMONG_FRIENDS = "Among friends, a card that you type stays hidden. Arrows and the mouse show it."
+_AMONG_FRIENDS = (
+    "Among friends, a card that you type stays hidden. Arrows and the mouse show it. With hidden "
+    "bids your hand lies face down too: V or a click shows it while the others look away."
+)
 
 
 class Menu(Dialog):

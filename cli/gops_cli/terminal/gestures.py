@@ -13,6 +13,7 @@ _AFTER_ONE = {"0": 10, "1": 11, "2": 12, "3": 13}
 _STEPS = {"previous": -1, "next": 1}
 _MOVES = {"move_left": -1, "move_right": 1}
 _STEERING = (*_STEPS, *_MOVES, "lift", "drop", "first", "last")
+_PEEK = "v"
 _WOBBLE = 1  # Cells that a click may stray and still be a click.
 
 
@@ -49,7 +50,9 @@ class Gestures:
             again = scene.lifted == CARD_KEYS[key]
             self._type(CARD_KEYS[key])
             return again
-        elif key in KEYS:
+        elif key == _PEEK and scene.public:
+            scene.peeking, scene.lifted, scene.concealed = not scene.peeking, None, False
+        elif key in KEYS and not scene.shown["covered"]:
             self._steer(KEYS[key])
         return False
 
@@ -60,6 +63,11 @@ class Gestures:
             self._press = _Press(0, pointer, pointer)
             return
         self._forget_concealed()
+        if scene.shown["covered"]:
+            scene.peeking = any(
+                card.contains_point(pointer) for card in layout.hand(len(scene.hand))
+            )
+            return
         places = dict(zip(scene.hand, layout.hand(len(scene.hand)), strict=True))
         front_to_back = sorted(scene.hand, key=lambda card: card == scene.lifted)[::-1]
         for card in front_to_back:
@@ -108,7 +116,8 @@ class Gestures:
     def _type(self, card: int) -> None:
         """A spent card puts the lifted one down, or Enter would bid a card that was not meant."""
         scene = self._scene
-        scene.lifted, scene.concealed = card if card in scene.hand else None, scene.shared
+        scene.lifted = card if card in scene.hand else None
+        scene.concealed = scene.shared and not scene.peeking
 
     def _steer(self, action: str) -> None:
         scene, hand = self._scene, self._scene.hand

@@ -37,7 +37,7 @@ class HistoryScreen(Dialog):
             self.sheet.border_subtitle = f"The last {len(self._matches)}: gops history lists all"
         if self._matches:
             yield Static(_line(list(_COLUMNS)), classes="columns")
-            yield OptionList(*(_line(history.match_row(match)) for match in self._matches))
+            yield OptionList(*(_line(_row(match)) for match in self._matches))
         yield self._note
 
     @on(OptionList.OptionHighlighted)
@@ -64,6 +64,15 @@ class HistoryScreen(Dialog):
         return "Enter or a click opens its review.", self._review
 
 
+def _row(match: Summary) -> Sequence[str]:
+    """If there is no room for every score, yours stands against the best of the others."""
+    *cells, score, _ = history.match_row(match)
+    if len(score) > _COLUMNS["score"]:
+        yours, *others = history.yours_first(match.scores, match.seat)
+        score = f"{yours} v {max(others)}"
+    return [*cells, score]
+
+
 def _line(cells: Sequence[str]) -> Text:
-    widths = zip(cells, _COLUMNS.values(), strict=False)
+    widths = zip(cells, _COLUMNS.values(), strict=True)
     return Text(" ".join(set_cell_size(fit(cell, width), width) for cell, width in widths))

@@ -197,8 +197,9 @@ class MatchScreen(Page[None], inherit_bindings=False):
     # The visit
 
     def _set_scene(self, message: str, phase: Phase = Phase.DEAL) -> None:
-        seen = self._visit.seen_in_turn()
+        seen, public = self._visit.seen_in_turn(uncovered=True), self._visit.seen_in_turn()
         self.scene = Scene(seen, self._visit.rules, list(seen["hand"]), message, phase=phase)
+        self.scene.public = public if public["covered"] else None
         # Without a race a bot has always laid, but its card is drawn only with the last person's.
         people = [seat for seat, bot in enumerate(seen["bots"]) if not bot and seen["laid"][seat]]
         self.scene.laid = dict.fromkeys(seen["race"] or people, 1)
@@ -217,6 +218,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
         """Bid, finish or resign. The table shows nothing of it until it is saved."""
         scene = self.scene
         scene.phase, scene.message, scene.hint, self._saving = Phase.LAY, "", None, True
+        scene.peeking = False
         self.frame.stopwatch.run(False)
         self.frame.submit(self, job, self._saved, self._save_failed)
         self.set_timer(_PATIENCE_SECONDS, lambda: self._explain_wait(scene))
@@ -228,7 +230,8 @@ class MatchScreen(Page[None], inherit_bindings=False):
             self._picture.repaint()
 
     def _saved(self, played: gops.Round | None) -> None:
-        self.scene.played, self._saving = played, False
+        self.scene.played = played and wording.as_shown(played, self._visit.seen_in_turn())
+        self._saving = False
         for seat in (played.order or range(len(played.bids))) if played else ():
             self.scene.laid.setdefault(seat, 0)
         self._advance(0)
@@ -242,7 +245,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
         from gops_cli.terminal.results import RoundsDialog
 
         if self.scene.seen["rounds"]:
-            self.app.push_screen(RoundsDialog(self.scene.seen))
+            self.app.push_screen(RoundsDialog(self.scene.shown))
         else:
             self.scene.message = wording.explain_no_rounds(self.scene.seen)
 
@@ -322,7 +325,7 @@ class MatchScreen(Page[None], inherit_bindings=False):
     def _announce(self) -> None:
         scene, played = self.scene, self.scene.played
         assert played
-        outcome = wording.describe_outcome(played, self._visit.seen_by(scene.seat))
+        outcome = wording.describe_outcome(played, self._visit.seen_in_turn())
         message = f"{wording.describe_bids(played, scene.seen['names'])} {outcome}"
         fits = len(message) <= self.app.size.width and not scene.shared
         scene.message, scene.concealed = message if fits else outcome, False

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
+from textual.containers import Grid
 from textual.widgets import Button, Input, Static
 
 import gops
@@ -32,7 +33,7 @@ class Names(Dialog):
 
     def body(self) -> ComposeResult:
         yield Static("Who is playing?", classes="heading")
-        yield from self._fields
+        yield Grid(*self._fields)
         yield self._note
 
     def action_next_field(self) -> None:

@@ -8,7 +8,7 @@ from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Region, Size
 
-from gops.cards import symbol
+from gops.cards import PRIZE_SUIT, SEAT_SUITS, symbol
 from gops.coach.endgames import PUZZLE_LEVELS
 from gops.play import CARD_KEYS, KEYS, Saves
 from gops.play.puzzles import Attempt, Puzzles
@@ -122,17 +122,17 @@ class PuzzleScreen(Page[None], inherit_bindings=False):
             canvas.centre(self._button(place), size.height - 1, label, art.GOLD, bold=True)
 
         reply = refuted.rounds[-1].bids[1] if refuted else 0
-        self._row(canvas, "They hold", _THEIRS, view.hands[1], art.SEAT_SUITS[1], reply)
-        self._row(canvas, "Prize", _PRIZES, [view.prize], art.PRIZE_SUIT, view.prize)
+        self._row(canvas, "They hold", _THEIRS, view.hands[1], SEAT_SUITS[1], reply)
+        self._row(canvas, "Prize", _PRIZES, [view.prize], PRIZE_SUIT, view.prize)
         if view.pot:
             art.draw_tag(canvas, self._card(0, _PRIZES), f"+{view.pot}", art.GOLD)
         if view.later:
             later = self._card(1, _PRIZES)
-            cards = "  ".join(symbol(card) + art.PRIZE_SUIT for card in view.later)
+            cards = "  ".join(symbol(card) + PRIZE_SUIT for card in view.later)
             canvas.write(later.x + 2, later.y + 2, "To come", art.SOFT)
             canvas.write(later.x + 11, later.y + 2, cards, art.GOLD, bold=True)
         lifted = 0 if attempt.solved else self._lifted
-        self._row(canvas, "You hold", _MINE, view.hand, art.SEAT_SUITS[0], lifted)
+        self._row(canvas, "You hold", _MINE, view.hand, SEAT_SUITS[0], lifted)
 
         canvas.centre(area, area.y + _STANDING, text.describe_standing(attempt), art.SOFT)
         lines = textwrap.wrap(self._message, area.width - 4)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import ClassVar
 
+from rich.cells import cell_len
 from rich.table import Table
 from rich.text import Text
 from textual import events
@@ -10,8 +11,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import Button, Static
 
-from gops.cards import symbol
-from gops.play import CARD_KEYS, Seen, Statistics
+from gops.cards import PRIZE_SUIT, SEAT_SUITS, symbol
+from gops.play import CARD_KEYS, Seen, SeenRound, Statistics
 from gops_cli.terminal import art, lettering
 from gops_cli.terminal.canvas import fit
 from gops_cli.terminal.pages import Dialog
@@ -20,7 +21,8 @@ from gops_cli.text import wording
 _HEADLINES = {"win": "YOU WIN", "loss": "YOU LOSE", "draw": "DRAW"}
 _LABELS = {"again": "PLAY AGAIN", "new": "NEW GAME"}
 _NAME_WIDTH = 15
-_TITLE_WIDTH = 59
+_TITLE_WIDTH = 62
+_ROOMY_SEATS = 4  # With more, the sheet needs its margins for their rows.
 _WON = f"bold {art.BLACK} on {art.CREAM}"
 _SETTLING_SECONDS = 0.4
 _TYPING_SECONDS = 1.5
@@ -45,6 +47,7 @@ class ResultsDialog(Dialog):
 
     def body(self) -> ComposeResult:
         seen = self._seen
+        self.sheet.set_class(len(seen["names"]) > _ROOMY_SEATS, "crowded")
         self.sheet.border_title = self._rating
         self.sheet.border_subtitle = Text(wording.describe_wins(seen))
         if not seen["results"]:
@@ -88,7 +91,7 @@ class ResultsDialog(Dialog):
         result, text = results[seat], _HEADLINES[results[seat]]
         if self._seen["bots"].count(None) > 1:
             result = "win" if "win" in results else "draw"
-            text = f"{art.SEAT_SUITS[results.index('win')]} WINS" if "win" in results else "DRAW"
+            text = f"{SEAT_SUITS[results.index('win')]} WINS" if "win" in results else "DRAW"
         return Static("\n".join(lettering.large(text)), id="headline", classes=result)
 
 
@@ -103,19 +106,16 @@ class RoundsDialog(Dialog):
 
 
 def _rounds(seen: Seen) -> Table:
-    """Every prize and bid. A bid that won is lit like a card."""
+    """Every prize and bid. One that won is lit like a card, and one that cancelled is crossed."""
     table = Table(box=None, padding=0, header_style=art.SOFT, expand=True)
-    table.add_column(f"{art.PRIZE_SUIT} Prize", header_style=art.GOLD, width=_NAME_WIDTH)
+    table.add_column(f"{PRIZE_SUIT} Prize", header_style=art.GOLD, width=_NAME_WIDTH)
     for played in seen["rounds"]:
         table.add_column(_cell(played["prize"], art.GOLD), width=3)
     table.add_column("points", justify="right", ratio=1)
     table.add_column("prizes", justify="right", width=7)
     for seat, name in enumerate(seen["names"]):
-        bids = (
-            _cell(played["bids"][seat], _WON if played["winner"] == seat else art.SOFT)
-            for played in seen["rounds"]
-        )
-        label = fit(f"{art.SEAT_SUITS[seat]} {name}", _NAME_WIDTH)
+        bids = (_bid(played, seat, seen["rules"]["ties"]) for played in seen["rounds"])
+        label = fit(f"{SEAT_SUITS[seat]} {name}", _NAME_WIDTH)
         totals = (f"[b]{seen['scores'][seat]}", str(len(seen["piles"][seat])))
         table.add_row(Text(label, f"bold {art.SEAT_COLOURS[seat]}"), *bids, *totals)
     return table
@@ -129,11 +129,18 @@ def _record(statistics: Statistics) -> Static:
     table.add_row(*figures.values(), style=f"bold {art.CREAM}")
     table.add_row(*figures, style=art.SOFT)
     record = Static(table, id="record")
-    rules = wording.describe_rules(statistics.rules)
-    opponents = fit(wording.describe_opponents(statistics), max(_TITLE_WIDTH - len(rules), 12))
-    record.border_title = Text(f" {opponents} · {rules} ")
+    opponents = wording.describe_opponents(statistics)
+    title = f"{opponents} · {wording.describe_rules(statistics.rules)}"
+    title = title if cell_len(title) <= _TITLE_WIDTH else fit(opponents, _TITLE_WIDTH)
+    record.border_title = Text(f" {title} ")
     return record
 
 
+def _bid(played: SeenRound, seat: int, ties: str) -> Text:
+    if seat in wording.cancelled(played, ties):
+        return Text(f"×{symbol(played['bids'][seat])}".rjust(3), art.FADED)
+    return _cell(played["bids"][seat], _WON if played["winner"] == seat else art.SOFT)
+
+
 def _cell(card: int, style: str) -> Text:
-    return Text.assemble(" ", (f"{symbol(card):>2}", style))
+    return Text.assemble(" ", (f"{wording.shown(card):>2}", style))

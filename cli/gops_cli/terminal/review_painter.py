@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 
 from textual.geometry import Region, Size
 
-from gops.cards import symbol
+from gops.cards import PRIZE_SUIT, SEAT_SUITS, symbol
 from gops.coach import RoundReview
 from gops.play.reviews import MatchReview
+from gops.play.seen import seen_round
 from gops_cli.terminal import art
 from gops_cli.terminal.canvas import Canvas, fit
 from gops_cli.terminal.layout import SMALLEST, is_roomy
@@ -48,7 +49,7 @@ class ReviewLayout:
 
         rounds, panel = len(reviewed.game.rounds), Size(106, 18) if self.roomy else Size(80, 13)
         if not reviewed.review:
-            panel = Size(panel.width, panel.height - 4)
+            panel = Size(panel.width, self.card.height + 5 + 2 * self.gap)
         rows = 2 + len(reviewed.names)
         spare = height - 2 - panel.height - rows - 3 * self.gap
         # The chart's height is odd, so that an even chance has a row of its own.
@@ -122,8 +123,8 @@ class _ReviewPainter:
             for y, label in enumerate(chart.scale(area.height), area.y):
                 canvas.write(area.x - len(label) - 1, y, label, art.FADED)
             canvas.write(area.x, area.y + area.height // 2, "┄" * area.width, art.FADED)
-        rows = [("  Round", art.SOFT), (f"{art.PRIZE_SUIT} Prize", art.GOLD)] + [
-            (f"{art.SEAT_SUITS[seat]} {name}", art.SEAT_COLOURS[seat])
+        rows = [("  Round", art.SOFT), (f"{PRIZE_SUIT} Prize", art.GOLD)] + [
+            (f"{SEAT_SUITS[seat]} {name}", art.SEAT_COLOURS[seat])
             for seat, name in enumerate(self.reviewed.names)
         ]
         for y, (label, ink) in enumerate(rows, area.bottom):
@@ -145,7 +146,7 @@ class _ReviewPainter:
         canvas.write(x, y, f"{number:>2}", art.CREAM if chosen else art.FADED, bold=chosen)
         if chosen:
             canvas.write(x - 1, y, "▸", art.GOLD)
-        art.draw_round(canvas, x, y + 1, played.prize, played.bids, played.winner)
+        art.draw_round(canvas, x, y + 1, seen_round(played, self.game.rules), self.game.rules.ties)
         canvas.write(x + 2, y + 2 + self.reviewed.seat, mark, art.GOLD, bold=True)
 
     def _summary(self) -> None:
@@ -181,9 +182,10 @@ class _ReviewPainter:
         if played.winner is not None:
             outcome = wording.describe_taking(played, self.reviewed.names)
         if not self.review:
-            y = inside.y + inside.height // 2 - 1
-            canvas.centre(beside, y, fit(outcome, beside.width), art.CREAM, bold=True)
-            canvas.centre(beside, y + 2, f"Score {score}", art.SOFT)
+            canvas.centre(
+                inside, inside.bottom - 2, fit(outcome, inside.width), art.CREAM, bold=True
+            )
+            canvas.centre(inside, inside.bottom - 1, f"Score {score}", art.SOFT)
             return
         entry = self.review.rounds[self.step - 1]
         canvas.write(
@@ -227,20 +229,23 @@ class _ReviewPainter:
                 self.canvas.write(column, row, f"{text:>2}", *(art.WON if card == bid else look))
 
     def _cards(self) -> int:
-        """The first seat's bid, the prize and the other bids. Returns the width that they take."""
+        """The prize, between two bids or before more. Returns the width that they take."""
         played, size = self.game.rounds[self.step - 1], self.layout.card
         cards = [
-            (bid, art.SEAT_SUITS[seat], played.winner == seat)
-            for seat, bid in enumerate(played.bids)
+            (bid, SEAT_SUITS[seat], played.winner == seat) for seat, bid in enumerate(played.bids)
         ]
-        cards.insert(1, (played.prize, art.PRIZE_SUIT, False))
-        top = self.inside.y + (0 if self.review else (self.inside.height - size.height) // 2)
+        cards.insert(1 if len(cards) == 2 else 0, (played.prize, PRIZE_SUIT, False))
+        width = len(cards) * (size.width + 1)
+        left = self.inside.x + (0 if self.review else (self.inside.width - width + 1) // 2)
+        cancelled = wording.cancelled(seen_round(played, self.game.rules), self.game.rules.ties)
         for place, (card, suit, won) in enumerate(cards):
-            region = Region(self.inside.x + place * (size.width + 1), top, *size)
+            region = Region(left + place * (size.width + 1), self.inside.y, *size)
             art.draw_face(self.canvas, region, symbol(card), suit, marked=won)
-            if suit == art.PRIZE_SUIT and played.stake > card:
+            if suit == PRIZE_SUIT and played.stake > card:
                 art.draw_tag(self.canvas, region, f"+{played.stake - card}", art.GOLD)
-        return len(cards) * (size.width + 1)
+            elif suit in (SEAT_SUITS[seat] for seat in cancelled):
+                art.draw_tag(self.canvas, region, art.CANCEL_TAG, art.SOFT)
+        return width
 
     def _parts(self, within: Region, y: int, parts: Mapping[str, str]) -> None:
         letters, gaps = sum(map(len, parts)), len(parts) - 1

@@ -41,6 +41,8 @@ class Scene:
 
     Attributes:
         seen: By the person whose turn it is, before their bid.
+        public: The same for all to see, if people who share the keyboard have hidden hands.
+        peeking: Whether the person has then asked to see their own.
         hand: Their cards in their order, the one they lay included.
         concealed: Whether the others at the keyboard must not see which card is lifted, if any is.
         laid: The seats that have laid, in that order, with how far each card has slid.
@@ -54,6 +56,8 @@ class Scene:
     rules: gops.Rules
     hand: list[int]
     message: str = ""
+    public: Seen | None = None
+    peeking: bool = False
     guidance: Guidance | None = None
     lifted: int | None = None
     concealed: bool = False
@@ -75,9 +79,14 @@ class Scene:
         return self.seen["bots"].count(None) > 1
 
     @property
+    def shown(self) -> Seen:
+        """What may be drawn."""
+        return self.public if self.public and not self.peeking else self.seen
+
+    @property
     def raised(self) -> int | None:
         """The lifted card, if it may be seen to be."""
-        return None if self.concealed else self.lifted
+        return None if self.concealed or self.shown["covered"] else self.lifted
 
     @property
     def racing(self) -> bool:
@@ -102,5 +111,7 @@ class Scene:
             return False
         if self.phase == Phase.SHOW and not self.rules.open_discards:
             hurry = skipping  # This is the only sight of these bids.
+        if self.phase == Phase.SHOW:
+            seconds *= 2 / self.rules.players  # More bids take longer to read.
         self.progress = 1 if hurry else min(1, self.progress + seconds / SECONDS[self.phase])
         return self.progress == 1

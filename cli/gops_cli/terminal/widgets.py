@@ -1,13 +1,11 @@
 """The controls for choosing options."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
 from rich.text import Text
 from textual import events
 from textual.binding import Binding, BindingType
-from textual.message import Message
 from textual.widget import Widget
 
 from gops_cli.terminal import art
@@ -21,15 +19,16 @@ _CHOSEN_IN_FOCUS = f"bold {art.BLACK} on {art.GOLD}"
 
 
 class Picker(Widget, Generic[Value], can_focus=True):
-    """One value out of a few, each with a label."""
+    """One value out of a few, each with a label.
 
-    @dataclass
-    class Changed(Message):
-        picker: "Picker[Any]"
+    Attributes:
+        chosen: Called with it after each choice. A message could arrive after the next key.
+    """
 
     def __init__(self, labels: Mapping[Value, str], value: Value, id: str) -> None:
         super().__init__(id=id)
         self.labels, self.value = dict(labels), value
+        self.chosen: Callable[[Picker[Any]], None] = lambda _: None
 
     def action_step(self, step: int) -> None:
         values = list(self.labels)
@@ -38,7 +37,7 @@ class Picker(Widget, Generic[Value], can_focus=True):
     def choose(self, value: Value) -> None:
         self.value = value
         self.refresh()
-        self.post_message(self.Changed(self))
+        self.chosen(self)
 
 
 class OpponentPicker(Picker[str]):

@@ -6,7 +6,7 @@ import textwrap
 
 import click
 
-_WIDTH = 78
+LINE_WIDTH = 78
 
 
 def say(text: str, fg: str | None = None, bold: bool | None = None, nl: bool = True) -> None:
@@ -17,7 +17,7 @@ def say(text: str, fg: str | None = None, bold: bool | None = None, nl: bool = T
 def say_paragraph(text: str, indent: str = "", fg: str | None = None) -> None:
     """`indent` begins the first line, and as many spaces begin the others."""
     hanging = " " * len(indent)
-    say(textwrap.fill(text, _WIDTH, initial_indent=indent, subsequent_indent=hanging), fg)
+    say(textwrap.fill(text, LINE_WIDTH, initial_indent=indent, subsequent_indent=hanging), fg)
 
 
 def styled(text: str, fg: str | None = None, bold: bool | None = None) -> str:

@@ -50,8 +50,9 @@ def match_row(match: Summary) -> tuple[str, ...]:
 
 def statistics_row(statistics: Statistics) -> tuple[str, ...]:
     """The opponent, the figures and the rules."""
+    players = (statistics.player or wording.YOU, *statistics.opponents)
     return (
-        statistics.level or _players((statistics.player or wording.YOU, *statistics.opponents)),
+        _field(statistics) if statistics.level else _players(players),
         *wording.figures(statistics).values(),
         wording.describe_rules(statistics.rules),
     )
@@ -75,6 +76,12 @@ def echo_statistics(statistics: Sequence[Statistics]) -> None:
 
 def _opponent_heading(entries: Sequence[Summary | Statistics]) -> str:
     return "difficulty" if all(entry.level for entry in entries) else "opponent"
+
+
+def _field(statistics: Statistics) -> str:
+    """The level, and how many sat at each, if that is what tells two rows apart."""
+    levels = wording.levels(statistics)
+    return str(statistics.level) if set(levels) == set(statistics.opponents) else ", ".join(levels)
 
 
 def _players(names: Sequence[str]) -> str:

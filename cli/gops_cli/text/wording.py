@@ -1,6 +1,8 @@
 """What line mode and the table both say about a game. Only people's names go beyond ASCII."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 import gops
 from gops.cards import symbol
@@ -20,6 +22,7 @@ DIFFICULTIES = {
     "crazy": "Calculates, bluffs, and remembers you between matches.",
     "perfect": "Plays the solved game. No strategy beats it on average.",
 }
+PRIZE_ORDERS = {"descending": "highest first", "ascending": "lowest first"}
 
 _LETTERED = (1, 11, 12, 13)
 _TIE_RULES = {
@@ -33,7 +36,6 @@ _TIE_RULES = {
     "none is left, the prize stays in the pot and goes with the next one. After the last round, "
     "nobody scores the pot.",
 }
-_PRIZE_ORDERS = {"descending": "highest first", "ascending": "lowest first"}
 
 
 def explain_rules(rules: gops.Rules) -> list[str]:
@@ -50,7 +52,7 @@ def explain_rules(rules: gops.Rules) -> list[str]:
         _TIE_RULES[rules.ties],
         ending,
     ]
-    if order := _PRIZE_ORDERS.get(rules.prize_order):
+    if order := PRIZE_ORDERS.get(rules.prize_order):
         paragraphs.append(f"The prizes are not shuffled: they come in order, the {order}.")
     if not rules.open_bids:
         paragraphs.append(
@@ -116,12 +118,17 @@ def describe_playing_on(round_number: int, rules: gops.Rules) -> str:
     return again if rules.fixed_prizes else f"{again} Later prizes are reshuffled."
 
 
+def as_shown(played: gops.Round, after: Seen) -> gops.Round:
+    """A round that was just played, without any card that is covered on a shared screen."""
+    return replace(played, bids=(FACE_DOWN,) * len(played.bids)) if after["covered"] else played
+
+
 def describe_bids(played: gops.Round, names: Sequence[str]) -> str:
     """Those that can be seen. It is empty if none can."""
-    shown = [(name, bid) for name, bid in zip(names, played.bids, strict=True) if bid != FACE_DOWN]
+    seen = [(name, bid) for name, bid in zip(names, played.bids, strict=True) if bid != FACE_DOWN]
     bids = [
         f"{name.lower() if name == YOU and place else name} bid {symbol(bid)}"
-        for place, (name, bid) in enumerate(shown)
+        for place, (name, bid) in enumerate(seen)
     ]
     return f"{', '.join(bids)}." if bids else ""
 
@@ -142,9 +149,9 @@ def describe_taking(played: gops.Round, names: Sequence[str], how: str = "winnin
     taking = f"{does(names[played.winner], 'take')} {plural(played.stake, 'point')}"
     if not is_tie(played.bids):
         return taking
-    cancelled = sorted({bid for bid in played.bids if bid > played.bids[played.winner]})
-    if cancelled:
-        return f"{taking}, as the {listing([f'{symbol(bid)}s' for bid in cancelled[::-1]])} cancel"
+    higher = sorted({bid for bid in played.bids if bid > played.bids[played.winner]})
+    if higher:
+        return f"{taking}, as the {listing([f'{symbol(bid)}s' for bid in higher[::-1]])} cancel"
     return f"{taking}, {how}"
 
 
@@ -169,9 +176,9 @@ def explain_resigning(seen: Seen, is_saved: bool) -> str:
     return f"{cost} The others play on, with Normal in this seat." if others > 1 else cost
 
 
-def goal(rules: gops.Rules) -> int:
-    """The points that are sure to win. A third of them does so only if the game stops there."""
-    return rules.target if rules.first_to_target else rules.total // 2 + 1
+def goal(rules: gops.Rules) -> int | None:
+    """The points to aim for. Among several rivals no score is both needed and enough."""
+    return rules.target if rules.first_to_target or rules.players == 2 else None
 
 
 def explain_no_rounds(seen: Seen) -> str:
@@ -224,7 +231,7 @@ def describe_wins(seen: Seen) -> str:
     """The tally of a visit, from its second match."""
     if seen["match"] == 1 or not any(seen["wins"]):
         return ""
-    return f"Matches won: {', '.join(map('{} {}'.format, seen['names'], seen['wins']))}"
+    return f"Matches won: {tally(seen['names'], seen['wins'])}"
 
 
 def describe_match_result(match: Match) -> str:
@@ -235,7 +242,13 @@ def describe_opponents(statistics: Statistics) -> str:
     opponents = listing(statistics.opponents)
     if statistics.player:
         return f"{statistics.player} against {opponents}"
-    return f"Against {listing(sorted(set(statistics.opponents)))}"
+    return f"Against {listing(levels(statistics))}"
+
+
+def levels(statistics: Statistics) -> list[str]:
+    """Each bot once. In a mixed field, one that took several seats has their number."""
+    counts = Counter(statistics.opponents)
+    return [f"{n} {bot}" if n > 1 and len(counts) > 1 else bot for bot, n in counts.items()]
 
 
 def figures(statistics: Statistics) -> dict[str, str]:
@@ -264,6 +277,21 @@ def is_tie(bids: Sequence[int]) -> bool:
     return FACE_DOWN not in bids and bids.count(max(bids)) > 1
 
 
+def cancelled(played: SeenRound, ties: str) -> list[int]:
+    """The seats whose bids cancelled."""
+    return played["tied"] if ties == "cancel" else []
+
+
+def marked_bid(played: SeenRound, seat: int, ties: str) -> str:
+    mark = "x" if seat in cancelled(played, ties) else " "
+    return f"{shown(played['bids'][seat]):>2}{'*' if played['winner'] == seat else mark}"
+
+
+def explain_marks(ties: str) -> str:
+    crosses = ", and x one that cancelled" if ties == "cancel" else ""
+    return f"* marks the bid that took the prize{crosses}."
+
+
 def does(name: str, verb: str) -> str:
     """Such as "You win" or "North wins"."""
     return f"{name} {verb}{'' if name == YOU else 's'}"
@@ -276,6 +304,20 @@ def listing(names: Sequence[str], last_joined_by: str = "and") -> str:
 
 def card_list(cards: Iterable[int]) -> str:
     return " ".join(map(symbol, cards)) or "none"
+
+
+def list_prizes(later: Iterable[int], order: str) -> str:
+    """As they will come, if that is known, and otherwise from the lowest."""
+    return card_list(sorted(later, reverse=order == "descending"))
+
+
+def shown(card: int) -> str:
+    return "?" if card == FACE_DOWN else symbol(card)
+
+
+def tally(names: Sequence[str], counts: Sequence[int]) -> str:
+    between = ": " if any(name[-1].isdigit() for name in names) else " "
+    return ", ".join(f"{name}{between}{count}" for name, count in zip(names, counts, strict=True))
 
 
 def score_line(scores: Iterable[int]) -> str:

@@ -10,11 +10,11 @@ from gops.play.seats import Person
 from gops.play.seen import Seen
 
 TIPS: Final = (
-    "Just over half the points wins, 46 in the full game. You can afford to let prizes go.",
+    "Just over half the points always wins, 46 in the full game, so you can let prizes go.",
     "For a start, spend in proportion: big cards on big prizes, small on small.",
     "When you let a prize go, do it with your lowest card.",
     "Winning by one is enough. Whatever you spend beyond that, you will miss later.",
-    "Keep an eye on both hands. Once their king is gone, yours cannot be beaten.",
+    "Keep an eye on every hand. Once the other kings are gone, yours cannot be beaten.",
     "A pot raises the stake, so it deserves a stronger card than the prize alone.",
     "Mix it up. Hard and Crazy learn any habit, and top it by one.",
 )

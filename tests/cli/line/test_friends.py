@@ -50,6 +50,39 @@ def test_what_is_printed_before_the_reveal_is_the_same_whatever_was_typed(
     assert output.count("South, your bid:") == 3
 
 
+def test_with_hidden_bids_nothing_printed_tells_a_friends_cards(cli, monkeypatch, tmp_path):
+    outputs = set()
+    for north, south in ("13", "23"):
+        monkeypatch.setenv("GOPS_HOME", str(tmp_path / north))
+        typed = f"{north}\n{south}\nrounds\nhand\n{north}\nhint\n"
+        outputs.add(cli(*PAIR, "--rules", "hidden", stdin=typed).stdout)
+    (output,) = outputs
+    assert "South takes 3 points." in output and "South bid   ?*" in output
+    assert "South bid   3*  A   2" in cli("play", "--continue", stdin="1\n1\n3\n2\n").stdout
+
+
+def test_bots_take_the_free_seats_and_cancelled_bids_are_named(cli):
+    flags = ("--seats", "You,Ann,Bo,Cy,Di", "--players", 6, "--difficulty", "easy", "--seed", 1)
+    typed = "K\nK\nQ\nQ\nJ\nrounds\n"
+    out = cli("play", *flags, "--ties", "cancel", "--prizes", "ascending", stdin=typed).stdout
+    assert open_saves().match(1).seats[5] == "easy"
+    assert "Di takes 1 point, as the Ks and Qs cancel." in out
+    assert "Cy bid     Qx" in out and "Di bid     J*" in out
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+def test_a_hidden_hand_is_shown_on_request_and_rubbed_out():
+    from terminal import Terminal
+
+    with Terminal(*PAIR, "--plain", "--hidden-bids") as terminal:
+        terminal.wait_for("North, your bid:")
+        terminal.send("hand\n")
+        terminal.wait_for("A 2 3", "Press Enter to hide")
+        terminal.send("\n1\n")
+        terminal.wait_for("South, your bid:")
+        assert "A 2 3" not in terminal.text and "Press Enter" not in terminal.text
+
+
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
 @pytest.mark.parametrize("ending", ["quit", "SIGTERM"])
 def test_a_terminal_echoes_no_bid_and_gets_its_echo_back(ending):
@@ -81,7 +114,7 @@ def test_a_pair_never_abandons_someone_elses_match(cli):
     ("seats", "score"),
     [
         ("You,EASY,Hard", "You 0, Easy 0, Hard 0"),
-        ("You,normal,NORMAL", "You 0, Normal 1 0, Normal 2 0"),
+        ("You,normal,NORMAL", "You: 0, Normal 1: 0, Normal 2: 0"),
         ("Mirror,José", "Mirror 0, José 0"),
     ],
 )

@@ -10,6 +10,7 @@ from gops_cli.terminal.names import Names
 from gops_cli.terminal.pages import Question
 from gops_cli.terminal.painter import paint
 from gops_cli.terminal.results import ResultsDialog
+from gops_cli.terminal.scene import Phase
 
 
 def bids():
@@ -18,7 +19,7 @@ def bids():
 
 async def test_friends_sit_down_from_the_opening_screen_and_keep_their_results(sit):
     async with sit(None) as seat:
-        await seat.press("up", "up", "tab", "right", "right", "enter")
+        await seat.press("up", "up", "tab", "down", "down", "right", "right", "enter")
         await seat.is_at(Names)
         await seat.press(*"Hard", "enter", "enter")
         await seat.sees("not a bot's")
@@ -56,6 +57,31 @@ async def test_no_picture_tells_which_card_was_typed(sit, monkeypatch, tmp_path,
         canvas = paint(sliding, Size(80, 24))
         films.append([*film, *map(canvas.strip, range(24))])
     assert films[1:] == films[:1] * 3
+
+
+async def test_no_picture_tells_a_friends_hand_or_bids_when_they_are_hidden(
+    sit, monkeypatch, tmp_path
+):
+    films = []
+    for north, south in ("25", "34"):
+        monkeypatch.setenv("GOPS_HOME", str(tmp_path / north))
+        async with sit(seats="North,South", cards=5, open_bids=False) as seat:
+            await seat.press(north, "enter")
+            await seat.sees("South, type")
+            revealing = seat.scene
+            await seat.press(south, "enter")
+            await seat.waits_for_round(2)
+            await seat.press("right")
+            films.append([seat.app.export_screenshot()])
+            await seat.press("v")
+            await seat.sees("Only North may look", f"×{north}")
+            await seat.press("right", "enter")
+            await seat.sees("South, type")
+            films[-1].append(seat.app.export_screenshot())
+        for revealing.phase in (Phase.LAY, Phase.TURN, Phase.SHOW, Phase.AWARD):
+            revealing.progress = 0.7
+            films[-1] += map(paint(revealing, Size(80, 24)).strip, range(24))
+    assert films[0] == films[1]
 
 
 async def test_an_arrow_does_not_start_from_a_card_typed_in_secret(sit):

@@ -40,7 +40,7 @@ async def test_new_game_lands_on_the_opponents(sit):
 
 async def test_the_last_levels_and_rules_are_offered_again(sit):
     async with sit(None) as seat:
-        await seat.press("down", "down", "tab", "left", "down", "right")
+        await seat.press("down", "down", "tab", "right", "down", "right", "down", "left")
         await seat.pilot.click("#crazy", offset=(20, 0))
         await seat.press("enter")
         await seat.sees("♠ Crazy", "♣ Easy")

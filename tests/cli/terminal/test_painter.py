@@ -34,20 +34,22 @@ def text_of(scene, size=SIZES[0]):
     return "\n".join(canvas.strip(y).text for y in range(size.height))
 
 
-@pytest.mark.parametrize(("size", "players"), list(itertools.product(SIZES, (2, 3))))
+@pytest.mark.parametrize(("size", "players"), list(itertools.product(SIZES, range(2, 7))))
 def test_everything_fits_and_nothing_collides(size, players):
     layout, seats = Layout(size, gops.Rules(players=players)), range(players)
     hand = layout.hand(13)
-    things = [layout.prize, hand[0].union(hand[-1]).grow((layout.lift, 0, 0, 0))]
+    things = [layout.prize, *layout.peek(1), hand[0].union(hand[-1]).grow((layout.lift, 0, 0, 0))]
     things += [layout.slot(seat) for seat in seats]
     things += [layout.panel(seat).shrink((1, 0, 0, 0)) for seat in seats]
     assert all(size.region.contains_region(thing) for thing in things)
     assert not any(a.overlaps(b) for a, b in itertools.combinations(things, 2))
     for seat, count in itertools.product(seats, range(1, 14)):
-        assert all(map(layout.panel(seat).contains_region, layout.pile(seat, count)))
+        assert all(map(layout.panel(seat).contains_region, filter(None, layout.pile(seat, count))))
+        assert not any(card.overlaps(layout.slot(seat)) for card in layout.peek(count))
         cards, rounds = layout.hand(count), layout.rounds(13 - count)
         assert all(map(size.region.contains_region, cards))
-        assert rounds.right < cards[0].x
+        assert rounds.right < cards[0].x and rounds.y > layout.message_y
+        assert not rounds.overlaps(layout.finish) and rounds.bottom <= size.height
         assert all(left.x + 5 <= right.x for left, right in itertools.pairwise(cards))
 
 
@@ -65,13 +67,28 @@ def test_carried_prizes_peek_out_above_a_badge_with_the_stake():
     assert sum("×A  2 ×3  4  5" in row for row in rows) == 2
 
 
-@pytest.mark.parametrize(("first_to_target", "goal"), [(False, "/46"), (True, "/31")])
-def test_three_seats_race_to_a_total_that_really_wins(first_to_target, goal):
+@pytest.mark.parametrize(("first_to_target", "goal"), [(False, []), (True, ["/31"] * 3)])
+def test_three_seats_have_a_goal_only_if_the_game_stops_there(first_to_target, goal):
     game = gops.Game(gops.Rules(players=3, first_to_target=first_to_target))
-    assert text_of(scene_of(game)).count(goal) == 3
+    assert re.findall(r"/\d+", text_of(scene_of(game))) == goal
 
 
-@pytest.mark.parametrize(("players", "ties"), [(2, "carry"), (2, "discard"), (3, "first")])
+def test_six_seats_show_their_suits_their_hands_and_which_bids_cancelled():
+    game = gops.Game(gops.Rules(players=6, ties="cancel"), seed=1)
+    scene = scene_of(game, phase=Phase.SHOW, lifted=13, laid=dict.fromkeys(range(6), 1))
+    scene.played = game.play(13, 13, 12, 10, 10, 1)
+    rows, layout = text_of(scene).splitlines(), scene.layout(SIZES[0])
+    slots = [layout.slot(seat) for seat in range(6)]
+    tags = [rows[slot.bottom - 1][slot.x : slot.right].strip(" ╰─╯") for slot in slots]
+    assert tags == ["× OUT", "× OUT", "WINS", "× OUT", "× OUT", ""]
+    text = text_of(scene_of(game, 2, phase=Phase.BID))
+    assert all(row in text for row in ("♥ ×K", "♣  Q", "♤×10", "♧  A", "♡ Normal 3", "♧ Normal 5"))
+    assert text.count(" 8  9  ·  J  Q  K") == 2
+
+
+@pytest.mark.parametrize(
+    ("players", "ties"), [(2, "carry"), (2, "discard"), (3, "first"), (6, "cancel")]
+)
 def test_every_phase_of_every_round_draws_at_the_size_of_the_window(players, ties):
     game = gops.Game(gops.Rules(players=players, ties=ties), seed=1)
     for card, size in zip(range(1, 14), itertools.cycle([*SIZES[:5], Size(9, 3)])):

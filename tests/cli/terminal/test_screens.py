@@ -55,13 +55,18 @@ async def test_the_opening_screen_sets_the_difficulty_and_every_rule(sit):
         await seat.sees("How to play", "91")
         await seat.press("escape")
         await seat.is_at(Opening)
-        await seat.press("up", "right", "left", "down", "right", "down", "left")
-        await seat.pilot.click("#ending", offset=(20, 0))
-        await seat.pilot.click("#spent", offset=(20, 0))
-        await seat.sees("first to 27")
+        await seat.press("up", "tab", "left")
+        await seat.sees("6 at the table")
+        await seat.press("down", "left", "left", "left", "left", "down", "left")
+        await seat.pilot.click("#game", offset=(13, 0))
+        await seat.sees("highest first", "score nothing")
+        for option in ("#ending", "#spent", "#ties"):
+            await seat.pilot.click(option, offset=(20, 0))
+        await seat.sees("first to 14", "your own")
         await seat.press("enter")
-        await seat.sees("Easy 1", "Easy 2")
-    assert open_saves().unfinished()[0].game.rules == gops.Rules(12, 3, "first", True, False)
+        await seat.sees("♠ Easy", "♧ Normal 4")
+    rules = gops.Rules(12, 6, "cancel", True, False, "descending", False)
+    assert open_saves().unfinished()[0].game.rules == rules
 
 
 async def test_a_saved_match_is_abandoned_only_when_you_agree(sit):
@@ -202,7 +207,7 @@ async def test_the_race_waits_while_the_new_prize_is_hidden(sit, bot, bots_lay_a
 
 async def test_lots_can_be_chosen_in_place_of_the_race(sit):
     async with sit(None) as seat:
-        await seat.press("tab", "down", "down", "right", "right", "enter")
+        await seat.press(*["tab"] * 7, "left", "left", "enter")
         await seat.sees("ties by lot", "Enter bids")
         assert seat.scene.seen["race"] is None
 

@@ -42,7 +42,7 @@
  * @property {(string | null)[]} bots
  * @property {boolean[]} away
  * @property {Rules} rules
- * @property {number} goal
+ * @property {number | null} goal
  * @property {number} match
  * @property {number} round
  * @property {number} prize

@@ -194,4 +194,4 @@ def test_home_keeps_every_match_and_the_choices_made(server, visit):
     player.press("Home")
     player.sees("7 cards")
     player.press("CONTINUE")
-    expect(player.page.locator(".score").first).to_contain_text("/ 46")
+    player.sees("Round 1 of 13")

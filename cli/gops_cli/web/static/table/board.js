@@ -43,17 +43,18 @@ export class SeatParts {
     const presence = view.away[seat] ? "away" : rivalHasLaid ? "laid" : "";
     const status = absence === "resigned" ? absence : absence ? "stand-in" : presence;
     const slash = h("span", { "aria-hidden": "true" }, " / ");
+    const whole = view.goal ?? Math.max(1, ...view.scores);
     this.plate.setAttribute("aria-label", name);
-    redraw(this.plate, [name, score, held, status, view.piles[seat]], () => [
+    redraw(this.plate, [name, score, whole, held, status, view.piles[seat]], () => [
       h("h2", "row", nameTag(seat, name), status && h("span", `chip is-${status}`, status)),
       pile(view.piles[seat] ?? []),
       h(
         "p",
         "score",
         h("b", {}, score),
-        h("small", {}, h("span", "unseen", " points of"), slash, view.goal),
+        view.goal !== null && h("small", {}, h("span", "unseen", " points of"), slash, view.goal),
       ),
-      h("div", { class: "progress", "--share": Math.min(1, score / view.goal) }),
+      h("div", { class: "progress", "--share": Math.min(1, score / whole) }),
       held && markers("Holds", held, view.rules.cards),
     ]);
   }

@@ -5,7 +5,10 @@ import os
 import statistics
 import sys
 import time
+from functools import partial
+from itertools import product
 from pathlib import Path
+from timeit import timeit
 
 import numpy as np
 import pytest
@@ -13,7 +16,7 @@ from baselines import measured
 
 import gops
 from gops.kernel._kernel import kernels
-from gops.solver import analyse, analyse_view
+from gops.solver import analyse, analyse_view, evaluate
 from gops.solver._matrix import solve_games
 from minimax import game_value, position_value
 from sampling import sample_views
@@ -101,13 +104,42 @@ def test_two_threads(figures):
     figures.at_least("two threads against one, 12 cards, discard, points", one / two, 1.8)
 
 
-@pytest.mark.parametrize(("left", "target"), [(6, 30), (8, None)])
+@pytest.mark.parametrize("objective", ["win", "points"])
+@pytest.mark.parametrize("ties", ["carry", "discard", "first"])
+def test_a_fixed_order(figures, ties, objective):
+    shuffled = run_solve(10, ties, objective)["processor"]
+    figures.note(f"10 shuffled cards, {ties}, {objective}: processor seconds", shuffled)
+    for order in ("descending", "ascending"):
+        solved = run_solve(13, ties, objective, "--prizes", order)
+        figures.note(f"  13 {order} cards: GB", solved["memory"])
+        figures.note("    processor seconds", solved["processor"])
+        if objective == "win":
+            figures.at_most("    over the shuffled game's", solved["processor"] / shuffled, 1)
+
+
+@pytest.mark.parametrize("left", [7, 8, 11])
+def test_the_children_of_a_position(figures, left):
+    alone = together = count = 0
+    for view in sample_views(gops.Rules(), [left], 10, seed=1):
+        position = view.position()
+        pairs = product(*position.hands)
+        children = [position.after(*bids, prize=position.later[2]) for bids in pairs]
+        evaluate(children[0])  # The first call loads the evaluator.
+        alone += timeit(partial(list, map(evaluate, children)), timer=time.process_time, number=1)
+        together += timeit(partial(evaluate, children), timer=time.process_time, number=1)
+        count += len(children)
+    figures.note(f"evaluate, {left - 1} cards in hand: µs for one alone", 1e6 * alone / count)
+    figures.note("  for each of a position's children", 1e6 * together / count)
+    figures.note("  times as fast", alone / together)
+
+
+@pytest.mark.parametrize(("left", "target"), [(6, 30), (8, None), (9, 333)])
 def test_cold_positions(figures, left, target):
     times = []
-    for view in sample_views(gops.Rules(), [left], 200 if target else 20, seed=1):
-        started = time.perf_counter()
+    for view in sample_views(gops.Rules(), [left], 200 if left == 6 else 20, seed=1):
+        started = time.process_time()
         analyse_view(view)
-        times.append(1000 * (time.perf_counter() - started))
+        times.append(1000 * (time.process_time() - started))
     figures.note(f"a cold position, {left} cards, carry, win: mean ms", statistics.mean(times))
     if target:
         figures.at_most("  worst ms", max(times), target)

@@ -7,6 +7,7 @@ from scipy.optimize import linprog
 import gops
 from gops import coach, solver
 from gops.engine.rules import TIE_RULES
+from gops.solver.analysis import Analyst
 from sample_games import random_game
 
 RULE_SETS = [
@@ -114,10 +115,11 @@ def test_a_cost_that_hangs_on_a_tiny_error_is_excused(monkeypatch, edge, verdict
     """Their first card is best by `edge`. Were it their second, my 2 would be the best bid."""
     payoffs = {1: {1: 0.0, 2: edge}, 2: {1: -0.5, 2: 0.0}}
     found = solver.Analysis(0, {1: 1, 2: 0}, {1: 1, 2: 0}, {1: 0, 2: -0.5}, payoffs, exact=False)
-    real = solver.analyse_position
+    real = Analyst.analyse
     monkeypatch.setattr(
-        "gops.coach.reviews.analyse_position",
-        lambda position, seat, table: found if position.later else real(position, seat),
+        Analyst,
+        "analyse",
+        lambda self, position, *more: found if position.later else real(self, position, *more),
     )
     first = coach.review(game_of([1, 2], [(2, 1), (1, 2)])).rounds[0]
     assert (first.cost, first.verdict) == (0.25, verdict)

@@ -40,6 +40,36 @@ def test_a_quick_value_is_exact_in_the_endgame_and_close_before(objective, cards
         assert -evaluate(view.position(), 1 - view.seat, objective=objective) == close
 
 
+@every_problem
+@pytest.mark.parametrize("cards", [1, 4, 6, 8])
+def test_many_positions_get_the_values_that_each_gets_alone(ties, objective, cards):
+    (view,) = sample_views(gops.Rules(ties=ties), [cards], 1, seed=3)
+    position, rng = view.position(), gops.Rng(1)
+    children = [
+        position.after(*bids, prize=prize, rng=rng)
+        for bids in product(*(hand[::2] for hand in position.hands))
+        for prize in position.later[:2] or [None]
+    ]
+    alone = [evaluate(child, 1, objective=objective) for child in children]
+    assert evaluate(children, 1, objective=objective) == alone
+
+
+@pytest.mark.parametrize("ties", ["carry", "discard"])
+def test_a_list_may_mix_rules_sizes_and_made_up_leads(ties):
+    rules = gops.Rules(ties=ties)
+    made_up = [
+        gops.Position([[1, 5, 9], [2, 5, 8]], prize, [1, 2], scores=scores, rules=rules)
+        for prize, scores in [(3, (0, 1)), (4, (84, 0)), (4, (0, 84)), (5, (2, 0)), (6, (2, 2))]
+    ]
+    others = [gops.Rules(), gops.Rules(cards=9, prize_order="ascending")]
+    played = [each for other in others for each in random_game(other, 1).positions()]
+    positions = [*made_up[:2], *played, *made_up[2:]]
+    assert evaluate(iter(positions)) == [evaluate(position) for position in positions]
+    assert evaluate([]) == []
+    with pytest.raises(gops.ArgumentError, match=r"must be a gops\.Position, not 5"):
+        evaluate([positions[0], 5])
+
+
 def test_a_game_that_stopped_at_its_target_has_a_value_but_no_bid():
     game = random_game(gops.Rules(first_to_target=True), 1)
     position = game.view(0).position()

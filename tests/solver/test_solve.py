@@ -40,6 +40,7 @@ def test_leaving_out_the_leads_that_no_play_reaches_changes_no_bit(kernel, ties)
 def test_any_number_of_jobs_writes_the_same_bytes(tmp_path, monkeypatch):
     solve(gops.Rules(cards=7), jobs=1, out=tmp_path / "one")
     monkeypatch.setattr(whole, "CHUNK_GAMES", 2000)
+    monkeypatch.setattr(whole, "STRETCH_GAMES", 50_000)
     solve(gops.Rules(cards=7), jobs=5, out=tmp_path / "five")
     for path in (tmp_path / "one").iterdir():
         assert path.read_bytes() == (tmp_path / "five" / path.name).read_bytes()

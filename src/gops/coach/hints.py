@@ -1,17 +1,19 @@
 """How to bid now."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from statistics import fmean
 
-from gops._core import View
+from gops._core import View, checked_view
 from gops.cards import symbol
+from gops.engine._position import Position
 from gops.engine.notebook import html_table
-from gops.solver import MAX_EXACT_CARDS, Analysis, analyse_view
+from gops.solver import MAX_EXACT_CARDS
 from gops.solver._matrix import solve_game
-from gops.solver._payoffs import Payoffs
+from gops.solver.analysis import QUICK_CARDS, Analyst
 from gops.solver.problem import next_prizes
-from gops.solver.table import Table, TableLike, as_table, layers_for
+from gops.solver.table import TableLike
 
 _PLACES = 6  # The rest is the solver's rounding.
 
@@ -48,38 +50,36 @@ def hint(view: View, *, laid_first: bool = False, table: TableLike | None = None
             round's, where otherwise it is a coin toss.
         table: A table solved to win under the view's rules, which makes every hint exact.
     """
-    table = None if table is None else as_table(table)
-    found = analyse_view(view, table=table)
+    analyst, position = Analyst(checked_view(view).rules, "win", table), view.position()
+    found = analyst.analyse(position, view.seat, MAX_EXACT_CARDS)
     value, strategy = found.value, found.strategy
     if laid_first and view.rules.ties == "first":
-        value, mix, _, _ = solve_game(_payoffs_with_ties_lost(view, found, table))
+        tying = found.strategy.keys() & found.their_strategy.keys()
+        lost = values_after_ties(analyst, position, view.seat, tying, 1 - view.seat, found.exact)
+        payoffs = [
+            [lost[mine] if mine == theirs else payoff for theirs, payoff in row.items()]
+            for mine, row in found.payoffs.items()
+        ]
+        value, mix, _, _ = solve_game(payoffs)
         strategy = dict(zip(view.hand, mix, strict=True))
     return Hint(as_chance(value), played_mix(strategy), found.exact)
 
 
-def _payoffs_with_ties_lost(view: View, found: Analysis, table: Table | None) -> list[list[float]]:
-    if table is not None and len(view.later) > MAX_EXACT_CARDS:
-        payoffs, exact_cards = Payoffs(True, layers_for(table, view.rules, "win")), 0
-    else:
-        payoffs, exact_cards = Payoffs(True), MAX_EXACT_CARDS if found.exact else 0
-    hands, later = (set(view.hand), set(view.hands[1 - view.seat])), set(view.later)
-    # One solve from here covers every position below, which then needs only looking up.
-    payoffs.matrix(view.rules, exact_cards, *hands, later, view.stake, view.lead)
+def values_after_ties(
+    analyst: Analyst, position: Position, seat: int, cards: Collection[int], first: int, exact: bool
+) -> dict[int, float]:
+    """For each card, the seat's value if both bid it and `first` wins, before the next prize.
 
-    def after_losing(card: int) -> float:
-        mine, theirs, lead = hands[0] - {card}, hands[1] - {card}, view.lead - view.stake
-        if not later:
-            return (lead > 0) - (lead < 0)
-        deals = (
-            payoffs.matrix(view.rules, exact_cards, mine, theirs, later - {prize}, prize, lead)[0]
-            for prize in next_prizes(view.rules, later)
-        )
-        return fmean(solve_game(matrix)[0] for matrix in deals)
-
-    return [
-        [after_losing(mine) if mine == theirs else payoff for theirs, payoff in row.items()]
-        for mine, row in found.payoffs.items()
+    They are estimates unless the position's own analysis was `exact`, as they would take too long.
+    """
+    prizes = next_prizes(position.rules, position.later) or [None]
+    after = [
+        position.after(card, card, order=(first, 1 - first), prize=prize)
+        for card in cards
+        for prize in prizes
     ]
+    values = iter(analyst.values(after, seat, MAX_EXACT_CARDS if exact else QUICK_CARDS["win"]))
+    return {card: fmean(islice(values, len(prizes))) for card in cards}
 
 
 def as_chance(value: float) -> float:

@@ -3,23 +3,22 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from statistics import fmean
 from typing import Final, Literal
 
 from gops._core import Game
-from gops.coach.hints import as_chance, played_mix
+from gops.coach.hints import as_chance, played_mix, values_after_ties
 from gops.coach.reading import reading
 from gops.coach.reasons import reason_against
 from gops.coach.tendencies import Habit
-from gops.coach.turns import NotOwn, Turn, checked_not_own, lead_of
+from gops.coach.turns import NotOwn, Turn, checked_not_own
 from gops.engine._position import Position
 from gops.engine.checks import show, whole_number
 from gops.engine.notebook import html_table
 from gops.errors import ArgumentError, PositionError
-from gops.solver import Analysis, analyse, analyse_position
+from gops.solver import MAX_EXACT_CARDS, Analysis
 from gops.solver._matrix import solve_game
-from gops.solver.problem import next_prizes
-from gops.solver.table import Table, TableLike, as_table
+from gops.solver.analysis import Analyst
+from gops.solver.table import TableLike
 
 Verdict = Literal["sound", "doubtful", "mistake"]
 
@@ -136,12 +135,12 @@ def review(
     if not game.over:
         raise PositionError("the game is not finished")
     not_own = checked_not_own(not_own)
-    positions, table = game.positions(), None if table is None else as_table(table)
-    analysed = {each: analyse_position(each, seat, table=table) for each in positions[:-1]}
+    analyst, analysed = Analyst(game.rules, "win", table), {}
     rounds: list[RoundReview] = []
-    for number, (before, after) in enumerate(pairwise(positions), 1):
+    for number, (before, after) in enumerate(pairwise(game.positions()), 1):
+        analysed[before] = analyst.analyse(before, seat, MAX_EXACT_CARDS)
         turn = Turn(seat, before, analysed[before], game.rounds[:number])
-        entry = _review_round(turn, after, rounds[-1].chance if rounds else _EVEN, table)
+        entry = _review_round(turn, after, rounds[-1].chance if rounds else _EVEN, analyst)
         if number in not_own.get(game, ()):
             entry = replace(entry, own=False, verdict="sound", reason="")
         rounds.append(entry)
@@ -151,9 +150,7 @@ def review(
     return Review(tuple(replace(e, read=e.number in read.rounds) for e in rounds), read.habit)
 
 
-def _review_round(
-    turn: Turn, after: Position, last_chance: float, table: Table | None
-) -> RoundReview:
+def _review_round(turn: Turn, after: Position, last_chance: float, analyst: Analyst) -> RoundReview:
     found, mine, theirs = turn.found, turn.bid, turn.reply
     faced = as_chance(found.value)
 
@@ -163,11 +160,12 @@ def _review_round(
     against_mix = sum(share * found.payoffs[card][theirs] for card, share in found.strategy.items())
     gift = max(0.0, as_chance(against_mix) - faced)
 
-    tossed = mine == theirs and turn.rounds[-1].winner is not None
-    revealed = as_chance(found.payoffs[mine][theirs])
-    chance = _chance_before_deal(after, turn.seat, table) if tossed or after.over else revealed
-    if not tossed:
-        revealed = chance
+    revealed = chance = as_chance(found.payoffs[mine][theirs])
+    if mine == theirs and (first := turn.rounds[-1].winner) is not None:
+        tossed = values_after_ties(analyst, turn.position, turn.seat, [mine], first, found.exact)
+        chance = as_chance(tossed[mine])
+    elif after.over:  # An estimate may not know it, if the game stopped at its target.
+        revealed = chance = as_chance(*analyst.values([after], turn.seat, MAX_EXACT_CARDS))
     verdict = _verdict(found, mine, cost)
     return RoundReview(
         number=turn.number,
@@ -208,17 +206,3 @@ def _error_to_excuse(found: Analysis, card: int) -> float:
         for mine, row in found.payoffs.items()
     ]
     return solve_game(excesses)[0]
-
-
-def _chance_before_deal(position: Position, seat: int, table: Table | None) -> float:
-    """The mean over the prizes that could have come next. There is no pot after a toss."""
-    lead = lead_of(position, seat)
-    if position.over:
-        return as_chance((lead > 0) - (lead < 0))
-    hands = position.hands[seat], position.hands[1 - seat]
-    prizes = {position.prize, *position.later}
-    deals = (
-        analyse(*hands, prize, prizes - {prize}, lead=lead, rules=position.rules, table=table)
-        for prize in next_prizes(position.rules, prizes)
-    )
-    return as_chance(fmean(found.value for found in deals))

@@ -9,9 +9,11 @@ from gops.engine._position import Position
 from gops.engine.checks import show
 from gops.engine.rules import Round
 from gops.errors import ArgumentError
-from gops.solver import MAX_EXACT_CARDS, Analysis, analyse_position
+from gops.solver import Analysis
+from gops.solver.analysis import Analyst
 
 _DECIDED: Final = 0.95  # Past this value hardly any bid matters.
+_SOLVED_CARDS: Final = 7  # Each card more would make a study of many games several times as slow.
 
 # For a game, the rounds (from 1) in which the seat's card was laid for its player, as by a clock.
 NotOwn = Mapping[Game, Collection[int]]
@@ -43,7 +45,7 @@ class Turn:
 
     @property
     def lead(self) -> int:
-        return lead_of(self.position, self.seat)
+        return self.position.scores[self.seat] - self.position.scores[1 - self.seat]
 
     @property
     def bid(self) -> int:
@@ -70,10 +72,6 @@ class Turn:
         """The chance that the bid, or a card, loses to a reply, beyond its loss to best play."""
         card = card or self.bid
         return (self.found.worth[card] - self.found.payoffs[card][reply]) / 2
-
-
-def lead_of(position: Position, seat: int) -> int:
-    return position.scores[seat] - position.scores[1 - seat]
 
 
 def finished_two_player_games(history: Iterable[Game]) -> Iterator[Game]:
@@ -106,15 +104,13 @@ def turns_by_game(
     """The player's own bids that mattered in each game. `analysed` has positions solved already."""
     answers: dict[tuple[int, int], int] = {}  # By the size of the deck, and the prize.
     for game in games:
-        turns, rounds = [], game.rounds
+        turns, rounds, analyst = [], game.rounds, Analyst(game.rules, "win")
         for number, position in enumerate(game.positions()[:-1], 1):
             if number in not_own.get(game, ()):
                 continue
             question, cards = (game.rules.cards, position.prize), len(position.hands[seat])
-            # The largest exact position takes many times as long as the rest of its game.
-            too_slow = cards == MAX_EXACT_CARDS and position not in analysed
-            if cards > 1 and not too_slow:
-                found = analysed.get(position) or analyse_position(position, seat)
+            if cards > 1:
+                found = analysed.get(position) or analyst.analyse(position, seat, _SOLVED_CARDS)
                 if abs(found.value) < _DECIDED:
                     last_answer = answers.get(question)
                     turns.append(Turn(seat, position, found, rounds[:number], last_answer))

@@ -1,18 +1,17 @@
 # The vector kernel. kernel/kernel.h describes all of this.
 
-from libc.stdint cimport int8_t, uint8_t
+from libc.stdint cimport int8_t, uint8_t, uint32_t
 
 cdef extern from "gops/kernel/kernel.h" nogil:
     enum:
         LANES
         MAX_SIDE
-        QUEUE
         BATCH_STRIDE
         COMPACT_ONE
         WIDEST_ROW
-        LOST
+        FIRST_BITS
+        SHARES
         TIED
-        WON
         OUTCOMES
         DENSE_TILE
         FUTURES
@@ -39,33 +38,62 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         EASY
         NORMAL
 
-    void read_ahead(const void* place)
-
     ctypedef struct Run:
         const void* values
         int first
         int count
         int mirrored
 
+    ctypedef struct Runs:
+        const uint32_t* words
+        const char* values
+        int mirrored
+
+    Run open_run(const Runs* runs, int row, int reached, int compact)
+
     ctypedef struct Span:
         int first
         int last
 
-    ctypedef float Line[(WIDEST_ROW // LANES + 2) * LANES]
-
-    ctypedef struct Entries:
-        int count
-        int cells_won
-        Span span
-        const uint8_t* ranks
-        Line* lines
-        int places[MAX_SIDE * MAX_SIDE]
-        Run runs[MAX_SIDE * MAX_SIDE]
+    ctypedef float Line[256 + LANES]
 
     ctypedef struct GameValues:
         const float* values
         const uint8_t* ranks
         Span span
+
+    ctypedef struct Entry:
+        Runs runs
+        int my_bid
+        int their_bid
+        int place
+
+    ctypedef struct Row:
+        int pot
+        int reached
+        int next
+        int after[SHARES]
+
+    ctypedef struct Queue:
+        int ties
+        int compact
+        int my_bids
+        int their_bids
+        int entry_counts[OUTCOMES]
+        const Entry* entries[OUTCOMES]
+        Line* lines[OUTCOMES]
+        const Row* rows
+        int game_count
+        int stride
+        const uint8_t* cells
+        const uint8_t* ranks
+        const uint8_t* ranks_after
+        GameValues* games
+        float* batch
+        int queued
+        float* values
+        void (*solve)(void*, int) noexcept nogil
+        void* solver
 
     ctypedef struct Margins:
         const float* values
@@ -108,7 +136,7 @@ cdef extern from "gops/kernel/kernel.h" nogil:
         int easy_any_card
         int normal_any_card
         int normal_shift
-        float easy_weights[LANES]
+        float easy_weights[2 * LANES]
 
     ctypedef struct Futures:
         ByFuture prizes[MAX_SIDE]
@@ -119,8 +147,7 @@ cdef extern from "gops/kernel/kernel.h" nogil:
     ctypedef struct Kernel:
         const char* name
         void (*solve_games)(const float*, int, int, float*, float*) noexcept nogil
-        void (*read_runs)(Entries*, int) noexcept nogil
-        void (*pick_cells)(float*, const Entries*, const uint8_t*, int) noexcept nogil
+        void (*queue_games)(Queue*, int) noexcept nogil
         void (*average_games)(float*, const GameValues*, const int*, int, Span) noexcept nogil
         void (*read_margins)(
             float*, const Margins*, int, int, const int*, const float*

@@ -3,8 +3,8 @@
  * That file defines KERNEL, NAME, ENTRY and INLINE, and two kinds of vector:
  *   - `vec` has WIDTH floats, and comparing two gives a `mask`;
  *   - `bytes` has BYTE_WIDTH signed bytes, and comparing two gives `flags`.
- * `load_nearby` is right for the lanes that it takes from the first NEARBY places.
- * `look_up` reads a table of LANES floats.
+ * `load_nearby` takes its lanes from the next WIDTH floats. `look_up` takes each place modulo
+ * WINDOW, which is at least LANES, and may read a table of 2 * LANES floats whatever the places.
  * portable.c spells out what each operation does. */
 
 #include <string.h>
@@ -12,11 +12,12 @@
 #include "dense.h"
 #include "draws.h"
 #include "entries.h"
+#include "leads.h"
 #include "rollouts.h"
 #include "simple_bots.h"
 #include "simplex.h"
 
 const Kernel KERNEL = {
-    NAME, solve_games, read_runs, pick_cells, average_games, read_margins, dense,
+    NAME, solve_games, queue_games, average_games, read_margins, dense,
     draw_shuffle, draw_guess, play_bids, play_habits, play_simply,
 };

@@ -6,7 +6,7 @@
 #define KERNEL gops_avx2
 #define NAME "avx2"
 #define WIDTH 8
-#define NEARBY WIDTH
+#define WINDOW 16
 #define BYTE_WIDTH 32
 #define ENTRY static WITH_INSTRUCTIONS("avx2,fma")
 #define INLINE ENTRY ALWAYS_INLINE
@@ -22,6 +22,10 @@ INLINE vec load_int16(const int16_t *from)
 {
     return _mm256_cvtepi32_ps(_mm256_cvtepi16_epi32(_mm_loadu_si128((const __m128i *)from)));
 }
+INLINE vec load_uint8(const uint8_t *from)
+{
+    return _mm256_cvtepi32_ps(_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)from)));
+}
 INLINE vec load_nearby(const float *from, const uint8_t *at)
 {
     __m256i places = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)at));
@@ -30,7 +34,7 @@ INLINE vec load_nearby(const float *from, const uint8_t *at)
 INLINE vec look_up(const float *table, const uint8_t *at)
 {
     __m256i places = _mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)at));
-    __m256i second_half = _mm256_cmpgt_epi32(places, _mm256_set1_epi32(WIDTH - 1));
+    __m256i second_half = _mm256_slli_epi32(places, 28); /* The bit for 8 becomes the sign. */
     return _mm256_blendv_ps(_mm256_permutevar8x32_ps(load(table), places),
                             _mm256_permutevar8x32_ps(load(table + WIDTH), places),
                             _mm256_castsi256_ps(second_half));

@@ -6,7 +6,7 @@
 #define KERNEL gops_avx512
 #define NAME "avx512"
 #define WIDTH 16
-#define NEARBY WIDTH
+#define WINDOW 32
 #define BYTE_WIDTH 64
 #define ENTRY static WITH_INSTRUCTIONS("avx512f,avx512bw")
 #define INLINE ENTRY ALWAYS_INLINE
@@ -22,6 +22,10 @@ INLINE vec load_int16(const int16_t *from)
 {
     return _mm512_cvtepi32_ps(_mm512_cvtepi16_epi32(_mm256_loadu_si256((const __m256i *)from)));
 }
+INLINE vec load_uint8(const uint8_t *from)
+{
+    return _mm512_cvtepi32_ps(_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)from)));
+}
 INLINE vec load_nearby(const float *from, const uint8_t *at)
 {
     __m512i places = _mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)at));
@@ -30,7 +34,7 @@ INLINE vec load_nearby(const float *from, const uint8_t *at)
 INLINE vec look_up(const float *table, const uint8_t *at)
 {
     __m512i places = _mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)at));
-    return _mm512_permutexvar_ps(places, load(table));
+    return _mm512_permutex2var_ps(load(table), places, load(table + WIDTH));
 }
 INLINE void store(float *to, vec a) { _mm512_storeu_ps(to, a); }
 INLINE vec add(vec a, vec b) { return _mm512_add_ps(a, b); }

@@ -16,11 +16,12 @@ enum {
     MAX_SIDE = 13,
     /* Entry e of lane l is batch[e * BATCH_STRIDE + l]. Several batches queue side by side, with
      * room to spare, so that a writer can add a batch and store a whole vector beyond it. */
-    QUEUE = 3 * LANES,
+    QUEUE = 5 * LANES,
     BATCH_STRIDE = QUEUE + 2 * LANES,
     COMPACT_ONE = 32767, /* A 16-bit value of 1. */
     WIDEST_ROW = 183,    /* The most leads that a position can have. */
     DENSE_TILE = 8,
+    MAX_INPUTS = 1024, /* Of one layer of a network. */
     FUTURES = 64, /* Rollouts played at once, however wide the vectors are. */
     GENERATORS = FUTURES / 2,
     MAX_SEATS = 6,
@@ -58,26 +59,36 @@ typedef struct {
     int mirrored; /* The values are the other player's: reverse and negate them. */
 } Run;
 
+/* A block's runs, as one player sees them. A row's word holds its first stored rank, below the
+ * offset of its values. */
+enum { FIRST_BITS = 8 };
+typedef struct {
+    const uint32_t *words;
+    const char *values;
+    int mirrored;
+} Runs;
+
+/* The run of a row in which play reaches this many cells. */
+static inline Run open_run(const Runs *runs, int row, int reached, int compact)
+{
+    const uint32_t *word = runs->words + row;
+    const int offset = word[0] >> FIRST_BITS, first = word[0] & ((1 << FIRST_BITS) - 1);
+    const int count = (int)(word[1] >> FIRST_BITS) - offset;
+    const Run run = {runs->values + offset * (compact ? 2 : 4),
+                     runs->mirrored ? reached - first - count : first, count, runs->mirrored};
+    read_ahead(word);
+    return run;
+}
+
 typedef struct { /* The cells or ranks from `first` up to, but without, `last`. */
     int first;
     int last;
 } Span;
 
-/* Part of a run, written out as floats. It has room to spare, and fills whole vectors. */
-typedef float Line[(WIDEST_ROW / LANES + 2) * LANES];
+/* Part of a run, written out as floats. Any byte is a place in it. */
+typedef float Line[UINT8_MAX + 1 + LANES];
 
 enum { LOST, TIED, WON, OUTCOMES };
-
-/* The entries of a matrix that have one outcome, and so read the same cells of their runs. */
-typedef struct {
-    int count;
-    int cells_won;        /* How far the outcome moves a cell. */
-    Span span;            /* The ranks that the lines hold. */
-    const uint8_t *ranks; /* By cell, for the row that the runs are of. */
-    Line *lines;
-    int places[MAX_SIDE * MAX_SIDE]; /* In a batch. */
-    Run runs[MAX_SIDE * MAX_SIDE];
-} Entries;
 
 /* A game's value in a cell: -1 before the span, values[ranks[cell]] in it, and +1 after it.
  * Both arrays must be readable for a whole row. */
@@ -86,6 +97,56 @@ typedef struct {
     const uint8_t *ranks;
     Span span;
 } GameValues;
+
+/* Where one pair of bids leads. */
+typedef struct {
+    Runs runs;
+    int my_bid;
+    int their_bid;
+    int place; /* In a batch. */
+} Entry;
+
+/* A stake moves my cell by a share of itself: 0 if I lose it, 1 if it is discarded, and if I win it
+ * 2 where ties are discarded or else 1. */
+enum { SHARES = 3 };
+
+/* A set of prizes and a pot. With a pot, it is also a game of the layer above, for that stake. */
+typedef struct {
+    int pot;
+    int reached;       /* How many of its cells play reaches. */
+    int next;          /* The next row with the same set, or else one past the last row. */
+    int after[SHARES]; /* Where its list starts in `ranks_after`. */
+} Row;
+
+enum { CARRIED, DISCARDED, TOSSED }; /* In the order of TieRule. */
+
+/* The games of one pattern, played to win, on their way to being solved. */
+typedef struct {
+    int ties;
+    int compact;
+    int my_bids;
+    int their_bids;
+    int entry_counts[OUTCOMES];
+    const Entry *entries[OUTCOMES];
+    Line *lines[OUTCOMES]; /* One for each entry. */
+
+    /* The layer below, as induction/_plan.pxd describes it. */
+    const Row *rows;
+    int game_count; /* The pattern needs only the rows before this. */
+    int stride;
+    const uint8_t *cells;
+    const uint8_t *ranks;
+    const uint8_t *ranks_after;
+
+    GameValues *games; /* By row of the layer below. */
+    float *batch;
+    int queued;
+    /* The rank that each lane comes to, in the row without a pot. */
+    uint8_t lane_ranks[SHARES][BATCH_STRIDE];
+    float *values;                          /* Where the value of the first lane will go. */
+    void (*solve)(void *solver, int count); /* Solves the first lanes into `values`. */
+    void *solver;
+} Queue;
 
 /* Expected margins by row, for one entry of a matrix. LANES more after them must be readable. */
 typedef struct {
@@ -141,7 +202,7 @@ typedef struct {
     int easy_any_card; /* These three are chances, in percent. */
     int normal_any_card;
     int normal_shift;
-    float easy_weights[LANES]; /* For a card, by how far it is from Easy's aim. */
+    float easy_weights[2 * LANES]; /* For a card, by how far it is from Easy's aim. */
 } SimpleBots;
 
 /* All the luck is drawn beforehand, so every kernel plays the same games. */
@@ -159,12 +220,8 @@ typedef struct {
      * Each true value lies within gaps[lane] of values[lane]. */
     void (*solve_games)(const float *batch, int rows, int columns, float *values, float *gaps);
 
-    /* Writes out the span of each run as a line. */
-    void (*read_runs)(Entries *entries, int compact);
-
-    /* Fills up to LANES lanes of a batch from the lines, with the game in cells[l] for lane l.
-     * The cells rise. */
-    void (*pick_cells)(float *batch, const Entries *by_outcome, const uint8_t *cells, int count);
+    /* Solves the undecided leads of every game of a pattern, and notes where their values are. */
+    void (*queue_games)(Queue *queue, int set_count);
 
     /* Writes the mean of the chosen games over a span, and up to LANES cells more. */
     void (*average_games)(float *out, const GameValues *games, const int *chosen, int count,

@@ -2,11 +2,12 @@
 
 #ifdef GOPS_ARM
 #include <arm_neon.h>
+#include <string.h>
 
 #define KERNEL gops_neon
 #define NAME "neon"
 #define WIDTH 4
-#define NEARBY (UINT8_MAX + 1)
+#define WINDOW 256
 #define BYTE_WIDTH 16
 #define ENTRY static
 #define INLINE static ALWAYS_INLINE
@@ -19,6 +20,12 @@ typedef uint8x16_t flags;
 INLINE vec all(float x) { return vdupq_n_f32(x); }
 INLINE vec load(const float *from) { return vld1q_f32(from); }
 INLINE vec load_int16(const int16_t *from) { return vcvtq_f32_s32(vmovl_s16(vld1_s16(from))); }
+INLINE vec load_uint8(const uint8_t *from)
+{
+    uint32_t four;
+    memcpy(&four, from, sizeof four);
+    return vcvtq_f32_u32(vmovl_u16(vget_low_u16(vmovl_u8(vcreate_u8(four)))));
+}
 INLINE vec load_nearby(const float *from, const uint8_t *at)
 {
     vec nearby = vld1q_dup_f32(from);

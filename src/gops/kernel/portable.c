@@ -7,7 +7,7 @@
 #define KERNEL gops_portable
 #define NAME "portable"
 #define WIDTH 4
-#define NEARBY (UINT8_MAX + 1)
+#define WINDOW 256
 #define BYTE_WIDTH 16
 #define ENTRY static
 #define INLINE static ALWAYS_INLINE
@@ -65,6 +65,7 @@ INLINE vec all(float x)
     return load(copies);
 }
 INLINE vec load_int16(const int16_t *from) { EACH(vec, from[l]); }
+INLINE vec load_uint8(const uint8_t *from) { EACH(vec, from[l]); }
 INLINE vec load_nearby(const float *from, const uint8_t *at) { EACH(vec, from[at[l] - at[0]]); }
 INLINE vec look_up(const float *table, const uint8_t *at) { EACH(vec, table[at[l]]); }
 INLINE void store(float *to, vec a) { memcpy(to, &a, sizeof a); }

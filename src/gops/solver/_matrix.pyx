@@ -174,11 +174,14 @@ cdef float solve_batch(
     cdef float gaps[LANES]
     cdef Matrix matrix
     cdef Equilibrium exact
-    cdef int lane, row, column
+    cdef float usual = min(largest, tolerance)
+    cdef int lane, row, column, within = 0
     kernel.solve_games(batch, rows, columns, values, gaps)
     for lane in range(lanes):
-        if fabsf(gaps[lane]) <= min(largest, tolerance):  # As nearly all are.
-            continue
+        within += fabsf(gaps[lane]) <= usual
+    if within == lanes:  # As in nearly every batch.
+        return largest
+    for lane in range(lanes):
         if not fabsf(gaps[lane]) <= tolerance:
             matrix.rows, matrix.columns = rows, columns
             for row in range(rows):

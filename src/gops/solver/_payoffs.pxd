@@ -21,3 +21,10 @@ cdef class Payoffs:
     cdef int fill_matrix(
         self, const RuleSet* rules, const Subgame* subgame, int exact_cards, Matrix* matrix
     ) except -1 nogil
+    cdef int look_up(
+        self, const RuleSet* rules, const Subgame* subgame, int exact_cards, Matrix* matrix
+    ) except -1 nogil
+    cdef int fill_matrices(
+        self, const RuleSet* rules, const Subgame* subgames, int count, int exact_cards,
+        Matrix* matrices,
+    ) except -1 nogil

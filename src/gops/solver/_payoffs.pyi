@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Self, final
 
 from gops.engine.rules import Rules
@@ -17,3 +17,10 @@ class Payoffs:
         stake: int,
         lead: int,
     ) -> tuple[list[list[float]], bool]: ...
+    def values(
+        self,
+        rules: Rules,
+        exact_cards: int,
+        later: Sequence[int],
+        sides: list[tuple[Sequence[int], Sequence[int], int, int]],
+    ) -> list[float]: ...

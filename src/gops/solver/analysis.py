@@ -1,8 +1,9 @@
 """The value of one position, and the best way to bid in it."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Final
+from typing import Final, TypeVar, overload
 
 from gops._core import View, checked_view
 from gops.cards import symbol
@@ -16,7 +17,7 @@ from gops.engine.position_checks import (
     checked_cards,
     checked_pot,
 )
-from gops.engine.rules import Objective, Rules
+from gops.engine.rules import Objective, Rules, check_objective
 from gops.errors import ArgumentError, PositionError
 from gops.solver._matrix import solve_game
 from gops.solver._payoffs import Payoffs
@@ -24,8 +25,12 @@ from gops.solver.problem import check_solvable
 from gops.solver.table import TableLike, as_table, layers_for
 
 MAX_EXACT_CARDS: Final = 8
-# The evaluator was trained only on larger hands than these, and is far off on smaller ones.
-_SOLVED_CARDS: Final = {"win": 6, "points": MAX_EXACT_CARDS}
+# The fewest that may be solved: the evaluator was trained only on larger hands than these.
+QUICK_CARDS: Final = {"win": 6, "points": 8}
+_MOST_AT_ONCE: Final = 500  # Positions. It bounds the memory, and the wait after Ctrl-C.
+
+_Sides = tuple[Sequence[int], Sequence[int], int, int]  # Two hands, the stake and the first's lead.
+_Key = TypeVar("_Key")
 
 
 @dataclass(frozen=True)
@@ -88,8 +93,7 @@ def analyse(
     table = None if table is None else as_table(table)
     if rules is None:
         rules = Rules() if table is None else table._problem.rules
-    check_solvable(rules, objective)
-    layers = None if table is None else layers_for(table, rules, objective)
+    analyst = Analyst(rules, objective, table)
 
     mine, theirs = checked_cards("my hand", mine, rules), checked_cards("their hand", theirs, rules)
     later = checked_cards("the later prizes", later, rules)
@@ -101,20 +105,7 @@ def analyse(
     pot = checked_pot(pot, rules)
     lead = whole_number("the lead", lead, -rules.total, rules.total, PositionError)
     check_points(f"a pot of {pot} and a lead of {lead}", pot + abs(lead), [prize, *later], rules)
-
-    matrix, exact = Payoffs(objective == "win", layers).matrix(
-        rules, MAX_EXACT_CARDS, mine, theirs, later, prize + pot, lead
-    )
-    value, mix, their_mix, _ = solve_game(matrix)
-    rows = dict(zip(mine, matrix, strict=True))
-    return Analysis(
-        value=value + 0.0,  # Never -0.0.
-        strategy=dict(zip(mine, mix, strict=True)),
-        their_strategy=dict(zip(theirs, their_mix, strict=True)),
-        worth={card: sum(map(float.__mul__, row, their_mix)) for card, row in rows.items()},
-        payoffs={card: dict(zip(theirs, row, strict=True)) for card, row in rows.items()},
-        exact=exact,
-    )
+    return analyst.analyse_sides((mine, theirs, prize + pot, lead), later, MAX_EXACT_CARDS)
 
 
 def analyse_view(
@@ -133,44 +124,103 @@ def analyse_position(
     table: TableLike | None = None,
 ) -> Analysis:
     """Analyse a two-player position for one seat."""
-    mine, theirs, lead = _sides(position, seat, objective)
-    if position.over:
-        raise PositionError("the game is over: there is nothing to bid")
-    return analyse(
-        mine,
-        theirs,
-        position.prize,
-        position.later,
-        pot=position.pot,
-        lead=lead,
-        rules=position.rules,
-        objective=objective,
-        table=table,
-    )
+    analyst = Analyst(_checked_position(position).rules, objective, table)
+    return analyst.analyse(position, whole_number("seat", seat, 0, 1), MAX_EXACT_CARDS)
 
 
-def evaluate(position: Position, seat: int = 0, *, objective: Objective = "win") -> float:
+@overload
+def evaluate(position: Position, seat: int = 0, *, objective: Objective = "win") -> float: ...
+@overload
+def evaluate(
+    position: Iterable[Position], seat: int = 0, *, objective: Objective = "win"
+) -> list[float]: ...
+def evaluate(
+    position: Position | Iterable[Position], seat: int = 0, *, objective: Objective = "win"
+) -> float | list[float]:
     """A two-player position's value for one seat, quickly enough for the leaves of a search.
+
+    Given several positions, it returns a list of the same values. That is much quicker for those
+    with the same later prizes, such as the children of one position.
 
     It is exact once the game is over, under a fixed order of prizes, and with up to six cards in
     hand (eight for points). Otherwise the evaluator estimates it, unless the opening book has it.
     """
-    mine, theirs, lead = _sides(position, seat, objective)
-    if position.over:
-        return float(lead if objective == "points" else (lead > 0) - (lead < 0))
-    matrix, _ = Payoffs(objective == "win").matrix(
-        position.rules, _SOLVED_CARDS[objective], mine, theirs, position.later, position.stake, lead
-    )
-    return solve_game(matrix)[0] + 0.0
+    if isinstance(position, str) or not isinstance(position, Iterable):
+        return evaluate([position], seat, objective=objective)[0]
+    check_objective(objective)
+    positions, values = list(map(_checked_position, position)), dict[int, float]()
+    for rules, places in _places_by(each.rules for each in positions).items():
+        analyst, seat = Analyst(rules, objective), whole_number("seat", seat, 0, 1)
+        found = analyst.values([positions[place] for place in places], seat, QUICK_CARDS[objective])
+        values.update(zip(places, found, strict=True))
+    return [values[place] for place in range(len(positions))]
 
 
-def _sides(
-    position: Position, seat: int, objective: Objective
-) -> tuple[tuple[int, ...], tuple[int, ...], int]:
-    """The seat's hand, its opponent's hand and its lead."""
+class Analyst:
+    """Values positions under one set of rules. Each thread needs its own.
+
+    It solves hands of up to `exact_cards`, and keeps its last solve for the positions that follow.
+    """
+
+    def __init__(self, rules: Rules, objective: Objective, table: TableLike | None = None) -> None:
+        check_solvable(rules, objective)
+        layers = None if table is None else layers_for(as_table(table), rules, objective)
+        self._rules, self._win = rules, objective == "win"
+        self._payoffs = Payoffs(self._win, layers)
+
+    def analyse(self, position: Position, seat: int, exact_cards: int) -> Analysis:
+        if position.over:
+            raise PositionError("the game is over: there is nothing to bid")
+        return self.analyse_sides(_sides(position, seat), position.later, exact_cards)
+
+    def analyse_sides(self, sides: _Sides, later: Sequence[int], exact_cards: int) -> Analysis:
+        mine, theirs, stake, lead = sides
+        matrix, exact = self._payoffs.matrix(
+            self._rules, exact_cards, mine, theirs, later, stake, lead
+        )
+        value, mix, their_mix, _ = solve_game(matrix)
+        rows = dict(zip(mine, matrix, strict=True))
+        return Analysis(
+            value=value + 0.0,  # Never -0.0.
+            strategy=dict(zip(mine, mix, strict=True)),
+            their_strategy=dict(zip(theirs, their_mix, strict=True)),
+            worth={card: sum(map(float.__mul__, row, their_mix)) for card, row in rows.items()},
+            payoffs={card: dict(zip(theirs, row, strict=True)) for card, row in rows.items()},
+            exact=exact,
+        )
+
+    def values(self, positions: Sequence[Position], seat: int, exact_cards: int) -> list[float]:
+        sides, values = [_sides(position, seat) for position in positions], dict[int, float]()
+        prizes = (None if position.over else position.later for position in positions)
+        for later, places in _places_by(prizes).items():
+            for first in range(0, len(places), _MOST_AT_ONCE):
+                some = places[first : first + _MOST_AT_ONCE]
+                found = self._values_with(later, [sides[place] for place in some], exact_cards)
+                values.update(zip(some, found, strict=True))
+        return [values[place] for place in range(len(positions))]
+
+    def _values_with(
+        self, later: Sequence[int] | None, sides: list[_Sides], exact_cards: int
+    ) -> list[float]:
+        """`later` is None for games that are over."""
+        if later is None:
+            return [float((lead > 0) - (lead < 0) if self._win else lead) for *_, lead in sides]
+        return self._payoffs.values(self._rules, exact_cards, later, sides)
+
+
+def _places_by(keys: Iterable[_Key]) -> dict[_Key, list[int]]:
+    places = defaultdict(list)
+    for place, key in enumerate(keys):
+        places[key].append(place)
+    return places
+
+
+def _checked_position(position: Position) -> Position:
     if not isinstance(position, Position):
         raise ArgumentError(f"position must be a gops.Position, not {show(position)}")
-    check_solvable(position.rules, objective)
-    seat = whole_number("seat", seat, 0, 1)
+    return position
+
+
+def _sides(position: Position, seat: int) -> _Sides:
     hands, scores = position.hands, position.scores
-    return hands[seat], hands[1 - seat], scores[seat] - scores[1 - seat]
+    return hands[seat], hands[1 - seat], position.stake, scores[seat] - scores[1 - seat]

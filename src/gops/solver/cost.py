@@ -19,6 +19,7 @@ SLIM_UNDECIDED_SHARE = 0.66
 SECONDS_A_GAME = {"avx512": 70e-9, "avx2": 100e-9, "neon": 180e-9, "portable": 180e-9}
 BASE_MEMORY = 100_000_000
 THREAD_MEMORY = 50_000_000
+MOST_MAPPED = 3_000_000_000  # Of a layer on disk, in one stretch of the solve of the next.
 BLOCK_OVERHEAD = 160  # Bytes: a block's header, its padding and its place in the index.
 ROW_BYTES = 4
 
@@ -71,7 +72,8 @@ def cost_of(problem: Problem, layers: Layers, *, jobs: int, on_disk: bool, keep:
     games = sum(sum(pattern_games(layers, left)) for left in range(1, problem.cards))
     if problem.objective == "win":
         games = int(games * UNDECIDED_SHARE)
-    held = max(sizes) if on_disk else most_held(sizes, 0 if keep else problem.cards)
+    in_memory = most_held(sizes, 0 if keep else problem.cards)
+    held = min(max(sizes), MOST_MAPPED) if on_disk else in_memory
     return Cost(
         games=games,
         seconds=games * SECONDS_A_GAME[kernel_name()] / jobs,

@@ -2,6 +2,7 @@
 
 import os
 import threading
+from bisect import bisect
 from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import closing
@@ -25,6 +26,7 @@ from gops.solver.table.stores import MemoryStore, SolvedBlocks, open_folder
 
 COMPACT_FROM = 12  # Cards. Smaller games played to win fit easily in 32 bits.
 CHUNK_GAMES = 1_000_000  # A few hundredths of a second: all that Ctrl-C waits for.
+STRETCH_GAMES = 100_000_000  # A few seconds, which read at most MOST_MAPPED of the layer below.
 
 # What storing one layer can add to a value's error. A compact value is off by up to a whole step,
 # since only a forced result may round to 1; a float, by the last few bits of the largest value.
@@ -177,12 +179,14 @@ def _solve_layers(store: MemoryStore, jobs: int, progress: Progress) -> None:
         store.begin_layer()
         store.skip_solved()
         while (first := store.patterns_done) < len(work[left]):
-            with closing(_solve_chunks(store.layers, left, first, work[left], jobs)) as chunks:
+            stretch = work[left][: bisect(done, done[first] + STRETCH_GAMES)]
+            with closing(_solve_chunks(store.layers, left, first, stretch, jobs)) as chunks:
                 for chunk in chunks:
                     store.add(chunk)
                     progress(done[store.patterns_done], before[-1])
                     if store.skip_solved():
                         break
+            store.end_stretch()
         store.end_layer()
 
 

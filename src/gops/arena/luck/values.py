@@ -1,7 +1,7 @@
 """What positions and bids are worth, quickly enough to ask in every round of every game."""
 
 from operator import mul
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING
 
 from gops.engine._position import Position
 
@@ -12,24 +12,23 @@ if TYPE_CHECKING:
 Mix = dict[int, float]
 Matrix = list[list[float]]
 
-# The evaluator was trained only on positions with more cards in hand than this.
-EXACT_CARDS: Final = {"win": 6, "points": 8}
-
 
 class Values:
     """Values under best play, for two players. Each thread needs its own."""
 
     def __init__(self, objective: "Objective") -> None:
         from gops.solver._payoffs import Payoffs
+        from gops.solver.analysis import QUICK_CARDS
 
         self.objective, self._payoffs = objective, Payoffs(objective == "win")
+        self._exact_cards = QUICK_CARDS[objective]
 
     def matrix(self, position: Position, seat: int = 0) -> Matrix:
         """The seat's value after each pair of bids, by the rank of its card and of the other's."""
         hands, scores = position.hands, position.scores
         matrix, _ = self._payoffs.matrix(
             position.rules,
-            EXACT_CARDS[self.objective],
+            self._exact_cards,
             hands[seat],
             hands[1 - seat],
             position.later,

@@ -6,10 +6,10 @@ training/book.py makes it from the full table.
 
 cimport cython
 
-from gops._core cimport CARRY, MAX_POINTS, Position, count_cards, lead_of
+from gops._core cimport CARRY, Position, count_cards
 from gops.kernel._kernel cimport COMPACT_ONE
-from gops.solver.induction._patterns cimport Pattern, mirror, pattern_of
 from gops.solver.induction._layers cimport checked_subgame, positions_after
+from gops.solver.induction._patterns cimport key_of
 
 import struct
 import zlib
@@ -20,15 +20,6 @@ HEADER = struct.Struct("<8s2I")  # MAGIC, VERSION, positions.
 MAGIC = b"gopsbook"
 VERSION = 1
 ENTRY_BYTES = 10
-
-
-cdef uint64_t key_of(const Position* position, int* side) noexcept nogil:
-    """A position and its mirror image share a key. `side` says which way its value counts."""
-    cdef Pattern pattern = pattern_of(position.hands[0], position.hands[1])
-    cdef int lead = lead_of(position, 0)
-    side[0] = -1 if mirror(pattern) > pattern else 1
-    cdef uint64_t key = max(pattern, mirror(pattern))
-    return key << 32 | position.later << 16 | position.pot << 8 | (MAX_POINTS + side[0] * lead)
 
 
 def child_keys(mine, theirs, later, int stake, int lead):

@@ -7,13 +7,14 @@ For points its output is a share of the points in play. training/train.py fits t
 
 cimport cython
 from libc.math cimport tanh
-from libc.stdlib cimport abs
+from libc.stdlib cimport abs, free
 from libc.string cimport memset
 
 from gops._core cimport count_cards, holds, lead_of, nth_card, rank_of, sum_cards
-from gops.kernel._kernel cimport DENSE_TILE, LANES, Kernel, active_kernel
+from gops.kernel._kernel cimport DENSE_TILE, Kernel, active_kernel
 from gops.solver.induction._layers cimport positions_after
-from gops.solver.induction._patterns cimport MAX_ENTRIES
+from gops.solver.induction._patterns cimport key_of
+from gops.solver.induction._plan cimport zeros
 
 import struct
 
@@ -21,7 +22,6 @@ from gops.errors import GopsError
 
 cdef enum:
     MAX_WIDTH = 256
-    MAX_CHILDREN = MAX_ENTRIES + MAX_CARDS
 
 cdef enum:  # Where each input starts. Those that go by card start with the highest.
     MY_EDGE = 0  # See `edge`.
@@ -47,10 +47,34 @@ FEATURES = INPUTS
 cdef float BUMP_SCALE = 32  # Like the other factors in `describe`, it brings an input near to 1.
 
 
+cdef Estimate* slot_of(Estimate* estimates, int slots, uint64_t key) noexcept nogil:
+    """The slot that has this key, or else the empty one where it belongs."""
+    cdef int slot = (key * 0x9E3779B97F4A7C15ULL >> 32) * slots >> 32
+    while estimates[slot].key and estimates[slot].key != key:
+        slot = (slot + 1) % slots
+    return estimates + slot
+
+
+cdef void read_estimates(
+    TieRule ties, const Subgame* subgame, Estimate* estimates, int slots, Matrix* matrix
+) noexcept nogil:
+    cdef Position after[2]
+    cdef int row, column, toss, tosses, side
+    cdef double value
+    matrix.rows = matrix.columns = count_cards(subgame.mine)
+    for row in range(matrix.rows):
+        for column in range(matrix.columns):
+            tosses = positions_after(ties, subgame, row, column, after)
+            matrix.payoff[row][column] = 0
+            for toss in range(tosses):
+                value = slot_of(estimates, slots, key_of(after + toss, &side)).value
+                matrix.payoff[row][column] += side * value / tosses
+
+
 cdef void count_splits(Splits* splits, Cards prizes) noexcept nogil:
     cdef int rank, prize, taken, points
     memset(splits, 0, sizeof(Splits))
-    splits.prizes = prizes
+    splits.prizes, splits.points = prizes, sum_cards(prizes)
     for points in range(1, MAX_POINTS + 2):
         splits.below[0][points] = 1
     for rank in range(count_cards(prizes)):
@@ -66,7 +90,7 @@ cdef float result_of_taking(const Splits* splits, int taken, int lead, int pot) 
     cdef float losing_sets = 0
     cdef int side, deficit, draw
     for side in range(-1, 2, 2):
-        deficit = sum_cards(splits.prizes) - lead + side * pot
+        deficit = splits.points - lead + side * pot
         for draw in range(2):  # A draw is half a loss, so it counts in one pass of the two.
             losing_sets += below[max(0, min((deficit + 1 + draw) // 2, MAX_POINTS + 1))]
     return 1 - losing_sets / below[MAX_POINTS + 1] / 2
@@ -118,7 +142,7 @@ cdef int describe(
     cdef int seat = side < 0, left = position.left, slot, rank
     cdef Cards mine = position.hands[seat], theirs = position.hands[1 - seat]
     cdef int lead = lead_of(position, seat) if win else 0
-    cdef float in_play = sum_cards(position.later) + position.pot
+    cdef float in_play = splits.points + position.pot
     memset(inputs, 0, INPUTS * sizeof(float))
     for slot in range(left):
         rank = left - 1 - slot
@@ -180,7 +204,7 @@ cdef class Network:
                 outputs[lane] += weights[unit] * units[self.depth % 2][unit * LANES + lane]
         for lane in range(count):
             values[lane] = sides[lane] * tanh(outputs[lane])
-            in_play = sum_cards(positions[lane].later) + positions[lane].pot
+            in_play = splits.points + positions[lane].pot
             lead = lead_of(&positions[lane], 0)
             if not self.win:
                 values[lane] = lead + in_play * values[lane]
@@ -188,30 +212,57 @@ cdef class Network:
                 values[lane] = 1 if lead > 0 else -1
         return 0
 
-    cdef int fill_matrix(
-        self, TieRule ties, const Subgame* subgame, Matrix* matrix
+    cdef int fill_matrices(
+        self, TieRule ties, const Subgame* subgames, int count, Matrix* matrices
     ) except -1 nogil:
-        """Estimate the payoff of each pair of bids, in a subgame with at least two cards left."""
-        cdef Position children[MAX_CHILDREN]
-        cdef double values[MAX_CHILDREN]
-        cdef int starts[MAX_ENTRIES + 1]
+        """Estimate the payoffs of subgames that have the same later prizes, and at least one.
+
+        Many pairs of bids lead to the same position, which is estimated only once.
+        """
+        cdef int size = count_cards(subgames[0].mine), slots = 2 * count * size * (size + 1), index
+        cdef Estimate* estimates = <Estimate*>zeros(slots * sizeof(Estimate))
+        try:
+            self.estimate_children(ties, subgames, count, estimates, slots)
+            for index in range(count):
+                read_estimates(ties, subgames + index, estimates, slots, matrices + index)
+        finally:
+            free(estimates)
+        return 0
+
+    cdef int estimate_children(
+        self, TieRule ties, const Subgame* subgames, int count, Estimate* estimates, int slots
+    ) except -1 nogil:
+        cdef int size = count_cards(subgames[0].mine), index, entry, toss, tosses, side
+        cdef Position after[2]
         cdef Splits splits
-        cdef int size = count_cards(subgame.mine), entry, count, first = 0
-        count_splits(&splits, subgame.later)
-        starts[0] = 0
-        for entry in range(size * size):
-            starts[entry + 1] = starts[entry] + positions_after(
-                ties, subgame, entry // size, entry % size, children + starts[entry]
-            )
-        while first < starts[size * size]:
-            count = min(<int>LANES, starts[size * size] - first)
-            self.evaluate(ties, children + first, count, &splits, values + first)
-            first += count
-        matrix.rows = matrix.columns = size
-        for entry in range(size * size):  # The mean of one child, or of a coin toss's two.
-            matrix.payoff[entry // size][entry % size] = (
-                values[starts[entry]] + values[starts[entry + 1] - 1]
-            ) / 2
+        cdef Waiting waiting
+        cdef Estimate* estimate
+        cdef uint64_t key
+        count_splits(&splits, subgames[0].later)
+        waiting.count = 0
+        for index in range(count):
+            for entry in range(size * size):
+                tosses = positions_after(ties, subgames + index, entry // size, entry % size, after)
+                for toss in range(tosses):
+                    key = key_of(after + toss, &side)
+                    estimate = slot_of(estimates, slots, key)
+                    if not estimate.key:
+                        if waiting.count == LANES:
+                            self.flush(ties, &splits, &waiting)
+                        estimate.key = key
+                        waiting.positions[waiting.count] = after[toss]
+                        waiting.sides[waiting.count] = side
+                        waiting.estimates[waiting.count] = estimate
+                        waiting.count += 1
+        return self.flush(ties, &splits, &waiting)
+
+    cdef int flush(self, TieRule ties, const Splits* splits, Waiting* waiting) except -1 nogil:
+        cdef double values[LANES]
+        cdef int lane
+        self.evaluate(ties, waiting.positions, waiting.count, splits, values)
+        for lane in range(waiting.count):
+            waiting.estimates[lane].value = waiting.sides[lane] * values[lane]
+        waiting.count = 0
         return 0
 
 

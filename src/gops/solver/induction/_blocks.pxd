@@ -6,14 +6,12 @@
 
 from libc.stdint cimport int16_t, uint32_t, uint64_t
 
-from gops._core cimport SHUFFLED, count_cards
-from gops.kernel._kernel cimport COMPACT_ONE, Run, read_ahead
-from gops.solver.induction._plan cimport Layer, Plan, count_reached, rows_within
+from gops._core cimport SHUFFLED
+from gops.kernel._kernel cimport COMPACT_ONE, FIRST_BITS, Run, Runs, open_run
+from gops.solver.induction._plan cimport Layer, Plan, rows_within
 
 cdef enum:
     MARGIN = 64  # Bytes at each end of the values that the kernel may read and ignore.
-    FIRST_BITS = 8  # A row's word holds its first stored rank, below the offset of its values.
-    FIRST_MASK = 255
     UNTAGGED = 0  # The first release wrote no tag, and only full tables of shuffled prizes.
 
 
@@ -45,16 +43,8 @@ cdef inline char* values_of(const Block* block) noexcept nogil:
     return <char*>(words_of(block) + block.rows + 1)
 
 
-cdef inline void open_run(
-    const Block* block, int row, int reached, bint mirrored, bint compact, Run* run
-) noexcept nogil:
-    cdef const uint32_t* word = words_of(block) + row
-    cdef int offset = word[0] >> FIRST_BITS, first = word[0] & FIRST_MASK
-    read_ahead(word)
-    run.values = values_of(block) + offset * (2 if compact else 4)
-    run.count = (word[1] >> FIRST_BITS) - offset
-    run.first = reached - first - run.count if mirrored else first
-    run.mirrored = mirrored
+cdef inline Runs runs_of(const Block* block, bint mirrored) noexcept nogil:
+    return Runs(words_of(block), values_of(block), mirrored)
 
 
 cdef inline double read_value(const Run* run, int rank, bint compact) noexcept nogil:
@@ -83,7 +73,7 @@ cdef inline uint64_t checksum_of(const Block* block) noexcept nogil:
 
 cdef inline uint32_t problem_tag(const Plan* plan, bint compact) noexcept nogil:
     """Another table's block can have the same shape and a sound checksum, but never this."""
-    cdef uint32_t cards = count_cards(plan.root.mine), ties = plan.root.rules.ties
+    cdef uint32_t cards = plan.layer_count, ties = plan.root.rules.ties
     cdef uint32_t slim = not plan.root.every_lead, order = plan.root.rules.prize_order
     return cards | ties << 8 | plan.root.win << 16 | compact << 17 | slim << 18 | order << 19
 
@@ -98,6 +88,7 @@ cdef inline bint is_intact(
     cdef uint32_t pattern = layer.patterns[index]
     cdef bint win = plan.root.win
     cdef bint may_be_untagged = plan.root.every_lead and plan.root.rules.prize_order == SHUFFLED
+    cdef Runs runs
     cdef Run run
     if room < sizeof(Block) or not block_size(rows, 0, win, compact) <= block.size <= room:
         return False
@@ -106,8 +97,9 @@ cdef inline bint is_intact(
     if block.problem != problem_tag(plan, compact):
         if block.problem != UNTAGGED or not may_be_untagged:
             return False
+    runs = runs_of(block, False)
     for row in range(rows if win else 0):
-        open_run(block, row, 0, False, compact, &run)
-        if run.count < 0 or run.first + run.count > count_reached(plan, layer, row):
+        run = open_run(&runs, row, 0, compact)
+        if run.count < 0 or run.first + run.count > layer.rows[row].reached:
             return False
     return block.size == block_size(rows, words[rows] >> FIRST_BITS if win else 0, win, compact)

@@ -1,8 +1,7 @@
 cimport cython
 
-from gops.kernel._kernel cimport OUTCOMES, Entries, Kernel, Line, Span
+from gops.kernel._kernel cimport Entry, Kernel, Line, Queue, Span
 from gops.solver.induction._blocks cimport Block
-from gops.solver.induction._leads cimport Bounds
 from gops.solver.induction._patterns cimport MAX_ENTRIES, Moves
 from gops.solver.induction._plan cimport Layer, Plan
 
@@ -11,13 +10,6 @@ cdef struct Buffer:
     char* data
     size_t used
     size_t size
-
-
-cdef struct Child:  # Where one pair of bids leads.
-    const Block* block
-    bint mirrored
-    int row
-    int column
 
 
 @cython.final
@@ -33,18 +25,14 @@ cdef class Induction:
     cdef const Layer* below
     cdef int streak
     cdef bint compact
-    cdef Entries entries[OUTCOMES]
-    cdef Child sorted_children[OUTCOMES][MAX_ENTRIES]  # In the order of `entries`.
-    cdef int open_rows[OUTCOMES]  # Of the children, that the entries read.
-    cdef Bounds won  # Of the entries in which my bid is higher, at a stake of 0.
-    cdef Bounds lost
+    cdef Queue queue
+    cdef Entry entries[MAX_ENTRIES]  # Those that I lose, then those that I tie, then the others.
     cdef Buffer values  # Of the games, in the order they were queued.
     cdef Buffer games  # For each row of the layer below, its GameValues.
     cdef Buffer cells  # The block's undecided cells, before they are packed.
     cdef void* space  # Holds the next two, aligned.
     cdef Line* lines
     cdef float* batch
-    cdef int queued
     cdef int solved
     cdef float gap
 
@@ -57,14 +45,6 @@ cdef class Induction:
     cdef Block* points_block(self) except NULL nogil
     cdef Block* win_block(self) except NULL nogil
     cdef void pack_cells(self, const float* cells, int count, char* values) noexcept nogil
+    cdef void start_queue(self) noexcept nogil
     cdef void sort_entries(self) noexcept nogil
-    cdef void queue_games(self, int later) noexcept nogil
-    cdef void open_entries(self, int outcome, int row) noexcept nogil
-    cdef void bound_entries(self, int outcome, int cells_won, Bounds* bounds) noexcept nogil
-    cdef Span find_leads(self, int game) noexcept nogil
-    cdef void read_entries(self, int outcome, Span cells) noexcept nogil
-    cdef void read_ties(self, int game, Span leads) noexcept nogil
-    cdef void toss_ties(self, int game, Span leads, int stake) noexcept nogil
-    cdef void queue_leads(self, int game) noexcept nogil
-    cdef void flush(self, int count) noexcept nogil
     cdef Span average_games(self, int row, float* cells) noexcept nogil

@@ -1,19 +1,11 @@
 cimport cython
 from libc.stdint cimport uint8_t, uint32_t
 
-from gops._core cimport MAX_CARDS, Cards, Position, RuleSet, TieRule, lead_of, stake_of
+from gops._core cimport MAX_CARDS, Position, RuleSet, TieRule, lead_of, stake_of
 from gops.solver.induction._blocks cimport Block
 from gops.solver.induction._induction cimport Buffer, Induction
 from gops.solver._matrix cimport Matrix
-from gops.solver.induction._plan cimport Plan
-
-
-cdef struct Subgame:  # A two-player position with its prize turned up, as one player sees it.
-    Cards mine
-    Cards theirs
-    Cards later
-    int stake
-    int lead
+from gops.solver.induction._plan cimport Plan, Subgame
 
 
 cdef struct Slot:  # Where a pattern's block is.
@@ -43,8 +35,11 @@ cdef class Endgame(Solution):
     cdef Buffer layers[MAX_CARDS]
     cdef bint solved
 
-    cdef int solve(
+    cdef int recall(
         self, const RuleSet* rules, bint win, const Subgame* subgame, Matrix* matrix
+    ) except -1 nogil
+    cdef int solve(
+        self, const RuleSet* rules, bint win, const Subgame* subgames, int count
     ) except -1 nogil
     cdef void keep_layer(self, int left) noexcept nogil
 

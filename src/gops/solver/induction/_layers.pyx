@@ -10,17 +10,17 @@ from libc.stdlib cimport abs, free
 from libc.string cimport memset
 
 from gops._core cimport (
-    FIRST, MAX_POINTS, NO_TARGET, SHUFFLED, Played, card_bit, cards_up_to, count_cards,
-    native_rules, nth_card, resolve, sum_cards,
+    FIRST, MAX_POINTS, NO_TARGET, SHUFFLED, Cards, Played, card_bit, cards_up_to,
+    count_cards, is_int_among, native_rules, nth_card, resolve, sum_cards,
 )
-from gops.kernel._kernel cimport Run
+from gops.kernel._kernel cimport Run, Runs, open_run
 from gops.solver.induction._blocks cimport (
-    checksum_of, is_intact, margins_of, open_run, problem_tag, read_value
+    checksum_of, is_intact, margins_of, problem_tag, read_value, runs_of
 )
 from gops.solver.induction._patterns cimport Pattern, list_moves, pattern_of
 from gops.solver.induction._plan cimport (
-    NO_ROW, NO_SET, POTS, Layer, Root, build_plan, count_reached, find_pattern, free_plan,
-    is_mirrored, lead_gain, points_awarded, ranks_of, row_width, rows_within, zeros,
+    NO_CELL, NO_PATTERN, NO_ROW, NO_SET, POTS, Layer, Root, build_plan, cell_of, find_pattern,
+    free_plan, is_mirrored, points_awarded, ranks_of, rows_within, zeros,
 )
 
 from array import array
@@ -37,7 +37,9 @@ def damaged(cause):
 cdef Cards card_set(object cards) except? 0:
     cdef Cards members = 0
     for card in cards:
-        members |= card_bit(whole_number("a card", card, 1, MAX_CARDS, PositionError))
+        if not is_int_among(card, cards_up_to(MAX_CARDS)):
+            card = whole_number("a card", card, 1, MAX_CARDS, PositionError)
+        members |= card_bit(card)
     return members
 
 
@@ -85,6 +87,22 @@ cdef int positions_after(
         played.order[0], played.order[1] = toss, 1 - toss
         resolve(&rules, &after[toss], &played)
     return tosses
+
+
+cdef int span_subgames(Root* root, const Subgame* subgames, int count) noexcept nogil:
+    """Set the root's lead and stake to span the first subgames, and return how many they span."""
+    cdef int low = subgames[0].lead - subgames[0].stake, high = subgames[0].lead + subgames[0].stake
+    cdef int index
+    for index in range(count):
+        # Each end moves in steps of two, so that the first subgame keeps its cells.
+        while low > subgames[index].lead - subgames[index].stake:
+            low -= 2
+        while high < subgames[index].lead + subgames[index].stake:
+            high += 2
+        if (high - low) // 2 > MAX_POINTS - sum_cards(root.prizes):
+            return index
+        root.stake, root.lead = (high - low) // 2, (high + low) // 2
+    return count
 
 
 cdef class Solution:
@@ -141,7 +159,7 @@ cdef class Solution:
         cdef Pattern pattern = pattern_of(after.hands[0], after.hands[1])
         cdef int index = find_pattern(plan, layer, pattern), prizes = plan.set_index[after.later]
         cdef int row = NO_ROW if prizes == NO_SET else layer.row_at[prizes * POTS + after.pot]
-        if index < 0 or row == NO_ROW or row >= rows_within(layer, layer.streaks[index]):
+        if index == NO_PATTERN or row == NO_ROW or row >= rows_within(layer, layer.streaks[index]):
             return False
         if self.slots[after.left][index].block == NULL:  # A slim table has no such layer.
             return False
@@ -150,17 +168,13 @@ cdef class Solution:
         if not plan.root.win:
             value[0] = lead + margins_of(block)[row] * (-1 if is_mirrored(plan, pattern) else 1)
             return True
-        cdef int awarded = points_awarded(layer, row), width = row_width(plan, awarded)
-        cdef int half_cells = (lead - plan.root.lead + awarded) * lead_gain(plan)
-        if half_cells % 2 or not 0 <= half_cells < 2 * width:
-            return False
+        cdef int cell = cell_of(plan, lead, points_awarded(layer, row))
         cdef const uint8_t* ranks = ranks_of(layer, row)
-        cdef int rank = ranks[half_cells // 2]
-        if rank == ranks[half_cells // 2 + 1]:  # No play from the root reaches this lead.
+        if cell == NO_CELL or ranks[cell] == ranks[cell + 1]:  # No play from the root reaches it.
             return False
-        cdef Run run
-        open_run(block, row, ranks[width], is_mirrored(plan, pattern), self.compact, &run)
-        value[0] = read_value(&run, rank, self.compact)
+        cdef Runs runs = runs_of(block, is_mirrored(plan, pattern))
+        cdef Run run = open_run(&runs, row, layer.rows[row].reached, self.compact)
+        value[0] = read_value(&run, ranks[cell], self.compact)
         return True
 
     cdef int fill_matrix(self, const Subgame* subgame, Matrix* matrix) except -1 nogil:
@@ -183,29 +197,32 @@ cdef class Solution:
 
 @cython.final
 cdef class Endgame(Solution):
-    """Solves all that can follow one subgame, in one call. Not for two threads at once."""
+    """Solves all that can follow some subgames, in one call. Not for two threads at once."""
 
     def __cinit__(self):
         self.work = Induction()
 
-    cdef int solve(
+    cdef int recall(
         self, const RuleSet* rules, bint win, const Subgame* subgame, Matrix* matrix
     ) except -1 nogil:
-        """Fill in a subgame's matrix, from the last solve if that covers it.
+        """Fill in a subgame's matrix, and return whether the last solve covers it."""
+        if not (self.solved and self.is_for(rules) and self.plan.root.win == win):
+            return False
+        return self.fill_matrix(subgame, matrix)
 
-        A value does not depend on which root it was solved from, to the last bit.
+    cdef int solve(
+        self, const RuleSet* rules, bint win, const Subgame* subgames, int count
+    ) except -1 nogil:
+        """Solve subgames with the same later prizes: the first, and as many more as fit with it.
+
+        A value does not depend on what it was solved with, to the last bit.
         """
-        cdef Root root = Root(
-            rules[0], win, subgame.mine, subgame.theirs, subgame.later, subgame.stake, subgame.lead,
-            every_lead=False,
-        )
+        cdef Root root = Root(rules[0], win, subgames[0].later, 0, 0, every_lead=False)
         cdef int left, index
-        if self.solved and self.is_for(rules) and self.plan.root.win == win:
-            if self.fill_matrix(subgame, matrix):
-                return 0
+        count = span_subgames(&root, subgames, count)
         self.solved = False
         free_plan(&self.own_plan)
-        build_plan(&self.own_plan, &root)
+        build_plan(&self.own_plan, &root, subgames, count)
         self.reset(&self.own_plan)
         for left in range(self.plan.layer_count):
             self.work.blocks.used = 0
@@ -213,7 +230,6 @@ cdef class Endgame(Solution):
                 self.induce(self.work, left, index)
             self.keep_layer(left)
         self.solved = True
-        self.fill_matrix(subgame, matrix)
         return 0
 
     cdef void keep_layer(self, int left) noexcept nogil:
@@ -241,9 +257,10 @@ cdef class GamePlan:
     def __cinit__(self, rules, bint win, bint every_lead):
         cdef RuleSet native = native_rules(rules)
         cdef Cards deck = cards_up_to(native.cards)
-        cdef Root root = Root(native, win, deck, deck, deck, 0, 0, every_lead)
+        cdef Root root = Root(native, win, deck, 0, 0, every_lead)
+        cdef Subgame whole = Subgame(deck, deck, deck, 0, 0)
         with nogil:
-            build_plan(&self.plan, &root)
+            build_plan(&self.plan, &root, &whole, 1)
 
     def __dealloc__(self):
         free_plan(&self.plan)
@@ -278,7 +295,7 @@ cdef class Layers(Solution):
         cdef int rows = rows_within(layer, whole_number("streak", streak, 0, MAX_CARDS))
         cdef int row, cells = 0
         for row in range(rows):
-            cells += count_reached(self.plan, layer, row) if self.plan.root.win else 1
+            cells += layer.rows[row].reached if self.plan.root.win else 1
         return rows, cells
 
     def solve(self, int left, int first, int count):

@@ -1,9 +1,9 @@
 # Only the interleaving of two hands matters, not their ranks. A pattern has two bits for each card
 # that someone holds, lowest card first: MINE, THEIRS or both.
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
 
-from gops._core cimport MAX_CARDS, Cards, holds
+from gops._core cimport MAX_CARDS, MAX_POINTS, Cards, Position, holds
 
 ctypedef uint32_t Pattern
 
@@ -36,6 +36,15 @@ cdef inline Pattern pattern_of(Cards mine, Cards theirs) noexcept nogil:
 cdef inline Pattern mirror(Pattern pattern) noexcept nogil:
     """The pattern as the other player sees it."""
     return (pattern & ALL_MINE) << 1 | (pattern >> 1) & ALL_MINE
+
+
+cdef inline uint64_t key_of(const Position* position, int* side) noexcept nogil:
+    """A position and its mirror image share a key. `side` says which way its value counts."""
+    cdef Pattern pattern = pattern_of(position.hands[0], position.hands[1])
+    cdef int lead = position.scores[0] - position.scores[1]
+    side[0] = -1 if mirror(pattern) > pattern else 1
+    cdef uint64_t key = max(pattern, mirror(pattern))
+    return key << 32 | position.later << 16 | position.pot << 8 | (MAX_POINTS + side[0] * lead)
 
 
 cdef inline Pattern squeeze(Pattern pattern, int place) noexcept nogil:

@@ -5,26 +5,35 @@
 # each lead. Rows are sorted by the fewest ties in a row that build their pot, so a pattern that can
 # follow at most `streak` ties needs only the first few. A fixed order leaves a layer just one set.
 
-from libc.stdint cimport int16_t, uint8_t
+from libc.stdint cimport int16_t, uint8_t, uint32_t
 from libc.stdlib cimport realloc
 from libc.string cimport memset
 
 from gops._core cimport CARD_SETS, MAX_CARDS, CARRY, DISCARD, Cards, RuleSet
+from gops.kernel._kernel cimport Row
 from gops.solver.induction._patterns cimport Pattern, mirror
 
 cdef enum:
     POTS = 92  # MAX_POINTS + 1
     NO_ROW = -1
     NO_SET = -1
+    NO_PATTERN = -1
+    NO_CELL = -1
 
 
-cdef struct Root:
-    RuleSet rules  # Only its ties and its order of prizes matter.
-    bint win
+cdef struct Subgame:  # A two-player position with its prize turned up, as one player sees it.
     Cards mine
     Cards theirs
+    Cards later
+    int stake
+    int lead
+
+
+cdef struct Root:  # What the subgames that a solve starts from have in common.
+    RuleSet rules  # Only its ties and its order of prizes matter.
+    bint win
     Cards prizes  # The prizes that are still face down.
-    int stake  # 0 for a whole game, whose first prize is still face down too.
+    int stake  # From `lead`, this much either way spans every subgame's lead and stake.
     int lead
     bint every_lead  # Solve also the leads that no play from the root can reach.
 
@@ -34,6 +43,8 @@ cdef struct Layer:
     int pattern_count
     Pattern* patterns  # Sorted.
     uint8_t* streaks
+    int slot_bits
+    int* slots  # A hash table of the patterns' indexes, with NO_PATTERN in the empty slots.
     int set_count
     Cards* sets
     int* spent  # For each set, the points turned up since the root.
@@ -48,6 +59,10 @@ cdef struct Layer:
     int stride
     uint8_t* reached  # [row * stride + rank]: those cells, lowest first, then LANES higher numbers.
     uint8_t* ranks  # [row * stride + cell]: how many of them are below this cell.
+    Row* rows
+    # For each game and share of its stake, a list of where its ranks come to in the row without a
+    # pot. LANES more can be read after the last.
+    uint8_t* ranks_after
 
 
 cdef struct Plan:
@@ -58,7 +73,9 @@ cdef struct Plan:
     int16_t set_index[CARD_SETS]  # By subset of root.prizes: its place in its layer, or NO_SET.
 
 
-cdef int build_plan(Plan* plan, const Root* root) except -1 nogil
+cdef int build_plan(
+    Plan* plan, const Root* root, const Subgame* subgames, int count
+) except -1 nogil
 cdef void free_plan(Plan* plan) noexcept nogil
 
 
@@ -106,23 +123,33 @@ cdef inline const uint8_t* reached_of(const Layer* layer, int row) noexcept nogi
     return layer.reached + row * layer.stride
 
 
-cdef inline int count_reached(const Plan* plan, const Layer* layer, int row) noexcept nogil:
-    return ranks_of(layer, row)[row_width(plan, points_awarded(layer, row))]
-
-
 cdef inline bint is_mirrored(const Plan* plan, Pattern pattern) noexcept nogil:
     return plan.mirrored and mirror(pattern) > pattern
 
 
+cdef inline int slot_of(const Layer* layer, Pattern pattern) noexcept nogil:
+    """The slot that has this pattern, or else the empty one where it belongs."""
+    cdef int slot = <uint32_t>(pattern * 0x9E3779B1U) >> (32 - layer.slot_bits)
+    while layer.slots[slot] != NO_PATTERN and layer.patterns[layer.slots[slot]] != pattern:
+        slot = (slot + 1) & ((1 << layer.slot_bits) - 1)
+    return slot
+
+
+cdef inline Pattern kept_side(const Plan* plan, Pattern pattern) noexcept nogil:
+    return max(pattern, mirror(pattern)) if plan.mirrored else pattern
+
+
 cdef inline int find_pattern(const Plan* plan, const Layer* layer, Pattern pattern) noexcept nogil:
-    """The index of a pattern or of its mirror image, or -1."""
-    cdef int low = 0, size = layer.pattern_count
-    if is_mirrored(plan, pattern):
-        pattern = mirror(pattern)
-    while size > 1:
-        low += size // 2 if layer.patterns[low + size // 2] <= pattern else 0
-        size -= size // 2
-    return low if layer.patterns[low] == pattern else -1
+    """The index of a pattern or of its mirror image, or NO_PATTERN."""
+    return layer.slots[slot_of(layer, kept_side(plan, pattern))]
+
+
+cdef inline int cell_of(const Plan* plan, int lead, int awarded) noexcept nogil:
+    """The cell of a lead once this many points have left play, or NO_CELL if it is impossible."""
+    cdef int half_cells = (lead - plan.root.lead + awarded) * lead_gain(plan)
+    if half_cells % 2 or not 0 <= half_cells < 2 * row_width(plan, awarded):
+        return NO_CELL
+    return half_cells // 2
 
 
 cdef inline bint carries(const Plan* plan) noexcept nogil:

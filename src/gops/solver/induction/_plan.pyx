@@ -1,6 +1,6 @@
 """Lists the patterns and rows that can follow a root position."""
 
-from libc.stdint cimport uint32_t, uint64_t
+from libc.stdint cimport uint32_t
 from libc.stdlib cimport free, qsort
 from libc.string cimport memset
 
@@ -11,8 +11,8 @@ from gops.kernel._kernel cimport LANES, WIDEST_ROW
 from gops.solver.induction._patterns cimport Moves, list_moves, pattern_of
 
 cdef enum:
-    STREAK_BITS = 4  # A pattern and its streak share one word while they are collected.
-    MAX_SLOTS = 1 << 18  # Over twice the patterns of the widest layer.
+    STREAK_BITS = 4  # A pattern and its streak share one word while they are sorted.
+    MOST_SLOT_BITS = 18  # For over twice the patterns of the widest layer.
     NEVER = 99
 
 
@@ -20,38 +20,63 @@ cdef int compare_words(const void* a, const void* b) noexcept nogil:
     return ((<uint32_t*>a)[0] > (<uint32_t*>b)[0]) - ((<uint32_t*>a)[0] < (<uint32_t*>b)[0])
 
 
-cdef int list_patterns(
-    const Plan* plan, Layer* layer, const Pattern* parents, const uint8_t* streaks, int count
-) except -1 nogil:
-    """Collect the children of `parents` in a hash set, each with its longest streak of ties."""
-    cdef int slots = 2, parent, entry, slot
-    cdef uint32_t word, streak
-    cdef Pattern child
+cdef int make_room(Layer* layer, size_t parents) except -1 nogil:
+    """For the children of so many patterns."""
+    cdef size_t most = parents * (layer.left + 1) * (layer.left + 1)
+    layer.slot_bits = 1
+    while layer.slot_bits < MOST_SLOT_BITS and <size_t>1 << layer.slot_bits < 2 * most:
+        layer.slot_bits += 1
+    cdef size_t slots = 1 << layer.slot_bits
+    layer.slots = <int*>memset(resize(NULL, slots * sizeof(int)), NO_PATTERN, slots * sizeof(int))
+    layer.patterns = <Pattern*>resize(NULL, slots // 2 * sizeof(Pattern))
+    layer.streaks = <uint8_t*>zeros(slots // 2)
+    return 0
+
+
+cdef void add_children(const Plan* plan, Layer* layer, Pattern parent, int streak) noexcept nogil:
+    """Add each child that is new, and keep the longest streak of ties that leads to it."""
     cdef Moves moves
-    while slots < min(2 * count * (layer.left + 1) * (layer.left + 1), MAX_SLOTS):
-        slots *= 2
-    cdef uint32_t* words = <uint32_t*>zeros(slots * sizeof(uint32_t))
-    layer.patterns = words
-    for parent in range(count):
-        list_moves(parents[parent], &moves)
-        for entry in range(moves.rows * moves.columns):
-            child = moves.children[entry]
-            child = mirror(child) if is_mirrored(plan, child) else child
-            streak = streaks[parent] + 1 if carries(plan) and moves.outcomes[entry] == 0 else 0
-            # One more than the pattern, so that the empty pattern is not an empty slot.
-            word = (child + 1) << STREAK_BITS | streak
-            slot = (<uint64_t>child * 0x9E3779B97F4A7C15ULL >> 40) & (slots - 1)
-            while words[slot] and words[slot] >> STREAK_BITS != child + 1:
-                slot = (slot + 1) & (slots - 1)
-            words[slot] = max(words[slot], word)
-    for slot in range(slots):
-        words[layer.pattern_count] = word = words[slot]
-        layer.pattern_count += word != 0
+    cdef Pattern child
+    cdef int entry
+    cdef int* slot
+    list_moves(parent, &moves)
+    for entry in range(moves.rows * moves.columns):
+        child = kept_side(plan, moves.children[entry])
+        slot = layer.slots + slot_of(layer, child)
+        if slot[0] == NO_PATTERN:
+            slot[0], layer.patterns[layer.pattern_count] = layer.pattern_count, child
+            layer.pattern_count += 1
+        if moves.outcomes[entry] == 0 and carries(plan):
+            layer.streaks[slot[0]] = max(layer.streaks[slot[0]], streak + 1)
+
+
+cdef void sort_patterns(Layer* layer) noexcept nogil:
+    cdef uint32_t* words = layer.patterns
+    cdef int index
+    for index in range(layer.pattern_count):
+        words[index] = words[index] << STREAK_BITS | layer.streaks[index]
     qsort(words, layer.pattern_count, sizeof(uint32_t), compare_words)
-    layer.streaks = <uint8_t*>resize(NULL, layer.pattern_count)
-    for slot in range(layer.pattern_count):
-        layer.streaks[slot] = words[slot] & ((1 << STREAK_BITS) - 1)
-        words[slot] = (words[slot] >> STREAK_BITS) - 1
+    memset(layer.slots, NO_PATTERN, sizeof(int) << layer.slot_bits)
+    for index in range(layer.pattern_count):
+        layer.streaks[index] = words[index] & ((1 << STREAK_BITS) - 1)
+        layer.patterns[index] = words[index] >> STREAK_BITS
+        layer.slots[slot_of(layer, layer.patterns[index])] = index
+
+
+cdef int list_patterns(
+    const Plan* plan, Layer* layer, const Subgame* subgames, int count
+) except -1 nogil:
+    cdef const Layer* above = layer + 1
+    cdef int index
+    if layer.left == plan.layer_count - 1:
+        make_room(layer, count)
+        for index in range(count):
+            add_children(plan, layer, pattern_of(subgames[index].mine, subgames[index].theirs), 0)
+    else:
+        make_room(layer, above.pattern_count)
+        for index in range(above.pattern_count):
+            add_children(plan, layer, above.patterns[index], above.streaks[index])
+    sort_patterns(layer)
     return 0
 
 
@@ -90,10 +115,20 @@ cdef int list_sets(Plan* plan, Layer* layer) except -1 nogil:
         subset = (subset - prizes) & prizes  # The next larger subset.
 
 
-cdef int count_ties(const Plan* plan, const Layer* layer, int index, int* fewest) noexcept nogil:
-    """For each pot, the fewest tied prizes that add up to it. Returns how many pots there are."""
+cdef inline int pot_of_all_ties(
+    const Plan* plan, const Layer* layer, int index, const Subgame* subgame
+) noexcept nogil:
+    """The pot with this set of prizes, if every round since the subgame was tied."""
+    return layer.spent[index] - plan.root.stake + subgame.stake
+
+
+cdef int count_ties(
+    const Plan* plan, const Layer* layer, int index, const Subgame* subgames, int count
+) noexcept nogil:
+    """Put in `row_at` the fewest ties that build each pot of a set. Returns its number of pots."""
+    cdef int* fewest = layer.row_at + index * POTS
     cdef Cards gone = plan.root.prizes ^ layer.sets[index]
-    cdef int rank, card, ties, pot, pots = 0, spent = layer.spent[index]
+    cdef int rank, card, ties, start, pot, pots = 0, spent = layer.spent[index]
     for pot in range(POTS):
         fewest[pot] = NEVER
     fewest[0] = 0
@@ -105,19 +140,23 @@ cdef int count_ties(const Plan* plan, const Layer* layer, int index, int* fewest
     else:  # A pot holds the last few prizes.
         for ties in range(1, plan.layer_count - layer.left):
             fewest[spent - layer[ties].spent[0]] = ties
-    fewest[spent] = plan.layer_count - layer.left  # Every round since the root was tied.
+    for start in range(count):
+        pot = pot_of_all_ties(plan, layer, index, subgames + start)
+        fewest[pot] = plan.layer_count - layer.left
     for pot in range(spent + 1):
         pots += fewest[pot] < NEVER
     return pots
 
 
-cdef int list_rows(const Plan* plan, Layer* layer) except -1 nogil:
+cdef int list_rows(
+    const Plan* plan, Layer* layer, const Subgame* subgames, int count
+) except -1 nogil:
     cdef int sets = layer.set_count, groups = (MAX_CARDS + 2) * sets
     cdef int index, pot, group, row, rows = 0
     cdef int* cell
     layer.row_at = <int*>resize(NULL, sets * POTS * sizeof(int))
     for index in range(sets):
-        rows += count_ties(plan, layer, index, layer.row_at + index * POTS)
+        rows += count_ties(plan, layer, index, subgames, count)
     layer.row_sets = <int*>zeros((rows + LANES) * sizeof(int))
     layer.pots = <float*>zeros((rows + LANES) * sizeof(float))
 
@@ -170,16 +209,25 @@ cdef void add_marks(uint8_t* marks, const uint8_t* more, int count) noexcept nog
         marks[cell] |= more[cell]
 
 
-cdef int mark_cells(const Plan* plan, Layer* layer, const Layer* above) except -1 nogil:
+cdef int mark_cells(
+    const Plan* plan, Layer* layer, const Subgame* subgames, int count
+) except -1 nogil:
     """Put a 1 in `ranks` for each cell that can come about: points are sums of the prizes gone."""
     cdef int rows = rows_within(layer, MAX_CARDS), stride = 0, row, rank, game, stake, share
+    cdef int start, cell
+    cdef const Layer* above = layer + 1
     for row in range(layer.set_count):
         stride = max(stride, row_width(plan, layer.spent[row]) + LANES)
     cdef uint8_t* marks = <uint8_t*>zeros(rows * stride)
     layer.stride, layer.ranks = stride, marks
-    if above == NULL:  # Nobody has won a point since the root.
-        for game in range(layer.set_count, rows):
-            marks[game * stride] = 1
+    if layer.left == plan.layer_count - 1:
+        for row in range(layer.set_count):
+            for start in range(count):
+                stake = pot_of_all_ties(plan, layer, row, subgames + start)
+                game = layer.row_at[row * POTS + stake]
+                cell = cell_of(plan, subgames[start].lead, points_awarded(layer, game))
+                if cell != NO_CELL:
+                    marks[game * stride + cell] = 1
     else:  # Turning up a prize changes no lead.
         for row in range(rows_within(above, MAX_CARDS if carries(plan) else 0)):
             for rank in range(above.turn_ups):
@@ -209,46 +257,81 @@ cdef int rank_cells(Layer* layer, int rows, int stride) except -1 nogil:
     return 0
 
 
-cdef int list_cells(Plan* plan) except -1 nogil:
+cdef int describe_rows(const Plan* plan, Layer* layer) except -1 nogil:
+    cdef int count = rows_within(layer, MAX_CARDS), row
+    cdef Row* rows = <Row*>zeros(count * sizeof(Row))
+    layer.rows = rows
+    for row in range(count):
+        rows[row].pot, rows[row].next = <int>layer.pots[row], count
+        rows[row].reached = ranks_of(layer, row)[row_width(plan, points_awarded(layer, row))]
+    for row in range(count - 1, layer.set_count - 1, -1):
+        rows[row].next = rows[layer.row_sets[row]].next
+        rows[layer.row_sets[row]].next = row
+    return 0
+
+
+cdef int list_ranks_after(const Plan* plan, Layer* layer) except -1 nogil:
+    cdef int count = rows_within(layer, MAX_CARDS if carries(plan) else 1)
+    cdef int size = LANES, game, share, rank
+    cdef const uint8_t* moved
+    cdef const uint8_t* reached
+    cdef Row* row
+    for game in range(layer.set_count, count):
+        size += layer.rows[game].reached * (lead_gain(plan) + 1)
+    layer.ranks_after, size = <uint8_t*>zeros(size), 0
+    for game in range(layer.set_count, count):
+        row, reached = layer.rows + game, reached_of(layer, game)
+        for share in range(lead_gain(plan) + 1):
+            moved = ranks_of(layer, layer.row_sets[game]) + share * row.pot
+            row.after[share] = size
+            for rank in range(row.reached):
+                layer.ranks_after[size + rank] = moved[reached[rank]]
+            size += row.reached
+    return 0
+
+
+cdef int list_cells(Plan* plan, const Subgame* subgames, int count) except -1 nogil:
     cdef Layer* layer
-    cdef int left, top = plan.layer_count - 1
-    for left in range(top, -1, -1):
+    cdef int left
+    for left in range(plan.layer_count - 1, -1, -1):
         layer = &plan.layers[left]
         if plan.root.every_lead:
             layer.ranks = <uint8_t*>memset(resize(NULL, WIDEST_ROW + LANES), 1, WIDEST_ROW + LANES)
         else:
-            mark_cells(plan, layer, layer + 1 if left < top else NULL)
+            mark_cells(plan, layer, subgames, count)
     for left in range(plan.layer_count):
         layer = &plan.layers[left]
         if plan.root.every_lead:
             rank_cells(layer, 1, WIDEST_ROW + LANES)
         else:
             rank_cells(layer, rows_within(layer, MAX_CARDS), layer.stride)
+        describe_rows(plan, layer)
+        list_ranks_after(plan, layer)
     return 0
 
 
-cdef int build_plan(Plan* plan, const Root* root) except -1 nogil:
-    """Fill a new or freed plan. The root's stake and prizes add up to at most MAX_POINTS."""
-    cdef Pattern top = pattern_of(root.mine, root.theirs)
-    cdef uint8_t no_streak = 0
+cdef int build_plan(
+    Plan* plan, const Root* root, const Subgame* subgames, int count
+) except -1 nogil:
+    """Fill a new or freed plan. The root's stake and prizes add up to at most MAX_POINTS.
+
+    A whole game is one subgame with no stake, as its first prize is still face down too.
+    """
     cdef Layer* layer
     cdef int left
     plan.root = root[0]
     plan.mirrored = root.stake == 0
-    plan.layer_count = count_cards(root.mine)
+    plan.layer_count = count_cards(subgames[0].mine)
     for left in range(plan.layer_count - 1, -1, -1):
         layer = &plan.layers[left]
         layer.left = left
-        if left == plan.layer_count - 1:
-            list_patterns(plan, layer, &top, &no_streak, 1)
-        else:
-            list_patterns(plan, layer, layer[1].patterns, layer[1].streaks, layer[1].pattern_count)
+        list_patterns(plan, layer, subgames, count)
         list_sets(plan, layer)
-        list_rows(plan, layer)
+        list_rows(plan, layer, subgames, count)
     for left in range(1, plan.layer_count):
         list_sources(plan, &plan.layers[left], &plan.layers[left - 1])
     if root.win:
-        list_cells(plan)
+        list_cells(plan, subgames, count)
     return 0
 
 
@@ -259,6 +342,7 @@ cdef void free_plan(Plan* plan) noexcept nogil:
         layer = &plan.layers[left]
         free(layer.patterns)
         free(layer.streaks)
+        free(layer.slots)
         free(layer.sets)
         free(layer.spent)
         free(layer.first_row)
@@ -268,5 +352,7 @@ cdef void free_plan(Plan* plan) noexcept nogil:
         free(layer.sources)
         free(layer.reached)
         free(layer.ranks)
+        free(layer.rows)
+        free(layer.ranks_after)
         memset(layer, 0, sizeof(Layer))
     plan.layer_count = 0

@@ -61,6 +61,9 @@ class MemoryStore:
         """Pass over the next patterns, if an earlier solve left them, and say whether it did."""
         return False
 
+    def end_stretch(self) -> None:
+        """Called every few seconds, while no thread is solving."""
+
     def count(self, sizes: list[int], games: int, gap: float) -> None:
         self.sizes.extend(sizes)
         self.entry.size += sum(sizes)
@@ -118,6 +121,13 @@ class FolderStore(MemoryStore):
         self.count(sizes, games, gap)
         self.skipped |= bool(sizes)
         return bool(sizes)
+
+    def end_stretch(self) -> None:
+        """Map the layer below afresh, so that what has been read of it does not stay resident."""
+        if self.left:
+            below = self.left - 1
+            self.layers.detach(below)
+            attach_file(self.folder, self.layers, below, self.manifest.layers[below], sound=True)
 
     def end_layer(self) -> None:
         self._write_index()

@@ -23,9 +23,9 @@ class Club:
     def now(self):
         return self.time
 
-    def open(self, *seats, ties="carry", cards=2, **choices):
+    def open(self, *seats, ties="carry", cards=2, open_bids=True, **choices):
         host = next(sitter.account for sitter in seats if isinstance(sitter, Person))
-        rules = gops.Rules(cards=cards, players=len(seats), ties=ties)
+        rules = gops.Rules(cards=cards, players=len(seats), ties=ties, open_bids=open_bids)
         table = self.tables.new(TableSetup(host, seats, rules, **choices))
         table.begin()
         return table

@@ -27,8 +27,9 @@ ACTIONS += ["leave", "resign", "come_back", "transfer", "withdraw", "reseat", "f
 
 tables = st.fixed_dictionaries(
     {
-        "others": st.sampled_from([[None], [None, None], [None, "easy"]]),
-        "ties": st.sampled_from(["carry", "first"]),
+        "others": st.sampled_from([[None], [None, None], [None, "easy"], [None, "easy", None]]),
+        "ties": st.sampled_from(["carry", "first", "cancel"]),
+        "open_bids": st.booleans(),
         "clock": st.sampled_from([None, None, 5]),
         "joined": st.integers(0, 2).map(lambda missing: 2 - missing),
     }

@@ -41,9 +41,9 @@ if TYPE_CHECKING:
 @bot_option
 @click.option(
     "--table",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    metavar="DIR",
-    help="A table from gops solve --out, for --difficulty perfect.",
+    type=click.Path(exists=True, path_type=Path),
+    metavar="PATH",
+    help="A table or a hidden-bid solution from gops solve --out, for --difficulty perfect.",
 )
 @click.option("--new", is_flag=True, help="Deal a new match, abandoning an unfinished one.")
 @click.option("--continue", "resume", is_flag=True, help="Continue an unfinished match.")

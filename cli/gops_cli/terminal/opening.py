@@ -23,11 +23,8 @@ from gops_cli.terminal.widgets import OpponentPicker, Option, Picker
 from gops_cli.text import wording
 
 _FRIEND = "friend"
-_SAME, _AS_GIVEN, _CUSTOM = (
-    object(),
-    object(),
-    "custom",
-)  # No bot's name can be one of the first two.
+_CUSTOM = "custom"
+_SAME, _AS_GIVEN = object(), object()  # Unlike text, these cannot be a bot's name.
 _DESCRIPTIONS = wording.DIFFICULTIES | {_FRIEND: "Another person, at this keyboard."}
 _UNNAMED = tuple(map(Person, ("North", "South", "West", "East", "Player 5", "Player 6")))
 _TIES = {
@@ -37,7 +34,7 @@ _TIES = {
     "lots": "first laid, by lot",
     "first": "first laid, a race",
 }
-_PRESETS = {"standard": "standard", "h2g2": "h2g2, a race", "hidden": "hidden, research"}
+_PRESETS = {"standard": "standard", "h2g2": "h2g2, a race", "hidden": "hidden bids"}
 _KEYS = "Arrows choose · Tab moves on · Enter plays · New to the game? Try LEARN"
 _WIDTH = 76
 _TALLEST_CARD = 8

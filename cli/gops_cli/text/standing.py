@@ -21,7 +21,8 @@ def describe_rating(rating: coach.Rating | None) -> list[str]:
     return [
         _state_rating(rating),
         f"The levels are {wording.listing(levels)}. {counted} One that you abandon after a bid "
-        "counts as a loss. With a hint after the first round, a match counts only if you lose it.",
+        "counts as a loss. A hint in round 1 makes a match unrated, and after a later one "
+        "it counts only if you lose.",
     ]
 
 

@@ -10,11 +10,13 @@ from textual.widgets import Static
 
 from gops.play import Statistics
 from gops_cli.terminal import art
+from gops_cli.terminal.canvas import fit
 from gops_cli.terminal.frame import Frame
 from gops_cli.terminal.pages import Dialog
 from gops_cli.text import history, standing, wording
 
 _HEADINGS = ("won", "lost", "drew", "rate", "streak", "best")
+_LONGEST_PLAYERS = 52  # Two names at their longest. Six would fill the sheet.
 _COUNTING = ("Going through your matches…", "")
 
 
@@ -56,8 +58,8 @@ class StatisticsScreen(Dialog):
         table.add_column()
         table.add_column("rules", style=art.SOFT, ratio=1)
         for statistics in self._statistics:
-            *cells, rules = map(Text, history.statistics_row(statistics))
-            table.add_row(*cells, "", rules)
+            players, *figures, rules = history.statistics_row(statistics)
+            table.add_row(Text(fit(players, _LONGEST_PLAYERS)), *figures, "", Text(rules))
         return table
 
 

@@ -114,7 +114,7 @@ class Server:
     def seat(self, seats, rules=None, **options):
         """A guest in each seat for a person, the cards dealt."""
         host = self.guest().open(seats, name="North", rules=rules, **options)
-        names = ["South", "West"][: seats.count("person") - 1]
+        names = ["South", "West", "East", "Fifth", "Sixth"][: seats.count("person") - 1]
         return [host, *(self.guest().join(host.table, name) for name in names)]
 
     def close(self):

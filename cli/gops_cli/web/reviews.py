@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import gops
 from gops.play import Match, Saves
 from gops.play.reviews import MatchReview, review_match
+from gops.play.seen import seen_round
 from gops_cli.text import coaching, wording
 from gops_cli.text.summary import summarise
 from gops_cli.web.views import as_addressed
@@ -27,6 +28,7 @@ def describe_review(match: Match, saves: Saves, seat: int, mine: list[int]) -> d
             names, match.game.scores, match.results or (), match.absences
         ),
         "rules": wording.describe_rules(match.game.rules),
+        "ties": match.game.rules.ties,
         "cards": match.game.rules.cards,
         "names": names,
         "seat": seat,
@@ -50,15 +52,13 @@ def describe_review(match: Match, saves: Saves, seat: int, mine: list[int]) -> d
 
 
 def _describe_round(before: gops.Position, played: gops.Round, names: list[str]) -> dict[str, Any]:
+    taking = "" if played.winner is None else f" {wording.describe_taking(played, names)}."
     return {
-        "prize": played.prize,
-        "stake": played.stake,
-        "bids": played.bids,
-        "winner": played.winner,
+        **seen_round(played, before.rules),
         "scores": before.scores,
         "later": before.later,
         "hands": before.hands,
-        "text": wording.describe_bids(played, names),
+        "text": wording.describe_bids(played, names) + taking,
     }
 
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import asdict
-from typing import Any
+from typing import Any, Final
 
 import gops
 from gops.play import Seen, Statistics, guidance
@@ -11,6 +11,8 @@ from gops.play.seats import OWNER, own_name
 from gops.play.tables import Table, TableSetup
 from gops_cli.text import wording
 from gops_cli.text.console import printable
+
+MOST_NAMED: Final = 2  # In one sentence. More long names would crowd the table off a phone.
 
 
 def view_of(table: Table, account: str) -> dict[str, Any]:
@@ -32,9 +34,11 @@ def view_of(table: Table, account: str) -> dict[str, Any]:
         seen["failure"] = printable(failure if account == OWNER else failure.partition(": ")[0])
     names = as_addressed(seen["names"], mine)
     words = _words(seen, setup.rules, names)
+    if len(mine) > 1 and not (setup.rules.open_bids or seen["over"]):
+        words["bids"] = ""  # All who share the device read this.
     match, round, late = table.timed_out
     if match == seen["match"] and round in (seen["round"] - 1, seen["round"]):
-        words["late"] = wording.describe_timeout([names[seat] for seat in late], round)
+        words["late"] = wording.describe_timeout(_few([names[seat] for seat in late]), round)
     words["resigning"] = wording.explain_resigning(seen, table.kind == "saved")
     overdue, gone = table.overdue(), table.gone()
     company |= {
@@ -80,6 +84,13 @@ def as_addressed(names: Sequence[str], mine: Sequence[int]) -> list[str]:
         return list(names)
     others = [f'"{name}"' if name == wording.YOU else name for name in names]
     return [wording.YOU if seat in mine else name for seat, name in enumerate(others)]
+
+
+def _few(names: list[str]) -> list[str]:
+    if len(names) <= MOST_NAMED:
+        return names
+    first = wording.YOU if wording.YOU in names else names[0]
+    return [first, f"{len(names) - 1} others"]
 
 
 def _words(seen: Seen, rules: gops.Rules, names: list[str]) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from serving import next_view, play_out
 MESSAGES = int(os.environ.get("GOPS_FUZZ_MESSAGES", "2000"))
 PAIR = ["person", "person"]
 RULES = {"cards": 3, "players": 2, "ties": "first", "first_to_target": True, "open_discards": False}
+RULES |= {"prize_order": "descending", "open_bids": False}
 JUNK = [
     *(None, True, False, -1, 0, 1, 2, 3, 14, 2**31, 2**63, 2**64, 10**400, 1.0, 1e999, -0.5),
     *("", " ", "1", "person", "crazy", "You", "\0", "\ud800", "\x1b]0;x\a", "\u202e", "<b>", "²"),
@@ -132,6 +133,7 @@ def test_odd_messages_are_refused_clearly(serve, messages):
         (b"{}", "missing required field `seats`"),
         (b'{"seats": ["person", "easy"], "seed": 1}', "unknown field `seed`"),
         (b'{"seats": "person"}', "Expected `array`, got `str` - at `$.seats`"),
+        (json.dumps({"seats": ["person"] * 7}).encode(), "2 to 6 seats, not 7"),
         (b'{"seats": ["easy", "easy"]}', "needs a seat for a person"),
         (b'{"seats": ["person", "person"]}', "give your name"),
         (b'{"seats": ["person", "easy"], "name": "\\u001b"}', "printable"),

@@ -2,11 +2,13 @@
 
 import itertools
 from concurrent.futures import ThreadPoolExecutor
+from random import Random
 
 import pytest
 
 import gops
-from serving import next_view, play_out
+from gops.engine.rules import PRIZE_ORDERS, TIE_RULES
+from serving import next_view, play_out, wait_until
 
 PAIR = ["person", "person"]
 
@@ -17,32 +19,61 @@ def at_once(*calls):
 
 
 @pytest.mark.parametrize(
-    "seats",
+    ("seats", "samples"),
     [
-        [*PAIR, "easy"],
+        ([*PAIR, "easy"], 6),
+        ([*PAIR, "easy", "normal", "person", "normal"], 6),
         *(
-            pytest.param(seats, marks=pytest.mark.slow)
-            for seats in (PAIR, ["person", "crazy"], ["hard", "person"], [*PAIR, "person"])
+            pytest.param(seats, 96, marks=pytest.mark.slow)
+            for seats in (PAIR, ["person", "crazy"], ["hard", "person", "crazy", "person"])
         ),
     ],
-    ids="-".join,
+    ids=lambda value: "-".join(value) if isinstance(value, list) else value,
 )
-def test_every_rule_option_is_played_as_the_engine_plays_it(server, seats):
-    options = itertools.product(("carry", "discard", "first"), (False, True), (False, True))
-    for ties, first_to_target, open_discards in options:
-        rules = gops.Rules(3, len(seats), ties, first_to_target, open_discards)
-        given = {"ties": ties, "first_to_target": first_to_target, "open_discards": open_discards}
-        browsers = server.seat(seats, given | {"cards": 3})
+def test_every_rule_option_is_played_as_the_engine_plays_it(server, seats, samples):
+    options = list(itertools.product(TIE_RULES, *[(False, True)] * 2, PRIZE_ORDERS, (False, True)))
+    for chosen in Random(len(seats)).sample(options, samples):
+        names = ("ties", "first_to_target", "open_discards", "prize_order", "open_bids")
+        given = dict(zip(names, chosen, strict=True)) | {"cards": 3}
+        rules, browsers = gops.Rules(players=len(seats), **given), server.seat(seats, given)
         view = play_out(*browsers)
 
         prizes = [played["prize"] for played in view["rounds"]]
-        game = gops.Game(rules, prizes=prizes + [p for p in (1, 2, 3) if p not in prizes])
+        deal = rules.fixed_prizes or prizes + [p for p in (1, 2, 3) if p not in prizes]
+        game = gops.Game(rules, prizes=deal)
         for played in view["rounds"]:
             order = sorted(range(len(seats)), key=lambda seat: seat != played["winner"])
             game.play(*played["bids"], order=order)
+        assert [played.prize for played in game.rounds] == prizes
         assert game.over and list(game.scores) == view["scores"]
         assert gops.Rules(**view["rules"]) == rules
         assert all(browser.get()["rounds"] == view["rounds"] for browser in browsers)
+
+
+def test_six_play_on_without_leavers_and_have_a_rematch(serve):
+    north, south, *others = serve(speed=200).seat(["person"] * 6, {"cards": 3, "ties": "cancel"})
+    others[0].post("leave")
+    north.bid(3), south.bid(3)
+    wait_until(lambda: north.get()["overdue"] == [False] * 3 + [True] * 3)
+    for seat in (3, 4, 5):
+        view = north.post("go-on", match=1, seat=seat)
+    assert view["absences"] == [None, None, "resigned", *["absent"] * 3]
+    assert view["last"]["tied"][:2] == [0, 1] and view["last"]["winner"] not in (0, 1)
+    for browser in (others[-1], north, south):
+        browser.bid()
+    wait_until(lambda: north.get()["over"])
+    assert north.get()["results"][2:5] == ["loss"] * 3
+    assert others[-1].get("/api/matches/1/review?seat=5")["names"][5] == "You"
+    for browser in (north, south, others[-1]):
+        view = browser.post("rematch", match=1)
+    assert (view["match"], view["bots"]) == (2, [None, None, *["normal"] * 3, None])
+
+
+def test_the_clock_lays_for_six(serve):
+    north, *_ = serve(speed=100).seat(["person"] * 6, {"cards": 2}, clock=5)
+    wait_until(lambda: north.get()["over"])
+    assert north.get()["rounds"][0]["bids"] == [1] * 6
+    assert "for you and 5 others" in north.get()["words"]["late"]
 
 
 def test_the_last_seat_deals(server):

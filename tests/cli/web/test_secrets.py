@@ -13,7 +13,7 @@ from serving import PATIENCE, play_out
 PAIR = ["person", "person"]
 PAGES = (
     *("", "invitation", "results", "/api/home", "/api/history", "/api/statistics"),
-    *("/api/matches/1/review", "/api/matches/1/review?seat=1"),
+    *("/api/matches/1/review", "/api/matches/1/review?seat=1", "/api/rating", "/api/readability"),
 )
 REQUESTS = {
     "hint": {"match": 1, "round": 3},
@@ -21,8 +21,8 @@ REQUESTS = {
     "/api/matches/1/play-on": {"round": 1},
     "/api/matches/1/resume": {},
 }
-VARYING = {"date": "", "content-length": ""}  # The length varies with the digits of a time.
-TIMES = re.compile(r"\d{4}-\d\d-\d\dT[\d:+]+|(?<=starts_in.:)[\d.e-]+")
+VARYING = {"date": ""}
+TIMES = re.compile(r"\d{4}-\d\d-\d\dT[\d:+]+")
 
 
 def traffic(server, browser, socket):
@@ -87,6 +87,85 @@ def test_traffic_does_not_depend_on_the_card_that_a_bot_has_chosen(serve, tmp_pa
         with north.events() as socket:
             seen.append(traffic(server, north, socket))
     assert seen[0] == seen[1]
+
+
+# For each round, North's card and two ways for South to bid. Either way the same seat wins.
+HIDDEN_BIDS = [(13, (2, 11)), (1, (12, 3)), (7, (7, 7))]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {"ties": "discard", "prize_order": "descending"},
+        {"players": 6, "ties": "cancel"},
+        {"players": 3, "ties": "first", "open_discards": False},
+    ],
+    ids=str,
+)
+def test_under_hidden_bids_traffic_depends_only_on_who_took_each_prize(serve, tmp_path, rules):
+    before, after = [], []
+    for twin in (0, 1):
+        server = serve("--seed", 1, home=tmp_path / str(twin))
+        seats = ["person"] * rules.get("players", 2)
+        north, south, *rest = server.seat(seats, rules | {"open_bids": False})
+        with north.events() as socket:
+            sent = []
+            for number, (own, theirs) in enumerate(HIDDEN_BIDS):
+                for browser in rest:  # They lose, with a different card in each twin.
+                    browser.bid([(8, 2, 1), (9, 1, 4)][twin][number])
+                south.bid(theirs[twin])
+                sent.append(north.bid(own))
+            for wrong in ({"round": 1, "card": 11}, {"round": 4, "card": 13}):
+                sent.append(north.request("POST", "bids", json={"match": 1} | wrong).text)
+            before.append([sent, traffic(server, north, socket)])
+            for browser in (south, *rest):
+                browser.post("resign", match=1)
+            after.append(north.get()["rounds"])
+    assert before[0] == before[1]
+    assert [rounds[0]["bids"][1] for rounds in after] == [2, 11], "the end shows everything"
+
+
+def test_under_hidden_bids_a_bots_card_shows_in_no_countdown(serve, tmp_path):
+    """The seed is the same, and so are the bots' names. Only their cards differ."""
+    before, after = [], []
+    for choice in ("min(view.hand)", "sorted(view.hand)[5]"):
+        home = tmp_path / str(len(before))
+        home.mkdir()
+        (home / "ana.py").write_text(f"class Ana:\n def bid(self, view, rng):\n  return {choice}\n")
+        server = serve("--seed", 1, "--bot", f"Ana={home / 'ana.py'}", home=home)
+        (north,) = server.seat(["person", "Ana"], {"ties": "first", "open_bids": False})
+        with north.events() as socket:
+            sent = [north.get(), north.bid(13), north.bid(12)]
+            assert all(view["countdowns"][1] for view in sent)
+            before.append([sent, traffic(server, north, socket)])
+        after.append(north.post("resign", match=1)["rounds"])
+    assert before[0] == before[1] and after[0] != after[1]
+
+
+def test_under_hidden_bids_a_room_and_its_watchers_are_sent_no_card(serve, tmp_path):
+    sent = []
+    for twin in (0, 1):
+        server = serve("--seed", 1, home=tmp_path / str(twin))
+        host, players = server.owner(), [server.guest(), server.guest()]
+        rules = {"open_bids": False, "ties": "cancel", "prize_order": "ascending"}
+        room = (
+            f"/api/rooms/{host.post('/api/rooms', 201, name='Club', rounds=1, rules=rules)['id']}"
+        )
+        for player, name in zip(players, ("North", "South"), strict=True):
+            player.post(f"{room}/players", name=name)
+        host.post(f"{room}/rounds", round=1)
+        for player in players:
+            player.table = player.get(room)["table"]
+        for own, theirs in HIDDEN_BIDS:
+            players[0].bid(own), players[1].bid(theirs[twin])
+        watched, csv = host.get(f"{room}/tables/1"), host.request("GET", f"{room}/standings.csv")
+        assert (sorted(watched["scores"]), watched["prize"], watched["rounds"]) == (
+            [1, 2],
+            None,
+            [],
+        )
+        sent.append([watched, host.get(room) | {"revision": 0}, csv.text])
+    assert sent[0] == sent[1]
 
 
 def test_without_its_cookie_nobody_reads_a_seat_or_acts_for_it(server):

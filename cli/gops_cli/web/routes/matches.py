@@ -49,7 +49,7 @@ async def review(call: Call) -> object:
     match, account = await to_thread(_finished, call)
     mine, saves = seats_of(account, match.seats), call.tables.saves.of(account)
     wanted = call.request.query_params.get("seat", str(mine[0]))
-    seat = chosen_seat(mine, int(wanted) if wanted in ("0", "1", "2") else -1)
+    seat = chosen_seat(mine, {str(own): own for own in mine}.get(wanted, -1))
     return await call.venue.workers.coach(partial(describe_review, match, saves, seat, mine))
 
 

@@ -14,7 +14,7 @@ from gops.play.tables import Table
 from gops_cli.text import coaching, standing, wording
 from gops_cli.web.messages import Body, answer_view
 from gops_cli.web.routes.calls import Routes, SeatedCall
-from gops_cli.web.views import describe_statistics
+from gops_cli.web.views import MOST_NAMED, describe_statistics
 
 routes = Routes(SeatedCall)
 
@@ -84,7 +84,10 @@ async def results(call: SeatedCall) -> object:
     if not (match and match.results):
         raise HTTPException(409, "this table has no saved result")
     statistics = await to_thread(saves.statistics_of, match.id, setup.seats_of(call.account)[0])
-    return describe_statistics(statistics) | {
+    record = describe_statistics(statistics)
+    if len(statistics.opponents) > MOST_NAMED:  # Their names are on the same screen.
+        record["heading"] = "Against these players"
+    return record | {
         "rating": await to_thread(standing.after_match, match, saves),
         "review": match.id if match.game.rounds else None,
         "ties": sum(wording.is_tie(played.bids) for played in match.game.rounds),

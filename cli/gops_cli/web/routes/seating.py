@@ -3,6 +3,7 @@
 from asyncio import to_thread
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, Final
 from urllib.parse import urlsplit
@@ -11,6 +12,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from gops.bots import LEVELS
+from gops.engine.rules import MAX_PLAYERS
 from gops.play import Person, Saves, StorageError, Visit
 from gops.play.tables import NoTableError, TableSetup
 from gops_cli.choices import Choices
@@ -126,8 +128,8 @@ def check_cookies(call: Call) -> None:
 
 
 def _setup(body: NewTable, account: str, bots: Sequence[str]) -> TableSetup:
-    if len(body.seats) not in (2, 3):
-        raise bad_request(f"a table has two or three seats, not {len(body.seats)}")
+    if not 2 <= len(body.seats) <= MAX_PLAYERS:
+        raise bad_request(f"a table has 2 to {MAX_PLAYERS} seats, not {len(body.seats)}")
     if unknown := [kind for kind in body.seats if kind not in (_PERSON, *bots)]:
         raise bad_request(f"a seat is one of {', '.join((_PERSON, *bots))}, not {unknown[0]!r}")
     people = body.seats.count(_PERSON)
@@ -151,7 +153,8 @@ def _keep_choices(setup: TableSetup, saves: Saves) -> None:
     with suppress(StorageError):
         last = Choices.last(saves)
         seats = tuple(filter(None, setup.seats)) if setup.on_one_device else last.seats
-        if (choices := Choices(seats, setup.rules, setup.lots, setup.remember)) != last:
+        rules = replace(setup.rules, players=len(seats))
+        if (choices := Choices(seats, rules, setup.lots, setup.remember)) != last:
             choices.keep(saves)
     if not setup.on_one_device:
         _keep_name(next(iter(setup.people.values())), saves)

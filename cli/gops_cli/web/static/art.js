@@ -17,7 +17,7 @@ export const RANKS = [
   "M2.8 1v23M.3 1h5M.3 24h5M13.3 1 3 15M7 10l6.8 14M11 1h4.5M11.3 24H16",
 ];
 
-/** About 20 across, around the origin. */
+/** @type {Record<string, string>} About 20 across, around the origin. */
 export const SUITS = {
   hearts: "M0 10C-3 5-10 1-10-4.3a5.2 5.2 0 0 1 10-2 5.2 5.2 0 0 1 10 2C10 1 3 5 0 10z",
   spades:

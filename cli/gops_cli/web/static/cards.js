@@ -3,11 +3,21 @@
 import { COURTS, LOZENGE, PIPS, RANKS, SUITS } from "./art.js";
 import { h, nameOf, svg, upTo } from "./dom.js";
 
-/** @typedef {keyof typeof SUITS} Suit */
+/** @typedef {typeof SEAT_SUITS[number] | typeof PRIZES} Suit It also serves as CSS classes. */
 
 export const PRIZES = "diamonds";
+export const FACE_DOWN = 0;
+export const MOST_IN_ONE_DECK = 3; // Players. More need a second, whose pips are hollow.
 
-const SEAT_SUITS = /** @type {const} */ (["hearts", "spades", "clubs"]);
+const HOLLOW = "hollow ";
+const SEAT_SUITS = /** @type {const} */ ([
+  "hearts",
+  "spades",
+  "clubs",
+  "hollow hearts",
+  "hollow spades",
+  "hollow clubs",
+]);
 /** @type {Record<number, string>} */
 const NAMES = { 1: "ace", 11: "jack", 12: "queen", 13: "king" };
 const WHOLE_CARD = "-50 -70 100 140";
@@ -73,14 +83,14 @@ export function nameTag(seat, name = "") {
 }
 
 /**
- * Prizes that were taken. A 0 lies face down.
+ * Prizes that were taken.
  * @param {number[]} cards
  */
 export function pile(cards) {
-  const hidden = cards.includes(0);
+  const hidden = cards.includes(FACE_DOWN);
   const label = `Prizes: ${hidden ? `${cards.length}, face down` : spokenList(cards)}`;
   const tiles = cards.map((card) => {
-    if (!card) return h("span", {}, h("span", `card back ${PRIZES}`));
+    if (card === FACE_DOWN) return h("span", {}, h("span", `card back ${PRIZES}`));
     const art = picture("0 0 40 56", [rank(card, "translate(7 5)"), pip(PRIZES, 15, 43, 0.7)]);
     return h("span", {}, h("span", `card face ${PRIZES}`, art));
   });
@@ -127,8 +137,8 @@ function rank(card, transform) {
  */
 function pip(suit, x, y, scale) {
   return svg("path", {
-    class: "pip",
-    d: SUITS[suit],
+    class: suit.startsWith(HOLLOW) ? "pip outline" : "pip",
+    d: SUITS[suit.replace(HOLLOW, "")],
     transform: `translate(${x} ${y}) scale(${scale})`,
   });
 }

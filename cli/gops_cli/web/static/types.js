@@ -7,13 +7,16 @@
  * @property {string} ties
  * @property {boolean} first_to_target
  * @property {boolean} open_discards
+ * @property {string} prize_order
+ * @property {boolean} open_bids
  */
 
 /**
  * @typedef {object} Round
  * @property {number} prize
  * @property {number} stake
- * @property {number[]} bids
+ * @property {number[]} bids A hidden one is 0.
+ * @property {number[]} tied
  * @property {number | null} winner
  */
 
@@ -116,6 +119,7 @@
  * @property {string} title
  * @property {string} result
  * @property {string} rules
+ * @property {string} ties
  * @property {number} cards
  * @property {string[]} names
  * @property {number} seat

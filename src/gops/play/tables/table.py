@@ -92,13 +92,13 @@ class Table:
         return self.id not in self._house.tables
 
     def seen_by(self, account: str) -> Seen | None:
-        """None before the deal."""
+        """None before the deal. Where people share a device, their screen must cover it."""
         seats = self._seats_of(account)
         self.open()
         if self._visit is None:
             return None
         if len(seats) > 1:
-            return self._visit.seen_in_turn(account)
+            return self._visit.seen_in_turn(account, uncovered=True)
         seen = self._visit.seen_by(seats[0])
         if self.setup.room:
             seen["can_hint"] = False
@@ -359,7 +359,7 @@ class Table:
         if self.setup.room:
             raise NotAllowedError("a room's tables have no hints")
         if not seen["can_hint"]:
-            raise NotAllowedError("hints are only for one person against one bot")
+            raise NotAllowedError("hints are only for one person against one bot, with open bids")
         with self._changing():
             return self._dealt.hint(seen["seat"])
 

@@ -22,13 +22,19 @@ MISFITS = """() => {
   });
   const places = [...document.querySelectorAll(".hand .card")].map(
     (card) => card.getBoundingClientRect().left).sort((a, b) => a - b);
+  const bar = document.querySelector(".bar")?.getBoundingClientRect();
   return [
+    [...document.querySelectorAll(".plate")].some(
+      (plate) => plate.getBoundingClientRect().top < bar.bottom - 1) && "a plate is under the bar",
     root.scrollWidth > innerWidth && "it scrolls sideways",
     parts.length && root.scrollHeight > innerHeight && "the table scrolls",
     places.some((left, index) => left - places[index - 1] < 12) && "a card is covered",
     ...outside.map((part) => part.className),
   ].filter(Boolean);
 }"""
+
+SHAPES = """(pips) => pips.map(
+  (pip) => pip.getAttribute("d") + (getComputedStyle(pip).fill === "none"))"""
 
 
 @pytest.fixture
@@ -102,6 +108,47 @@ def test_the_screens_of_several(server, visit, check):
     guest.press("Home")
     guest.deal("One device")
     check(guest, "cover", "Pass to North")
+
+
+@pytest.mark.slow
+def test_the_screens_of_six(server, visit, check):
+    host = visit(server.link, DESKTOP)
+    seats = {f"{nth} seat": "person" for nth in ("Third", "Fourth", "Fifth", "Sixth")}
+    host.deal("Friends", {"Your name": "W" * 24, "Ties": "cancel", "Clock": "120"} | seats)
+    table = host.invitation().rpartition("/")[2]
+    guests = [server.guest().join(table, letter * 24) for letter in "MNOQ"]
+    check(host, "lobby", "Q" * 24)
+    guests.append(server.guest().join(table, "X" * 24))
+    guests[0].post("resign", match=1)
+    for guest, card in zip(guests[1:], (13, 13, 12, 2), strict=True):
+        guest.bid(card)
+    host.bid(1, 2)
+    host.await_turn(2)
+    expect(host.page.locator(".notice")).to_contain_text(f"{'N' * 24}K, cancelled")
+    check(host, "table", "as the Ks cancel")
+    pips = host.page.locator(".plate h2 .pip").evaluate_all(SHAPES)
+    assert len(set(pips)) == 6, "the seats must differ without their colours"
+    host.press("Rounds")
+    check(host, "rounds", "The rounds so far")
+    for guest in guests[1:]:
+        guest.post("resign", match=1)
+    check(host, "results", "Against these players")
+    host.press("Review")
+    check(host, "review", "Round 1 of 1")
+    expect(host.page.locator(".shown.cancelled .face.hollow")).not_to_have_count(0)
+    host.press("Home")
+    host.press("History")
+    check(host, "history", "6 players")
+    host.press("Home")
+    bots = dict.fromkeys(seats, "easy")
+    host.deal("Bots", bots | {"Preset": "hidden", "Ties": "first", "Stop at": True})
+    host.bid(1, 1)
+    host.await_turn(2)
+    check(host, "hidden", "You bid A.")
+    expect(host.page.locator(".rivals .markers")).to_have_count(0)
+    host.press("Menu")
+    host.press("New game")
+    check(host, "opening", "6 players")
 
 
 @pytest.mark.slow

@@ -18,6 +18,16 @@ TAP_BID_WHEN_BUSY = """() => {
   watcher.observe(document.querySelector(".felt"), { attributeFilter: ["aria-busy"] });
 }"""
 
+# Each part that could show a card, at every change from the moment that the hand is put away.
+RECORD_WHAT_ALL_SEE = """() => {
+  window.shown = [];
+  const parts = ".plate, .laid, .tag, .notice, .so-far, .cover, .hand button, #spoken";
+  new MutationObserver(() => {
+    if (shown.length || !document.querySelector(".hand button"))
+      shown.push(...[...document.querySelectorAll(parts)].map((part) => part.innerHTML));
+  }).observe(document.body, { childList: true, subtree: true });
+}"""
+
 
 def two_players(server, visit, name="South", **options):
     north = visit(server.link, DESKTOP)
@@ -125,6 +135,28 @@ def test_people_at_one_device_never_see_the_card_that_was_laid(serve, visit, tmp
         device.press(f"I am {name}")
         device.bid(2, 2)
     expect(device.results).to_contain_text("North against South")
+
+
+@pytest.mark.slow
+def test_under_hidden_bids_one_device_shows_no_card_between_turns(serve, visit, tmp_path):
+    between, own = [], []
+    for cards in ((4, 1), (3, 2)):  # North takes the prize either way.
+        device = visit(serve(home=tmp_path / str(cards[0])).link, DESKTOP)
+        device.deal("One device", {"Preset": "hidden"})
+        device.press("I am North")
+        device.bid(1, cards[0])
+        device.press("I am South")
+        device.await_turn(1)
+        device.page.evaluate(RECORD_WHAT_ALL_SEE)
+        device.bid(1, cards[1])
+        device.sees("North takes 13 points.")
+        expect(device.control("I am North")).to_be_visible()
+        between.append(set(device.page.evaluate("shown")))
+        device.press("I am North")
+        device.await_turn(2)
+        own.append(device.page.locator(".rounds .hearts td").first.text_content())
+    assert between[0] == between[1] and len(between[0]) > 2
+    assert own == ["4, won", "3, won"]
 
 
 def test_a_socket_that_only_looks_open_is_replaced(server, visit):

@@ -107,9 +107,9 @@ export function watched({ rules }, names, { scores, results, prize, pot, rounds 
           `The prize is ${prize}${pot ? `, with ${pot} carried over` : ""}.`,
         )
       : null,
-    rules.open_discards
+    rules.open_discards && rules.open_bids
       ? roundsTable({ rules, names, rounds })
-      : h("p", "aside", "Spent cards lie face down, so you see only the score."),
+      : h("p", "aside", "These rules hide cards, so you see only the score."),
   ];
 }
 

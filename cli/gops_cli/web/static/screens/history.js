@@ -1,7 +1,7 @@
 // Past matches, the newest first.
 
 import { get } from "../api.js";
-import { capital, h } from "../dom.js";
+import { capital, each, h } from "../dom.js";
 import { goToTable, link, showPage } from "../navigation.js";
 import { button } from "../widgets.js";
 
@@ -40,11 +40,12 @@ function line(match) {
   const format = /** @type {const} */ ({ dateStyle: "medium", timeStyle: "short" });
   const when = match.started && new Date(match.started).toLocaleString(undefined, format);
   const about = [`Match ${match.number}`, match.player && `for ${match.player}`, match.rules, when];
+  const scores = match.score?.match(/\d+-?/g) ?? []; // Apart, so that many of them can wrap.
   const which = h("span", "unseen", ` match ${match.number}`);
   return h(
     "li",
     "row",
-    h("span", `status ${match.status}`, h("b", {}, match.score), capital(match.status)),
+    h("span", `status ${match.status}`, h("b", {}, each("span", scores)), capital(match.status)),
     h(
       "div",
       {},

@@ -12,8 +12,10 @@ import { RulesForm } from "./rules-form.js";
 /** @import {Home} from "../types.js" */
 
 const PERSON = "person";
+const EMPTY = "";
 const ABANDON = "Abandon and deal";
-const SIDES = ["North", "South", "West"];
+const SIDES = ["North", "South", "West", "East", "Northwest", "Southeast"];
+const MORE_SEATS = ["Third seat", "Fourth seat", "Fifth seat", "Sixth seat"];
 const LEVEL_CARDS = [3, 11, 12, 13];
 const MOST_SHOWN = 3; // Of your unfinished matches, and of your tables.
 const CLOCKS = [5, 10, 15, 20, 30, 45, 60, 90, 120];
@@ -98,7 +100,7 @@ function unfinished(home) {
 class DealForm {
   /** @param {Home} home */
   constructor(home) {
-    const { bots, people, rules } = home.choices;
+    const { bots, people } = home.choices;
     const shared = people.length > 1;
     this.home = home;
     this.rules = new RulesForm(home);
@@ -114,13 +116,14 @@ class DealForm {
     this.names = SIDES.map((side, seat) => nameInput((shared && people[seat]) || side));
     this.fields = h("div", "names");
     /** @type {[string, string][]} */
-    const thirds = [
-      ["", "Empty"],
+    const sitters = [
+      [EMPTY, "Empty"],
       [PERSON, "Another person"],
     ];
-    for (const { seat, name } of home.bots) thirds.push([seat, name]);
-    const third = people.length > 2 ? PERSON : (bots.at(-1) ?? "");
-    this.third = choice(thirds, rules.players > 2 ? third : "");
+    for (const { seat, name } of home.bots) sitters.push([seat, name]);
+    const last = [...people.map(() => PERSON), ...bots].slice(2, home.choices.rules.players);
+    this.more = MORE_SEATS.map((_, index) => choice(sitters, last[index] ?? EMPTY));
+    this.moreFields = this.more.map((select, index) => field(MORE_SEATS[index] ?? "", select));
     this.clock = clockChoice("");
     this.clockField = field("Clock", this.clock);
     this.element = h(
@@ -130,12 +133,12 @@ class DealForm {
       this.level,
       this.about,
       this.fields,
-      field("Third seat", this.third),
+      this.moreFields,
       this.clockField,
       this.rules.element,
       h("button", "button primary play", "PLAY"),
     );
-    for (const control of [this.company, this.level, this.third]) {
+    for (const control of [this.company, this.level, ...this.more]) {
       control.addEventListener("change", () => this.update());
     }
     this.element.addEventListener(
@@ -147,7 +150,8 @@ class DealForm {
 
   get seats() {
     const second = picked(this.company) === "bots" ? picked(this.level) : PERSON;
-    return [PERSON, second, this.third.value].filter(Boolean);
+    const seats = [PERSON, second, ...this.more.map(({ value }) => value), EMPTY];
+    return seats.slice(0, seats.indexOf(EMPTY));
   }
 
   /** The inputs for the names of those at this device. Alone against bots there is none. */
@@ -159,9 +163,14 @@ class DealForm {
 
   update() {
     const company = picked(this.company);
-    const person = /** @type {HTMLOptionElement} */ (this.third.options[1]);
-    person.disabled = company === "bots";
-    if (person.disabled && person.selected) this.third.value = "";
+    for (const select of this.more) {
+      const person = /** @type {HTMLOptionElement} */ (select.options[1]);
+      person.disabled = company === "bots";
+      if (person.disabled && person.selected) select.value = EMPTY;
+    }
+    // Each seat is offered once the one before it is taken.
+    for (const [index, row] of this.moreFields.entries())
+      row.hidden = index + 2 > this.seats.length;
     this.level.hidden = company !== "bots";
     this.clockField.hidden = company !== "friends";
     this.about.textContent =

@@ -4,6 +4,7 @@ import { get, post } from "../api.js";
 import { emblem, face, markers, nameTag, PRIZES, spoken, suitOf, symbol } from "../cards.js";
 import { capital, fill, h, nameOf } from "../dom.js";
 import { go, link, showPage } from "../navigation.js";
+import { isCancelled } from "../table/rounds.js";
 import { button, figures, icon } from "../widgets.js";
 import { chart } from "./chart.js";
 
@@ -126,7 +127,7 @@ function position(review, round) {
   const shown = (/** @type {number} */ seat) =>
     h(
       "div",
-      seat === round.winner ? "shown winner" : "shown",
+      `shown ${seat === round.winner ? "winner" : isCancelled(round, seat, review.ties) ? "cancelled" : ""}`,
       face(round.bids[seat] ?? 0, suitOf(seat)),
       nameOf(review.names[seat] ?? ""),
     );

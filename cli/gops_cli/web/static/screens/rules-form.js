@@ -12,11 +12,19 @@ const TIES = [
   ["carry", "Carry over"],
   ["discard", "Score for nobody"],
   ["first", "First laid wins"],
+  ["cancel", "Equal bids cancel"],
+];
+/** @type {[string, string][]} */
+const ORDERS = [
+  ["shuffled", "Shuffled"],
+  ["descending", "Highest first"],
+  ["ascending", "Lowest first"],
 ];
 /** @type {[string, string][]} */
 const PRESETS = [
   ["standard", "Standard"],
   ["h2g2", "h2g2: a race"],
+  ["hidden", "Hidden bids"],
   ["", "Your own"],
 ];
 
@@ -34,6 +42,8 @@ export class RulesForm {
       "",
     );
     this.ties = choice(TIES, "");
+    this.order = choice(ORDERS, "");
+    this.hiddenBids = toggle(false);
     this.target = toggle(false);
     this.faceDown = toggle(false);
     this.lots = toggle(home.choices.lots);
@@ -51,7 +61,9 @@ export class RulesForm {
       field("Cards in a suit", this.cards),
       field("Ties", this.ties),
       this.lotsField,
+      field("Prize order", this.order),
       field("Stop at the winning score", this.target),
+      field("Bids stay hidden", this.hiddenBids),
       field("Spent cards lie face down", this.faceDown),
       this.rememberField,
     );
@@ -71,6 +83,8 @@ export class RulesForm {
       ties: this.ties.value,
       first_to_target: this.target.checked,
       open_discards: !this.faceDown.checked,
+      prize_order: this.order.value,
+      open_bids: !this.hiddenBids.checked,
     };
   }
 
@@ -84,6 +98,8 @@ export class RulesForm {
     this.ties.value = rules.ties;
     this.target.checked = rules.first_to_target;
     this.faceDown.checked = !rules.open_discards;
+    this.order.value = rules.prize_order;
+    this.hiddenBids.checked = !rules.open_bids;
   }
 
   /**

@@ -18,26 +18,28 @@ import { roundsTable } from "./rounds.js";
 /** @import {View} from "../types.js" */
 
 const MOST_PEEKING = 3;
-const PLACES = ["1st", "2nd", "3rd"];
+const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
 
 /** One player's plate, their cards face down, and the place where they lay one. */
 export class SeatParts {
   fan = h("div", "fan");
   laid = h("div", "laid");
   tag = h("div", "tag");
+  caption = h("bdi", { class: "name", "aria-hidden": "true" });
 
   /** @param {number} seat */
   constructor(seat) {
     this.seat = seat;
     this.suit = suitOf(seat);
     this.plate = h("section", `plate ${this.suit}`);
-    this.slot = h("div", `slot ${this.suit}`, emblem(this.suit), this.laid, this.tag);
+    this.slot = h("div", `slot ${this.suit}`, emblem(this.suit), this.laid, this.tag, this.caption);
   }
 
   /** @param {View} view */
   drawPlate(view) {
     const { seat } = this;
-    const [name = "", score = 0, held] = [view.names[seat], view.scores[seat], view.hands?.[seat]];
+    const [name = "", score = 0, hand] = [view.names[seat], view.scores[seat], view.hands?.[seat]];
+    const held = hand?.length === view.hand.length && hand; // A hidden hand is empty.
     const rivalHasLaid = seat !== view.seat && !view.bots[seat] && view.laid[seat] && !view.over;
     const absence = view.absences[seat];
     const presence = view.away[seat] ? "away" : rivalHasLaid ? "laid" : "";
@@ -45,6 +47,7 @@ export class SeatParts {
     const slash = h("span", { "aria-hidden": "true" }, " / ");
     const whole = view.goal ?? Math.max(1, ...view.scores);
     this.plate.setAttribute("aria-label", name);
+    this.caption.textContent = name;
     redraw(this.plate, [name, score, whole, held, status, view.piles[seat]], () => [
       h("h2", "row", nameTag(seat, name), status && h("span", `chip is-${status}`, status)),
       pile(view.piles[seat] ?? []),
@@ -87,9 +90,10 @@ export class SeatParts {
     ]);
   }
 
-  /** Where its next card comes from. */
+  /** Where its next card comes from. A crowded table has no room for the fans. */
   fanBox() {
-    return this.fan.children[this.fan.children.length >> 1]?.getBoundingClientRect();
+    const box = this.fan.children[this.fan.children.length >> 1]?.getBoundingClientRect();
+    return box?.height === 0 ? this.plate.querySelector(".emblem")?.getBoundingClientRect() : box;
   }
 
   /** Where its prizes go. */
@@ -179,6 +183,7 @@ export class Board {
       hidden && view.later ? [...view.later, view.prize].sort((a, b) => a - b) : view.later;
     const title = h("span", { "aria-hidden": "true" }, "To come");
     const { cards } = view.rules;
+    this.later.dataset.order = view.rules.prize_order;
     redraw(this.later, later, () => later && [title, markers("Prizes to come", later, cards)]);
   }
 
@@ -200,7 +205,7 @@ export class Board {
       const reminder =
         seat === view.seat && own !== null && view.bid !== null && `Your ${symbol(own)}`;
       parts.label([reminder, place].filter(Boolean).join(" · "), countdown && countdown - age);
-      parts.slot.classList.remove("winner", "beaten");
+      parts.slot.classList.remove("winner", "beaten", "cancelled");
       parts.drawFan(view.hand.length - Number(isLaid));
       return parts.lay(isLaid ? "back" : null);
     });

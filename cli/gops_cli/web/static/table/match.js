@@ -1,8 +1,8 @@
 // The table during a match: it shows each new view in turn, and sends what the player does.
 
 import { post } from "../api.js";
-import { spoken, suitOf } from "../cards.js";
-import { capital, each, h, touchUp } from "../dom.js";
+import { FACE_DOWN, MOST_IN_ONE_DECK, spoken, suitOf } from "../cards.js";
+import { capital, h, touchUp } from "../dom.js";
 import { show } from "../navigation.js";
 import { openHelp } from "../screens/help.js";
 import { chime, rustle } from "../sound.js";
@@ -13,11 +13,11 @@ import { openCover, openMenu, openRounds } from "./dialogs.js";
 import { Hand } from "./hand.js";
 import { Keys } from "./keys.js";
 import { Motion } from "./motion.js";
-import { lastRound, namesOf, noticeFor } from "./notices.js";
+import { lastRound, lastRoundOnFelt, namesOf, noticeFor } from "./notices.js";
 import { Results } from "./results.js";
 import { reveal } from "./reveal.js";
 
-/** @import {Home, Mix, View} from "../types.js" */
+/** @import {Home, Mix, Round, View} from "../types.js" */
 /** @import {Connection} from "./connection.js" */
 
 const LAST_PRIZE_MS = 500; // To see it, before the server plays the forced cards.
@@ -36,6 +36,8 @@ export class Match {
   /** @type {HTMLDialogElement | undefined} */
   #cover;
   #uncovered = "";
+  /** Whether only the one whose turn it is can see the screen. */
+  #isPrivate = false;
   #showing = false;
   /** From the start of a reveal until the next prize is in sight. */
   #betweenPrizes = false;
@@ -64,7 +66,7 @@ export class Match {
     this.hintButton = tool("hint", "Hint", () => this.#askHint());
     this.roundsButton = tool("rounds", "Rounds", () => {
       this.#pause();
-      openRounds(this.#view);
+      openRounds(this.#isPrivate ? this.#view : forAllEyes(this.#view));
     });
     const menuButton = tool("menu", "Menu", () => this.#openMenu());
     const { board } = this;
@@ -125,12 +127,18 @@ export class Match {
   async #show(view, at) {
     const before = this.#shown;
     const sameMatch = before?.match === view.match;
-    const played = sameMatch && view.hand.length === before.hand.length - 1 && view.last;
+    const open = forAllEyes(view);
+    const played = sameMatch && view.hand.length === before.hand.length - 1 && open.last;
     const isNewPrize = !sameMatch || before.round !== view.round;
     this.#betweenPrizes = Boolean(played) || isNewPrize;
     if (played) {
-      if (view.mine.length > 1) this.#hold([]);
-      await reveal(this.board, this.#motion, played, view, () => this.#tell([lastRound(view)]));
+      if (view.mine.length > 1) {
+        this.#hold([]);
+        this.#drawSeats(false);
+      }
+      await reveal(this.board, this.#motion, played, view, () =>
+        this.#tell([lastRoundOnFelt(view)]),
+      );
       if (this.left.aborted) return;
     }
     if (!before || turnOf(before) !== turnOf(view) || view.bid !== null || view.over)
@@ -138,8 +146,9 @@ export class Match {
     if (!sameMatch) this.#results?.dialog.close();
     this.#shown = view;
     Object.assign(this.felt.dataset, { players: view.rules.players, kind: view.kind });
+    this.felt.classList.toggle("crowd", view.rules.players > MOST_IN_ONE_DECK);
     this.felt.style.setProperty("--cards", String(view.rules.cards));
-    this.board.drawSeats(view);
+    this.#drawSeats(false);
     if (isNewPrize && !view.over)
       await this.#turnUp(view, at, Boolean(played) || (view.round === 1 && !view.race?.length));
     if (this.left.aborted) return;
@@ -192,6 +201,7 @@ export class Match {
     const covered = shared && this.#uncovered !== turnOf(holder);
     const hidden = covered || (shared && own !== null);
     this.#coverFor(covered && !view.over && view.hand.length > 1 ? holder : null);
+    this.#drawSeats(!hidden);
     this.#hold(hidden ? [] : view.hand.filter((card) => card !== own));
     const slides = this.board.drawLaid(view, own, age).map((parts) => {
       rustle("slide");
@@ -208,7 +218,7 @@ export class Match {
     this.hintButton.hidden = !view.can_hint || view.kind === "guided";
     this.roundsButton.hidden = view.later === null;
     this.#drawBidButton();
-    const lines = hint ? [hint.text] : noticeFor(view);
+    const lines = hint ? [hint.text] : noticeFor(view, lastRoundOnFelt(view));
     if (view.over) this.#tell(lines, ["Results", () => this.#openResults()]);
     else if (absence === "resigned") this.#tell(lines, ["Leave", () => this.connection.leave()]);
     else if (absence) this.#tell(lines, ["I am back", () => this.connection.look()]);
@@ -216,6 +226,12 @@ export class Match {
       this.#tell(lines, ["Go on without them", () => this.connection.goOn(this.#view)]);
     else if (mayFinish(view)) this.#tell(lines, ["Finish now", () => this.#finish()]);
     else this.#tell(lines);
+  }
+
+  /** @param {boolean} isPrivate */
+  #drawSeats(isPrivate) {
+    this.#isPrivate = isPrivate;
+    this.board.drawSeats(isPrivate ? this.#view : forAllEyes(this.#view));
   }
 
   /** @param {number[]} cards */
@@ -248,11 +264,12 @@ export class Match {
   }
 
   /**
-   * @param {string[]} lines
+   * @param {(string | Node)[]} lines
    * @param {[label: string, action: () => unknown]} [offer]
    */
   #tell(lines, offer) {
-    touchUp(this.#notice, h("div", {}, each("p", lines)), offer && button(...offer));
+    const paragraphs = lines.map((line) => h("p", {}, line));
+    touchUp(this.#notice, h("div", {}, paragraphs), offer && button(...offer));
   }
 
   /**
@@ -266,7 +283,12 @@ export class Match {
     if (isNewPrize) {
       const standing = view.round > 1 ? `Score: ${scores}.` : "";
       return say(
-        [...noticeFor(view), standing, `Round ${view.round}.`, `${describePrize(view)}.`].join(" "),
+        [
+          ...noticeFor(view, lastRound(view)),
+          standing,
+          `Round ${view.round}.`,
+          `${describePrize(view)}.`,
+        ].join(" "),
       );
     }
     const news = view.names.flatMap((name, seat) => [
@@ -402,6 +424,25 @@ export class Match {
       this.#settle();
     }
   }
+}
+
+/**
+ * Under hidden bids, people who share a device must not see the cards of whoever is next.
+ * @param {View} view
+ * @returns {View}
+ */
+function forAllEyes(view) {
+  if (view.mine.length < 2 || view.rules.open_bids || view.over) return view;
+  const cover = (/** @type {Round} */ round) => ({
+    ...round,
+    bids: round.bids.map(() => FACE_DOWN),
+  });
+  return {
+    ...view,
+    hands: null,
+    rounds: view.rounds.map(cover),
+    last: view.last && cover(view.last),
+  };
 }
 
 /** @param {View} view */

@@ -1,6 +1,8 @@
-// A round played out on the felt: the bids turn together, and the prize goes to its winner.
+// A round played out on the felt: the open bids turn together, and the prize goes to its winner.
 
+import { FACE_DOWN } from "../cards.js";
 import { chime, rustle } from "../sound.js";
+import { isCancelled } from "./rounds.js";
 
 /** @import {Round, View} from "../types.js" */
 /** @import {Board} from "./board.js" */
@@ -22,18 +24,15 @@ export async function reveal(board, motion, round, after, onTurned) {
   await Promise.all(late.map((parts) => motion.slideFrom(parts.laid, parts.fanBox())));
 
   rustle("flip");
+  const open = board.seats.filter(({ seat }) => round.bids[seat] !== FACE_DOWN);
   await Promise.all(
-    board.seats.map((parts) =>
-      motion.turn(parts.laid, () => parts.lay(round.bids[parts.seat] ?? null)),
-    ),
+    open.map((parts) => motion.turn(parts.laid, () => parts.lay(round.bids[parts.seat] ?? null))),
   );
-  const highest = Math.max(...round.bids);
   for (const { seat, slot } of board.seats) {
+    const isTied = round.winner === null && (round.tied.includes(seat) || !round.tied.length);
     slot.classList.toggle("winner", seat === round.winner);
-    slot.classList.toggle(
-      "beaten",
-      round.winner === null ? round.bids[seat] !== highest : seat !== round.winner,
-    );
+    slot.classList.toggle("beaten", seat !== round.winner && !isTied);
+    slot.classList.toggle("cancelled", isCancelled(round, seat, after.rules.ties));
   }
   chime(round.winner === null ? "tie" : after.mine.includes(round.winner) ? "take" : "give");
   onTurned();

@@ -44,10 +44,11 @@ class Store:
         self.with_each_deal: Callable[[int], None] | None = None
         self.visit_spans_tables = False
 
-    def load(self, match_id: int) -> MatchInPlay:
-        values = (self.account, whole_number("a match's id", match_id, 0, MAX_ID))
+    def load(self, match_id: int, of_anyone: bool = False) -> MatchInPlay:
+        values = (whole_number("a match's id", match_id, 0, MAX_ID), of_anyone, self.account)
+        query = """SELECT * FROM matches WHERE id = ?
+            AND (? OR EXISTS (SELECT 1 FROM accounts WHERE account = ? AND match = id))"""
         with self.database.reading() as connection:
-            query = f"SELECT * FROM {OF_ACCOUNT} AND match = ?"
             row = connection.execute(query, values).fetchone()
         if row is None:
             raise GopsError(f"there is no match {match_id} in the history")

@@ -15,11 +15,11 @@ from gops.engine.rules import Rules
 from gops.errors import ArgumentError, BotError, GopsError, UnknownBotError
 from gops.play import seen
 from gops.play.database import StorageError
-from gops.play.match import Match, Result
+from gops.play.match import Result
 from gops.play.opponents import STAND_IN
 from gops.play.rooms import swiss
 from gops.play.rooms.standings import ODD_SEAT, Entrant, Pairing, standings
-from gops.play.rows import DAMAGE, to_match
+from gops.play.rows import DAMAGE
 from gops.play.schema import insert_row
 from gops.play.seats import MAX_NAME, Person, is_outside, own_name
 from gops.play.tables import NotAllowedError, Table, Tables, TableSetup
@@ -54,7 +54,8 @@ class Room:
 
     def __init__(self, id: str, tables: Tables) -> None:
         self.id, self._tables = id, tables
-        self._database = tables.saves._store.database
+        self._store = tables.saves._store
+        self._database = self._store.database
         self.refresh()
 
     def refresh(self) -> None:
@@ -110,7 +111,7 @@ class Room:
         pairing = next((pairing for pairing in self.current if pairing.number == number), None)
         if not (pairing and pairing.match_id):
             raise GopsError("there is no match to watch at that table")
-        return seen.seen_by_all(self._match_of(pairing))
+        return seen.seen_by_all(self._store.load(pairing.match_id, of_anyone=True))
 
     # What people do.
 
@@ -270,15 +271,6 @@ class Room:
             row["status"] == "unfinished",
         )
 
-    def _match_of(self, pairing: Pairing) -> Match:
-        with self._database.reading() as connection:
-            query = "SELECT * FROM matches WHERE id = ?"
-            row = connection.execute(query, (pairing.match_id,)).fetchone()
-        try:
-            return to_match(row)
-        except DAMAGE as error:
-            raise StorageError(f"match {pairing.match_id} is damaged ({error})") from None
-
     def _is_ready(self, entrant: Entrant, here: Collection[str]) -> bool:
         if entrant.status != "in":
             return False
@@ -292,7 +284,7 @@ class Room:
         seat, table = last.entrants.index(entrant.number), self.table_at(last)
         _, round, late = table.timed_out if table else (0, 0, [])
         missed_the_end = seat in late and round >= last.played - 1  # The last card plays itself.
-        absence = self._match_of(last).absences.get(seat)
+        absence = self._store.load(last.match_id, of_anyone=True).absences.get(seat)
         return not missed_the_end and absence in (None, "resigned")
 
     def _entrant(self, number: int) -> Entrant:

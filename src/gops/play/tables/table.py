@@ -7,12 +7,13 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Final, Literal
 
 from gops.errors import ArgumentError, GopsError
+from gops.play.match import Match, MatchInPlay
 from gops.play.opponents import STAND_IN
 from gops.play.race import HEAD_START, Clock
 from gops.play.saves import Saves
 from gops.play.schema import insert_row
 from gops.play.seats import OWNER, Person, with_account_moved
-from gops.play.seen import Seen
+from gops.play.seen import Seen, can_hint
 from gops.play.store import ConflictError, Store
 from gops.play.tables.setup import TableSetup
 from gops.play.tables.timing import PATIENCE_SECONDS, Timing
@@ -140,12 +141,12 @@ class Table:
         """Call this when those seconds have passed. It lays the cards whose time has come."""
         self._changes += 1
         if self._visit and self._timing.seconds_left() == 0:
-            seen, due = self._visit.seen_by(0), self._timing.due
+            now, due = self._visit._match, self._timing.due
             self._timing.start_afresh()  # So if the disk fails, the next try is not at once.
             with self._changing():
                 self._visit.lay_lowest(due)
-            if len(seen["hand"]) > 1:
-                self.timed_out = (seen["match"], seen["round"], due)
+            if _round_of(now) < now.game.rules.cards:
+                self.timed_out = (now.number + 1, _round_of(now), due)
 
     # What people do.
 
@@ -183,27 +184,27 @@ class Table:
                 self._keep(setup)
             return
         for seat in seats:
-            self.resign(account, self._visit.seen_by(seat)["match"], seat)
+            self.resign(account, self._match_number, seat)
         self._do_without(seats)
 
     def go_on(self, account: str, match: int, seat: int) -> None:
         """Have Normal take a seat that is `overdue`, in this match or else in the rematch."""
         own = self._seats_of(account)[0]
-        if 1 <= match < self._dealt.seen_by(own)["match"]:
+        if 1 <= match < self._match_number:
             return
-        seen = self._current(own, match)
+        now = self._current(match)
         if seat not in self.setup.people or seat in self.setup.seats_of(account):
             raise ArgumentError("you can go on only without another person at this table")
-        is_replaced = seat in self.setup.leavers or seen["absences"][seat]
+        is_replaced = seat in self.setup.leavers or seat in now.absences
         if is_replaced and seat not in self.overdue():
             return
-        if not seen["over"] and self.setup.clock:
+        if not _is_over(now) and self.setup.clock:
             raise GopsError("this table has a clock, which lays a card for whoever is late")
-        if not seen["over"] and seen["absences"][seen["seat"]] == "resigned":
+        if not _is_over(now) and own not in now.remaining:
             raise NotAllowedError("you resigned, so that is for the others to decide")
         if seat not in self.overdue():
             raise GopsError(f"that seat has not kept you waiting for {PATIENCE_SECONDS} seconds")
-        if seen["over"]:
+        if _is_over(now):
             self._do_without([seat])
             return
         self.come_back(account)
@@ -283,13 +284,12 @@ class Table:
     ) -> None:
         """Without `save`, show nobody the table until `save_together` has saved the bid."""
         seat = self._own_seat(account, seat)
-        if not self._awaits(seat, match, round):  # Working out all that it sees is slow.
-            seen = self._current(seat, match)
-            if _card_laid(seen, round) == card:
-                return
-            _check_in_play(seen, round)
-            if seen["bid"] is not None:
-                raise GopsError("you have already laid another card in this round")
+        now = self._current(match)
+        if _card_laid(now, seat, round) == card:
+            return
+        _check_in_play(now, round)
+        if now.bids[seat] is not None:
+            raise GopsError("you have already laid another card in this round")
         with self._changing():
             self._dealt.bid(seat, card, save=save)
         self.has_unsaved_bid = not save and self.kind == "saved"
@@ -310,9 +310,9 @@ class Table:
     def rematch(self, account: str, match: int) -> None:
         """Ask for a match after this one. It is dealt when all who have not gone have asked."""
         seats = self._seats_of(account)
-        if 1 <= match < self._dealt.seen_by(seats[0])["match"]:
+        if 1 <= match < self._match_number:
             return
-        if not self._current(seats[0], match)["over"]:
+        if not _is_over(self._current(match)):
             raise GopsError("the match is not over")
         if self.kind != "saved":
             raise GopsError("a match that is not saved has no rematch")
@@ -326,42 +326,42 @@ class Table:
     def withdraw(self, account: str, match: int) -> None:
         """Take back the request for a rematch."""
         seats = self._seats_of(account)
-        self._current(seats[0], match)
+        self._current(match)
         asked = tuple(seat for seat in self.setup.rematch if seat not in seats)
         if asked != self.setup.rematch:
             with self._changing():
                 self._keep(replace(self.setup, rematch=asked))
 
     def resign(self, account: str, match: int, seat: int | None = None) -> None:
-        seen = self._current(self._own_seat(account, seat), match)
-        if not seen["over"] and seen["absences"][seen["seat"]] != "resigned":
+        seat, now = self._own_seat(account, seat), self._current(match)
+        if not _is_over(now) and seat in now.remaining:
             with self._changing():
-                self._dealt.resign(seen["seat"])
+                self._dealt.resign(seat)
 
     def finish(self, account: str, match: int, seat: int | None = None) -> None:
         """Play out a match that is clinched."""
-        seen = self._current(self._own_seat(account, seat), match)
-        if not seen["over"]:
+        seat = self._own_seat(account, seat)
+        if not _is_over(self._current(match)):
             self.come_back(account)
             with self._changing():
-                self._dealt.finish(seen["seat"])
+                self._dealt.finish(seat)
 
     def pause(self, account: str, match: int, round: int) -> None:
         """Give up this round's race against bots. Nobody can stop a race among people."""
-        seen = self._current(self._seats_of(account)[0], match)
-        if self.setup.on_one_device and seen["round"] == round:
+        self.check_seated(account)
+        if _round_of(self._current(match)) == round and self.setup.on_one_device:
             with self._changing():
                 self._dealt.pause()
 
     def hint(self, account: str, match: int, round: int) -> "Hint":
-        seen = self._current(self._seats_of(account)[0], match)
-        _check_in_play(seen, round)
+        seat, now = self._seats_of(account)[0], self._current(match)
+        _check_in_play(now, round)
         if self.setup.room:
             raise NotAllowedError("a room's tables have no hints")
-        if not seen["can_hint"]:
+        if not can_hint(now):
             raise NotAllowedError("hints are only for one person against one bot, with open bids")
         with self._changing():
-            return self._dealt.hint(seen["seat"])
+            return self._dealt.hint(seat)
 
     def arrange(self, account: str, hand: list[int], seat: int | None = None) -> None:
         """The revision stays, or the others would learn that this person is handling cards."""
@@ -404,10 +404,10 @@ class Table:
 
     def catch_up(self) -> None:
         """Follow what another program, such as `gops play`, has done to the match."""
-        seen = self.seen_by(self.setup.host)
-        if seen and self.setup.match_id:
+        if self.setup.match_id:
+            now = self._dealt._match
             match = self._house.saves.of(self.setup.host).match(self.setup.match_id)
-            if (match.status, len(match.game.rounds)) != (seen["status"], _rounds_played(seen)):
+            if (match.status, _round_of(match)) != (now.status, _round_of(now)):
                 with self._changing():
                     self._dealt.resume(match.id)
 
@@ -469,15 +469,14 @@ class Table:
     def _own_seat(self, account: str, seat: int | None) -> int:
         return chosen_seat(self._seats_of(account), seat)
 
-    def _awaits(self, seat: int, match: int, round: int) -> bool:
-        now = self._dealt._match
-        return seat in now.awaited and (match, round) == (now.number + 1, len(now.game.rounds) + 1)
+    @property
+    def _match_number(self) -> int:
+        return self._dealt._match.number + 1
 
-    def _current(self, seat: int, match: int) -> Seen:
-        seen = self._dealt.seen_by(seat)
-        if match != seen["match"]:
-            raise GopsError(f"the table is in match {seen['match']}")
-        return seen
+    def _current(self, match: int) -> MatchInPlay:
+        if match != self._match_number:
+            raise GopsError(f"the table is in match {self._match_number}")
+        return self._dealt._match
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
@@ -584,22 +583,23 @@ def chosen_seat(own: Sequence[int], seat: int | None) -> int:
     return own[0] if seat is None else seat
 
 
-def _check_in_play(seen: Seen, round: int) -> None:
-    if seen["over"]:
+def _is_over(match: MatchInPlay) -> bool:
+    return match.status != "unfinished"
+
+
+def _round_of(match: Match) -> int:
+    return len(match.game.rounds) + 1
+
+
+def _check_in_play(match: MatchInPlay, round: int) -> None:
+    if _is_over(match):
         raise GopsError("the match is over")
-    if round != seen["round"]:
-        raise GopsError(f"the table is in round {seen['round']}")
+    if round != _round_of(match):
+        raise GopsError(f"the table is in round {_round_of(match)}")
 
 
-def _rounds_played(seen: Seen) -> int:
-    return int(seen["rules"]["cards"]) - len(seen["hand"])
-
-
-def _card_laid(seen: Seen, round: int) -> int | None:
-    """This seat's card in that round, as far as it may still know."""
-    played = _rounds_played(seen)
-    if round == played + 1:
-        return seen["bid"]
-    earlier = dict(enumerate(seen["rounds"], 1)) | {played: seen["last"]}
-    found = earlier.get(round)
-    return found["bids"][seen["seat"]] if found else None
+def _card_laid(match: MatchInPlay, seat: int, round: int) -> int | None:
+    played = match.game.rounds
+    if round == len(played) + 1:
+        return match.bids[seat]
+    return played[round - 1].bids[seat] if 1 <= round <= len(played) else None

@@ -148,7 +148,7 @@ function standings(view) {
 /** @param {View} view */
 function tally(view) {
   const wins = view.names.map((name, seat) =>
-    h("span", {}, nameOf(name), " ", h("b", {}, view.wins[seat])),
+    h("span", "player row", nameOf(name), " ", h("b", {}, view.wins[seat])),
   );
   return view.match > 1 && h("p", "tally", "Matches won ", wins);
 }

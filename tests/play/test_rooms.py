@@ -12,10 +12,10 @@ from gops.play.tables import Tables
 
 
 class Evening:
-    def __init__(self, path, clock=None):
+    def __init__(self, path, clock=None, cards=3):
         self.path, self.time = path, 0.0
         self.restart()
-        self.room = self.rooms.load(self.rooms.new("Club", Rules(cards=3), 3, clock))
+        self.room = self.rooms.load(self.rooms.new("Club", Rules(cards=cards), 3, clock))
         for account in "abcd":
             self.room.join(Person(account.upper(), account))
         self.room.start(1)
@@ -64,6 +64,29 @@ def test_whoever_went_missing_sits_out_until_they_are_back(tmp_path, clock, is_b
     room.start(2, [missing.account] if is_back else [])
     paired = {number for pairing in room.current for number in pairing.entrants}
     assert paired == ({1, 2, 3, 4} if is_back else {0, 1, 2, 3, 4} - {missing.number})
+
+
+def test_a_closed_page_holds_up_its_round_for_about_a_minute(tmp_path):
+    evening = Evening(tmp_path / "gops.db", clock=20, cards=13)
+    evening.room.deal_to_people()
+    closed, idle = evening.tables
+    for table in (closed, idle):
+        for person in table.setup.people.values():
+            table.arrive(person.account)
+    leaver = closed.setup.people[1].account
+    closed.depart(leaver)
+    for round in (1, 2, 3):
+        assert closed.seen_by(leaver)["absences"] == [None, None]
+        evening.time += 22
+        for table in (closed, idle):
+            table.bid(table.setup.host, 1, round, round)
+            table.tick()
+    assert idle.seen_by(idle.setup.host)["absences"] == [None, None]
+    closed.bid(closed.setup.host, 1, 4, 4)
+    seen = closed.seen_by(leaver)
+    assert (seen["round"], seen["absences"]) == (5, [None, "absent"])
+    closed.come_back(leaver)
+    assert closed.seen_by(leaver)["absences"] == [None, None]
 
 
 def test_a_room_is_forgotten_after_thirty_days(tmp_path):

@@ -145,6 +145,8 @@ class Table:
             self._timing.start_afresh()  # So if the disk fails, the next try is not at once.
             with self._changing():
                 self._visit.lay_lowest(due)
+                if self.setup.room:
+                    self._stand_in_for_the_missing(due)
             if _round_of(now) < now.game.rules.cards:
                 self.timed_out = (now.number + 1, _round_of(now), due)
 
@@ -269,6 +271,7 @@ class Table:
     def depart(self, account: str) -> None:
         self.present -= Counter([account])
         self.last_active = self._house.now()
+        self._timing.hear_from(self.setup.seats_of(account))
         if account not in self.present:
             self._changes += 1
 
@@ -285,6 +288,7 @@ class Table:
         """Without `save`, show nobody the table until `save_together` has saved the bid."""
         seat = self._own_seat(account, seat)
         now = self._current(match)
+        self._timing.hear_from([seat])
         if _card_laid(now, seat, round) == card:
             return
         _check_in_play(now, round)
@@ -492,6 +496,15 @@ class Table:
     def _follow(self) -> None:
         if self._visit:  # The guide has something to say about the last card.
             self._timing.follow(self._visit._match, self.setup, self.kind != "guided")
+
+    def _stand_in_for_the_missing(self, late: Sequence[int]) -> None:
+        """Or a whole room would wait out the clock for each of their cards."""
+        for seat in late:
+            now = self._dealt._match
+            is_here = self.setup.people[seat].account in self.present
+            has_choices = not _is_over(now) and _round_of(now) < now.game.rules.cards
+            if has_choices and not is_here and self._timing.is_silent(seat):
+                self._dealt.stand_in(seat)
 
     def _do_without(self, seats: Sequence[int]) -> None:
         leavers = tuple(sorted({*self.setup.leavers, *seats}))

@@ -1,5 +1,6 @@
 """How long a table waits for its people."""
 
+from collections.abc import Iterable
 from typing import Final
 
 from gops.play.match import MatchInPlay
@@ -23,9 +24,12 @@ class Timing:
         self._turn: object = None
         self._deadline: float | None = None
         self._patience_ends: float | None = None
+        self._heard: dict[int, float] = {}  # When each seat last bid, or left the table.
 
     def follow(self, match: MatchInPlay, setup: TableSetup, plays_last_card: bool) -> None:
         """Call this after each change."""
+        if self._turn is None:
+            self._heard = dict.fromkeys(setup.people, self._clock()) | self._heard
         played, over = len(match.game.rounds), match.status != "unfinished"
         is_forced = plays_last_card and played == setup.rules.cards - 1
         # People who share a device bid one after another, and each has the whole time.
@@ -50,6 +54,12 @@ class Timing:
     def start_afresh(self) -> None:
         """At the next `follow`."""
         self._turn = None
+
+    def hear_from(self, seats: Iterable[int]) -> None:
+        self._heard |= dict.fromkeys(seats, self._clock())
+
+    def is_silent(self, seat: int) -> bool:
+        return self._clock() - self._heard[seat] >= PATIENCE_SECONDS
 
     def seconds_left(self) -> float | None:
         return self._until(self._deadline)

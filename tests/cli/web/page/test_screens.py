@@ -114,7 +114,7 @@ def test_the_screens_of_several(server, visit, check):
 def test_the_screens_of_six(server, visit, check):
     host = visit(server.link, DESKTOP)
     seats = {f"{nth} seat": "person" for nth in ("Third", "Fourth", "Fifth", "Sixth")}
-    host.deal("Friends", {"Your name": "W" * 24, "Ties": "cancel", "Clock": "120"} | seats)
+    host.deal("Friends", {"Your name": "W" * 24, "Ties": "cancel"} | seats)
     table = host.invitation().rpartition("/")[2]
     guests = [server.guest().join(table, letter * 24) for letter in "MNOQ"]
     check(host, "lobby", "Q" * 24)

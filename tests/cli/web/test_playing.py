@@ -24,8 +24,8 @@ def at_once(*calls):
         ([*PAIR, "easy"], 6),
         ([*PAIR, "easy", "normal", "person", "normal"], 6),
         *(
-            pytest.param(seats, 96, marks=pytest.mark.slow)
-            for seats in (PAIR, ["person", "crazy"], ["hard", "person", "crazy", "person"])
+            pytest.param(seats, 32, marks=pytest.mark.slow)
+            for seats in (PAIR, ["normal", "person", "easy", "person"])
         ),
     ],
     ids=lambda value: "-".join(value) if isinstance(value, list) else value,

@@ -34,10 +34,12 @@ def view_of(table: Table, account: str) -> dict[str, Any]:
         seen["failure"] = printable(failure if account == OWNER else failure.partition(": ")[0])
     names = as_addressed(seen["names"], mine)
     words = _words(seen, setup.rules, names)
-    if len(mine) > 1 and not (setup.rules.open_bids or seen["over"]):
-        words["bids"] = ""  # All who share the device read this.
     match, round, late = table.timed_out
-    if match == seen["match"] and round in (seen["round"] - 1, seen["round"]):
+    if not (setup.rules.open_bids or seen["over"]):  # Then "the lowest card" is a secret too.
+        late = [seat for seat in late if mine == [seat]]
+        if len(mine) > 1:  # All who share the device read this.
+            words["bids"] = ""
+    if late and match == seen["match"] and round in (seen["round"] - 1, seen["round"]):
         words["late"] = wording.describe_timeout(_few([names[seat] for seat in late]), round)
     words["resigning"] = wording.explain_resigning(seen, table.kind == "saved")
     overdue, gone = table.overdue(), table.gone()

@@ -7,7 +7,10 @@ import pytest
 from websockets.exceptions import InvalidStatus
 
 import gops
-from gops.play import Person, Visit
+from gops.play import Person, Saves, Visit
+from gops.play.tables import TableSetup
+from gops_cli.web.views import view_of
+from sample_clubs import NORTH, SOUTH, Club
 from serving import PATIENCE, play_out
 
 PAIR = ["person", "person"]
@@ -140,6 +143,17 @@ def test_under_hidden_bids_a_bots_card_shows_in_no_countdown(serve, tmp_path):
             before.append([sent, traffic(server, north, socket)])
         after.append(north.post("resign", match=1)["rounds"])
     assert before[0] == before[1] and after[0] != after[1]
+
+
+def test_under_hidden_bids_nobody_is_told_that_another_laid_their_lowest_card(tmp_path):
+    club = Club(Saves(tmp_path / "gops.db"))
+    rules = gops.Rules(open_bids=False)
+    table = club.tables.new(TableSetup(NORTH.account, (NORTH, SOUTH), rules, clock=5))
+    table.begin()
+    table.bid(NORTH.account, 1, 1, 7)
+    club.wait(5)
+    assert "late" not in view_of(table, NORTH.account)["words"]
+    assert "lowest card for you" in view_of(table, SOUTH.account)["words"]["late"]
 
 
 def test_under_hidden_bids_a_room_and_its_watchers_are_sent_no_card(serve, tmp_path):

@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -51,6 +52,29 @@ def test_batch_speed(benchmark, figures, opponent):
     figures.note("OpenSpiel rl_environment, steps/s", baseline)
     figures.note(f"{name}, steps/s", rate)
     figures.at_least(f"{name}, times rl_environment", rate / baseline, 100)
+
+
+@pytest.mark.parametrize(("opponent", "target"), [(None, 0.4), ("normal", 0.2)])
+def test_batch_against_copying(figures, opponent, target):
+    """The limit is NumPy merely copying the four arrays that a step returns."""
+    env, rng = BatchEnv(GAMES, opponent=opponent, seed=1), np.random.default_rng(1)
+    step = env.reset()
+    bids = rng.permuted(np.broadcast_to(np.arange(13), step.masks.shape), axis=-1)
+    rounds = np.moveaxis(bids, -1, 0).copy()
+    stepping, copying = [], []
+    for _ in range(300):  # In turns, so that a busy machine slows both alike.
+        started = time.perf_counter()
+        for actions in rounds:
+            step = env.step(actions)
+        stepped = time.perf_counter()
+        for _ in rounds:
+            _copies = [array.copy() for array in step]
+        stepping.append(stepped - started)
+        copying.append(time.perf_counter() - stepped)
+    name = f"BatchEnv against {opponent}" if opponent else "BatchEnv in self-play"
+    figures.note(f"{name}, steps/s", 13 * GAMES / min(stepping))
+    rate = 13 * GAMES / min(copying)
+    figures.at_least(f"  over copying's {rate:,.0f}", min(copying) / min(stepping), target)
 
 
 def test_training_example(benchmark, figures):

@@ -1,9 +1,10 @@
 """The vector rules of kernel/rollouts.h, held to the scalar ones."""
 
+from bisect import bisect
 from collections import Counter
 from dataclasses import replace
 from functools import partial
-from itertools import permutations
+from itertools import accumulate, permutations
 
 import pytest
 from scipy.stats import chisquare
@@ -112,6 +113,16 @@ def test_a_simple_bot_bids_by_its_own_mix(name, hand, prize, later, pot):
     counts, mix = Counter(bids[0][0] for _, bids, *_ in futures), gops.create_bot(name).policy(view)
     expected = [len(futures) * share for share in mix.values()]
     assert chisquare([counts[card] for card in mix], expected).pvalue > 0.001
+
+
+def test_normals_quick_draw_is_the_one_from_its_mix():
+    normal = gops.create_bot("normal")
+    for seed in range(60):
+        view = random_game(gops.Rules(), seed, seed % 13).view(1)
+        mix, quick, plain = normal.policy(view), gops.Rng(seed), gops.Rng(seed)
+        ends = list(accumulate(mix.values()))
+        for _ in range(300):
+            assert normal.bid(view, quick) == view.hand[bisect(ends, plain.random())]
 
 
 def always(habit_for):

@@ -120,6 +120,21 @@ def test_a_built_in_opponent_plays_its_own_game(mirror):
     assert step.rewards.tolist() == [1] * 100
 
 
+@pytest.mark.parametrize("cards", range(1, 14))
+def test_no_row_spills_into_another(cards):
+    rules = gops.Rules(cards, prize_order="ascending")
+    env, game = BatchEnv(3, rules), gops.Game(rules)
+    step = env.reset()
+    for card in range(1, cards + 1):
+        for seat in range(2):
+            expected = observe(game.view(seat))
+            assert len(expected) == env.observation_size
+            assert (step.observations[:, seat] == expected).all()
+            assert (step.masks[:, seat] == expected[:cards]).all()
+        game.play(card, cards + 1 - card)
+        step = env.step([[card - 1, cards - card]] * 3)
+
+
 def test_a_seed_fixes_a_series_of_different_runs():
     first, second = (BatchEnv(20, opponent="easy", seed=3) for _ in range(2))
     runs = [run(first, 30), run(first, 30)]

@@ -5,7 +5,7 @@ Their mixes are in engine/_rollouts.pyx, where a position's rollouts can reach t
 
 from gops._core cimport PublicState, random_card
 from gops.engine._rng cimport Stream
-from gops.engine._rollouts cimport weigh_simply
+from gops.engine._rollouts cimport draw_normal_bid, weigh_simply
 from gops.kernel._kernel cimport EASY, MIRROR, NORMAL, RANDOM
 from gops.bots._base cimport MixedBot
 
@@ -39,6 +39,9 @@ cdef class Easy(MixedBot):
 
 cdef class Normal(MixedBot):
     """Bids the card whose rank in its hand is the stake's rank among the prizes left."""
+
+    cdef int choose(self, const PublicState* state, int seat, Stream* stream) except -1 nogil:
+        return draw_normal_bid(&state.rules, &state.position, seat, stream)
 
     cdef int weigh(self, const PublicState* state, int seat, double* mix) except -1 nogil:
         weigh_simply(NORMAL, &state.rules, &state.position, seat, mix)

@@ -5,13 +5,18 @@ from libc.stdint cimport int8_t, int64_t
 
 from gops._core cimport (
     MAX_CARDS, MAX_PLAYERS, Position, PublicState, RuleSet, cards_up_to, count_cards, nth_card,
-    rank_of, stake_of, sum_cards,
+    only_if, rank_of, stake_of, sum_cards,
 )
-from gops.engine._rng cimport Stream
+from gops.engine._rng cimport Stream, uniform
 from gops.kernel._kernel cimport (
-    BIG, BY_RANK, BY_VALUE, DECIDING, HIGHEST, LOWEST, REACH, SMALL, TOP_RIVAL, HabitOdds,
-    SimpleBot,
+    BIG, BY_RANK, BY_VALUE, DECIDING, HIGHEST, LOWEST, PERCENT, REACH, SMALL, TOP_RIVAL,
+    HabitOdds, SimpleBot,
 )
+
+
+cdef enum:  # Chances in whole percents, which the kernel can draw exactly.
+    NORMAL_ANY_CARD = 4
+    NORMAL_SHIFT = 60  # That Normal goes one rank up for a big stake.
 
 
 cdef struct Outcomes:  # Of many games.
@@ -67,6 +72,27 @@ cdef inline int stake_kind(const Position* position, int cards) noexcept nogil:
 cdef inline int stake_rank(const Position* position) noexcept nogil:
     """How many of the later prizes are worth no more than the stake."""
     return count_cards(position.later & cards_up_to(min(stake_of(position), <int>MAX_CARDS)))
+
+
+cdef inline int draw_normal_bid(
+    const RuleSet* rules, const Position* position, int seat, Stream* stream
+) noexcept nogil:
+    """The card that `draw_card` would draw from Normal's mix, without writing the mix out.
+
+    In whole numbers, each rank has the weight `each`. The stake's rank and the next one share
+    `aimed` as well.
+    """
+    cdef int rank = stake_rank(position), left = position.left
+    cdef int each = NORMAL_ANY_CARD * PERCENT, aimed = (PERCENT - NORMAL_ANY_CARD) * left * PERCENT
+    cdef int raised = only_if(is_big(position, rules.cards), aimed // PERCENT * NORMAL_SHIFT)
+    cdef int drawn = <int>(uniform(stream) * (left * each + aimed))
+    if drawn < rank * each:
+        rank = drawn // each
+    elif drawn < (rank + 2) * each + aimed:
+        rank += drawn >= (rank + 1) * each + aimed - raised
+    else:
+        rank = (drawn - aimed) // each
+    return nth_card(position.hands[seat], min(rank, left - 1))
 
 
 cdef inline int habit_rank(const Position* position, int seat, int habit) noexcept nogil:

@@ -14,7 +14,7 @@ from gops._core cimport (
 )
 from gops.engine._rng cimport Rng, next_word
 from gops.kernel._kernel cimport (
-    ANY_CARD, DRAWS, EASY, FUTURES, HABITS, LANES, MIRROR, PERCENT, RANDOM, STAKE_KINDS, Futures,
+    ANY_CARD, DRAWS, EASY, FUTURES, HABITS, LANES, MIRROR, RANDOM, STAKE_KINDS, Futures,
     Generators, Guess, Guesses, Kernel, SimpleBots, Start, active_kernel,
 )
 
@@ -22,12 +22,8 @@ SIMPLE_BOTS = ("random", "mirror", "easy", "normal")
 
 cdef int VECTOR_FROM = 8  # Fewer games are quicker one by one than in a whole batch.
 
-cdef enum:  # Chances in whole percents, which the kernel can draw exactly.
-    NORMAL_ANY_CARD = 4
-    NORMAL_SHIFT = 60  # That Normal goes one rank up for a big stake.
-
-# That Easy ignores the prize, by the number of players. In a crowd it must, or Normal would do no
-# better than it.
+# How often Easy ignores the prize, in percent, by the number of players. In a crowd it must do so
+# more often, or Normal would do no better than it.
 cdef int[MAX_PLAYERS + 1] EASY_ANY_CARD = [0, 0, 45, 45, 45, 55, 65]
 cdef double EASY_SPREAD = 3.0  # The standard deviation of Easy's aimed bids, in card values.
 

@@ -109,19 +109,13 @@ class BatchEnv:
             self._games, self._rules, self._new_bots(), self._points, seed
         )
         self._seed = following
-        rewards, dones = np.zeros(self._shape, np.float32), np.zeros(self._games, np.bool_)
-        return Step(*self._observe(self._batch), rewards, dones)
+        return self._arrays(*self._batch.first_step())
 
     def step(self, actions: ArrayLike) -> Step:
         """Play one round of every game. If any action is refused, no game changes."""
-        if (batch := self._batch) is None:
+        if self._batch is None:
             raise GopsError("call reset() before step()")
-        rewards, dones = batch.step(self._checked(actions).tobytes())
-        return Step(
-            *self._observe(batch),
-            np.frombuffer(rewards, np.float32).reshape(self._shape),
-            np.frombuffer(dones, np.bool_),
-        )
+        return self._arrays(*self._batch.step(self._checked(actions).tobytes()))
 
     def __copy__(self) -> Self:
         """A copy that shared the games would be stepped along with the original."""
@@ -132,11 +126,14 @@ class BatchEnv:
             return []
         return many_bots(self._make_bot, self._games * (self._rules.players - 1))
 
-    def _observe(self, batch: _batch.NativeBatch) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
-        observations, masks = batch.observe()
-        return (
-            np.frombuffer(observations, np.float32).reshape(*self._shape, -1),
-            np.frombuffer(masks, np.bool_).reshape(*self._shape, -1),
+    def _arrays(
+        self, observations: bytearray, masks: bytearray, rewards: bytearray, dones: bytearray
+    ) -> Step:
+        return Step(
+            np.ndarray((*self._shape, self._observation_size), np.float32, observations),
+            np.ndarray((*self._shape, self._rules.cards), np.bool_, masks),
+            np.ndarray(self._shape, np.float32, rewards),
+            np.ndarray(self._games, np.bool_, dones),
         )
 
     def _checked(self, actions: ArrayLike) -> NDArray[np.int64]:

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 import gops
+import gops.arena
 from gops.solver import Table, analyse, analyse_position, analyse_view, evaluate, solve, whole
 from minimax import position_value
 from sample_tables import DATA
@@ -143,3 +144,10 @@ def test_hidden_bids_are_refused_with_the_reason():
     ):
         with pytest.raises(gops.RulesError, match="with hidden bids"):
             refused()
+
+
+def test_an_adjusted_score_has_no_luck_left_between_perfect_players():
+    rules = gops.Rules(cards=9, ties="first", prize_order="descending")
+    result = gops.arena.match("perfect", "perfect", rules=rules, games=41, seed=1, adjust=True)
+    assert result.score != 0.5
+    assert result.adjusted.score == pytest.approx(0.5, abs=1e-3)

@@ -36,8 +36,8 @@ def test_a_table_and_a_solve_on_the_spot_match_plain_recursion(order, ties, obje
 
 @every_problem
 def test_every_round_is_exact_and_each_payoff_is_the_next_value(order, ties, objective):
-    rules = gops.Rules(cards=9, ties=ties, prize_order=order)
-    for view in sample_views(rules, (9, 7), 2, seed=2):
+    rules = gops.Rules(cards=10, ties=ties, prize_order=order)
+    for view in sample_views(rules, (10, 7), 2, seed=2):
         found = analyse_position(view.position(), objective=objective)
         assert found.exact
         for bids in product(*(hand[::3] for hand in view.hands)):
@@ -70,9 +70,9 @@ def test_a_best_response_that_knows_the_order_takes_nothing_from_perfect(order):
 
 
 def test_a_process_solves_each_game_once():
-    rules = gops.Rules(cards=9, prize_order="descending")
+    rules = gops.Rules(cards=10, prize_order="descending")
     whole._kept_layers.cache_clear()
-    for same in (rules, gops.Rules(cards=9, ties="cancel", prize_order="descending")):
+    for same in (rules, gops.Rules(cards=10, ties="cancel", prize_order="descending")):
         view = gops.Game(same).view(0)
         for name in ("perfect", "crazy:exploit=0"):
             assert gops.create_bot(name).policy(view) == pytest.approx(

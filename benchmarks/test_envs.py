@@ -1,6 +1,7 @@
 """The batched environment's speed, the training example, and OpenSpiel's MCTS on the ladder."""
 
 import random
+import re
 import subprocess
 import sys
 import time
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from baselines import best_rate, openspiel_game
+from baselines import best_rate, measured, openspiel_game
 
 import gops
 import gops.arena
@@ -17,7 +18,7 @@ from gops.bots import LEVELS
 from gops.envs import BatchEnv
 
 GAMES = 4096
-EXAMPLE = Path(__file__).parents[1] / "examples" / "train_agent.py"
+EXAMPLES = Path(__file__).parents[1] / "examples"
 
 
 def openspiel_steps_per_second():
@@ -78,11 +79,21 @@ def test_batch_against_copying(figures, opponent, target):
 
 
 def test_training_example(benchmark, figures):
-    output = benchmark.pedantic(subprocess.check_output, ([sys.executable, EXAMPLE],))
+    command = [sys.executable, EXAMPLES / "train_agent.py"]
+    output = benchmark.pedantic(subprocess.check_output, (command,))
     figures.at_most("Training example with its rating, seconds", benchmark.stats["min"], 60)
     for line in output.decode().splitlines()[1:]:
         level, score, interval = line.split(maxsplit=2)
         figures.note(f"Training example against {level} {interval}", score)
+
+
+def test_self_play_example(figures, tmp_path):
+    output, seconds, _ = measured(
+        sys.executable, EXAMPLES / "self_play.py", "--plot", tmp_path / "curve.png"
+    )
+    first, *_, last = map(float, re.findall(r"exploitability ([\d.]+)", output))
+    figures.note("Self-play example, processor seconds", seconds)
+    figures.at_most(f"  its exploitability at the end, from {first}", last, 0.2)
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -69,12 +69,12 @@ def test_random_rollouts(figures):
 
 @pytest.mark.parametrize("kernel", kernels())
 def test_rollouts_by_simple_bots(figures, kernel):
-    """They take turns with random play, so that a busy machine slows all alike."""
+    """They take short turns with random play, so that a busy machine slows all alike."""
     position, rng = gops.Game(seed=1).view(0).position(), gops.Rng(1)
     rates = dict.fromkeys(["random", "mirror", "normal", "easy"], 0.0)
     use_kernel(kernel)
-    for _, bots in product(range(10), rates):
-        rate = best_rate(partial(position.rollouts, rng=rng, bots=bots), 100_000)
+    for _, bots in product(range(100), rates):
+        rate = best_rate(partial(position.rollouts, rng=rng, bots=bots), 8192)
         rates[bots] = max(rates[bots], rate)
     use_kernel()
     at_random = rates.pop("random")

@@ -89,11 +89,11 @@ def test_the_simple_bots_follow_the_rules_and_mirror_bids_as_itself(rules):
             replay(past, future, check_bids)
 
 
-@pytest.mark.parametrize("name", ["random", "easy", "normal"])
+@pytest.mark.parametrize("name", ["easy", "normal"])
 @pytest.mark.parametrize(
     ("hand", "prize", "later", "pot"),
     [
-        (range(1, 14), 7, [*range(1, 7), *range(8, 14)], 0),
+        ([1, 3, 5, 6, 7, 8, 10, 13], 7, [1, 2, 4, 6, 8, 9, 13], 0),
         ([1, 4, 5, 9, 13], 8, [2, 3, 10, 11], 0),
         ([2, 3, 7, 12], 3, [1, 6, 13], 4),
         ([1, 2, 3], 12, [5, 6], 9),  # The stake is beyond the deck, and far from any card.

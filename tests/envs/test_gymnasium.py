@@ -29,7 +29,7 @@ def episode(env, seed=None):
 
 
 @whole_family
-@pytest.mark.parametrize(("cards", "opponent"), [(1, "random"), (13, ["easy", "normal"])])
+@pytest.mark.parametrize(("cards", "opponent"), [(1, "random"), (13, ["easy", "hard"])])
 def test_gymnasiums_own_checks(rules, cards, opponent):
     env = gymnasium.make("gops/Goofspiel-v0", rules=replace(rules, cards=cards), opponent=opponent)
     check_env(env.unwrapped)

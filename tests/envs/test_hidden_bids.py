@@ -64,6 +64,22 @@ def test_in_a_batch_against_bots(rules, seat):
     assert_alike(given_in, rules, seat % rules.players)
 
 
+@pytest.mark.parametrize("open_bids", [False, True])
+def test_a_built_in_opponent_in_a_batch_cannot_tell_which_card_it_beat(open_bids):
+    """With open bids it can, which shows that a leak would be noticed."""
+
+    def rewards(first_actions):
+        rules = gops.Rules(cards=8, ties="discard", open_bids=open_bids)
+        env = BatchEnv(60, rules, opponent="hard", objective="points", seed=1)
+        env.reset()
+        return np.array([env.step([each] * 60).rewards for each in (*first_actions, *range(2, 8))])
+
+    one, other = rewards((0, 1)), rewards((1, 0))
+    same_start = (one[:2] == other[:2]).all(0)
+    assert same_start.sum() > 10
+    assert np.array_equal(one[:, same_start], other[:, same_start]) != open_bids
+
+
 @every_hidden_variant
 @pytest.mark.parametrize(("seat", "mode"), [(0, "ansi"), (0, "rgb_array"), (-1, None)])
 def test_in_gymnasium(rules, seat, mode):

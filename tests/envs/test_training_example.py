@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from gops.bots import LEVELS
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -16,6 +18,7 @@ def test_a_short_run_learns_to_beat_its_teacher_and_rates_the_agent():
     assert scores["normal"] > 65
 
 
+@pytest.mark.slow
 def test_a_short_run_of_self_play_grows_harder_to_exploit_and_is_plotted(tmp_path):
     command = [sys.executable, EXAMPLES / "self_play.py", "--updates", "100", "--points", "2"]
     output = subprocess.check_output(command, text=True, cwd=tmp_path)

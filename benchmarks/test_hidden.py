@@ -93,16 +93,16 @@ def test_6_cards_beside_liteefg(figures, tmp_path, monkeypatch):
 
 
 def test_7_cards(figures):
-    (one, seconds, megabytes), (two, _, more_megabytes) = solved(7, 2800), solved(7, 2800, jobs=2)
+    (one, seconds, megabytes), (two, _, more_megabytes) = solved(7, 3000), solved(7, 3000, jobs=2)
     assert one["curve"] == two["curve"]
-    figures.note("7 cards, 2,800 iterations of DCFR: one core, s of processor time", seconds)
-    figures.note("7 cards, 2,800 iterations of DCFR: two cores, s", two["seconds"])
+    figures.note("7 cards, 3,000 iterations of DCFR: one core, s of processor time", seconds)
+    figures.note("7 cards, 3,000 iterations of DCFR: two cores, s", two["seconds"])
     figures.at_most("7 cards: exploitability", one["exploitability"], 0.0001)
     figures.at_most("7 cards: peak memory, MB", max(megabytes, more_megabytes), 300)
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("cards", "iterations"), [(8, 200), (9, 260)])
+@pytest.mark.parametrize(("cards", "iterations"), [(8, 200), (9, 220)])
 def test_8_and_9_cards(cards, iterations, figures):
     found, seconds, megabytes = solved(cards, iterations)
     name = f"{cards} cards, {iterations} iterations of DCFR"

@@ -8,8 +8,8 @@ from libc.stdint cimport uint64_t
 from libc.stdlib cimport free, malloc
 
 from gops._core cimport (
-    CARD_SETS, MAX_CARDS, MIX_SIZE, NOBODY, Cards, Played, RuleSet, View, card_bit, cards_up_to,
-    count_cards, draw_card, holds, nth_card, random_card, rounds_of, rounds_played, winner_of,
+    CARD_SETS, MIX_SIZE, NOBODY, Cards, Played, RuleSet, View, card_bit, cards_up_to, count_cards,
+    draw_card, holds, nth_card, random_card, rank_of, rounds_of, rounds_played, winner_of,
 )
 
 cdef enum:
@@ -19,7 +19,20 @@ cdef enum:
 
 cdef struct Best:  # The best ways to play a hand in the rounds that are left.
     int misfits
-    double ways
+    double ways  # Each counts by its odds.
+
+
+cdef BidOdds even_odds() noexcept:
+    cdef BidOdds odds
+    cdef int seat, index, rank
+    for seat in range(MAX_PLAYERS):
+        for index in range(MAX_CARDS):
+            for rank in range(MAX_CARDS):
+                odds.by_rank[seat][index][rank] = 1
+    return odds
+
+
+cdef BidOdds EVEN_ODDS = even_odds()
 
 
 cdef int misfits(const RuleSet* rules, Played played, int own) noexcept nogil:
@@ -57,7 +70,9 @@ cdef void draw_any_bids(PublicState* state, int bidder, Stream* stream) noexcept
     state.position.hands[bidder] = hand
 
 
-cdef inline Best best_from(Cards hand, const int* costs, const Best* best) noexcept nogil:
+cdef inline Best best_from(
+    Cards hand, const int* costs, const double* odds, const Best* best
+) noexcept nogil:
     """`best` must be known for the smaller hands."""
     cdef Best after, found = Best(HOPELESS, 0)
     cdef int rank, card
@@ -65,6 +80,7 @@ cdef inline Best best_from(Cards hand, const int* costs, const Best* best) noexc
         card = nth_card(hand, rank)
         after = best[hand ^ card_bit(card)]
         after.misfits += costs[card]
+        after.ways *= odds[rank]
         if after.misfits < found.misfits:
             found = after
         elif after.misfits == found.misfits:
@@ -73,7 +89,7 @@ cdef inline Best best_from(Cards hand, const int* costs, const Best* best) noexc
 
 
 cdef void draw_bids(
-    PublicState* state, int seat, int bidder, Best* best, Stream* stream
+    PublicState* state, int seat, int bidder, const BidOdds* odds, Best* best, Stream* stream
 ) noexcept nogil:
     """`best` is room for an entry for each hand."""
     cdef int costs[MAX_CARDS][MIX_SIZE]  # Each round's misfits, for each card of the bidder's.
@@ -87,40 +103,46 @@ cdef void draw_bids(
             costs[index][card] = misfits(&state.rules, state.rounds[index], seat)
     for hand in range(cards_up_to(cards) + 1):
         index = cards - count_cards(hand)  # The round that is played from this hand.
-        best[hand] = best_from(hand, costs[index], best) if index < played else Best(0, 1)
+        best[hand] = Best(0, 1)
+        if index < played:
+            best[hand] = best_from(hand, costs[index], odds.by_rank[bidder][index], best)
     hand = cards_up_to(cards)
     for index in range(played):
         for card in range(MIX_SIZE):
             after, mix[card] = best[hand & ~card_bit(card)], 0
             if holds(hand, card) and costs[index][card] + after.misfits == best[hand].misfits:
                 mix[card] = after.ways / best[hand].ways
+                mix[card] *= odds.by_rank[bidder][index][rank_of(hand, card)]
         state.rounds[index].bids[bidder] = draw_card(mix, stream)
         hand ^= card_bit(state.rounds[index].bids[bidder])
     state.position.hands[bidder] = hand
 
 
-cdef bint try_to_fit(PublicState* state, int seat, Best* best, Stream* stream) noexcept nogil:
+cdef int guess_unseen(
+    PublicState* state, int seat, const BidOdds* odds, Stream* stream
+) except -1 nogil:
+    cdef Best* best = <Best*>malloc(CARD_SETS * sizeof(Best))  # Too much for some stacks.
     cdef int bidder, _sweep
+    if best == NULL:
+        raise MemoryError
     for bidder in range(state.rules.players):
         if bidder != seat:
             draw_any_bids(state, bidder, stream)
     for _sweep in range(SWEEPS):
         for bidder in range(state.rules.players):
             if bidder != seat:
-                draw_bids(state, seat, bidder, best, stream)
+                draw_bids(state, seat, bidder, odds, best, stream)
         if fits(state):
-            return True
-    return False
+            break
+    free(best)
+    return 0
 
 
 cdef int draw_unseen(PublicState* state, int seat, Stream* stream) except -1 nogil:
-    cdef Best* best = <Best*>malloc(CARD_SETS * sizeof(Best))  # Too much for some stacks.
-    if best == NULL:
-        raise MemoryError
-    while not try_to_fit(state, seat, best, stream):
-        pass
-    free(best)
-    return 0
+    while True:
+        guess_unseen(state, seat, &EVEN_ODDS, stream)
+        if fits(state):
+            return 0
 
 
 def fitting_rounds(View view not None, uint64_t seed=0):

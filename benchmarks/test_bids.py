@@ -36,17 +36,21 @@ def test_hard_rollouts(figures, kernel):
     )
 
 
-@pytest.mark.parametrize("players", [2, 3])
+@pytest.mark.parametrize("open_bids", [True, False], ids=["open", "hidden"])
+@pytest.mark.parametrize("players", [2, 3, 6])
 @pytest.mark.parametrize(("name", "mean", "worst"), [("hard", 5, 5), ("crazy", 1, 50)])
-def test_time_for_a_bid(figures, name, mean, worst, players):
+def test_time_for_a_bid(figures, name, mean, worst, players, open_bids):
     """Against itself, because close matches take the most thought."""
     bot, other, rng, times = gops.create_bot(name), gops.create_bot(name), gops.Rng(1), []
-    for seed in range(100):
-        game = gops.Game(gops.Rules(players=players), seed=seed)
+    for seed in range(100 if open_bids else 30):
+        game = gops.Game(gops.Rules(players=players, open_bids=open_bids), seed=seed)
         while not game.over:
             view, started = game.view(0), time.thread_time()
             bid = bot.bid(view, rng)
             times.append(1000 * (time.thread_time() - started))
             game.play(bid, *(other.bid(game.view(seat), rng) for seat in range(1, players)))
-    figures.at_most(f"{name}, {players} players: mean ms a bid", np.mean(times), mean)
-    figures.at_most("  worst", max(times), worst)
+    if open_bids:
+        figures.at_most(f"{name}, {players} players: mean ms a bid", np.mean(times), mean)
+    else:
+        figures.note(f"{name}, {players} players, hidden bids: mean ms a bid", np.mean(times))
+    figures.at_most("  worst", max(times), worst if open_bids else 50)

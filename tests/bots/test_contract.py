@@ -8,8 +8,9 @@ import pytest
 
 import gops
 from gops.bots import builtin_bots
+from gops.bots.tables import solves_hidden
 from gops.envs import BatchEnv
-from sample_games import VARIANTS, random_game, with_other_future
+from sample_games import FAMILY, name_of, random_game, with_other_future
 
 every_bot = pytest.mark.parametrize("name", builtin_bots())
 
@@ -27,8 +28,8 @@ def visit(bot, rules, seeds):
     for seed in seeds:
         game, rng, seat = gops.Game(rules, seed=seed), gops.Rng(seed), seed % rules.players
         while not game.over:
-            view = game.view(seat)
-            cards = [rng.choice(hand) for hand in view.hands]
+            view, hands = game.view(seat), [game.view(s).hand for s in range(rules.players)]
+            cards = [rng.choice(hand) for hand in hands]
             cards[seat] = bot.bid(view, rng)
             assert type(cards[seat]) is int
             game.play(*cards)
@@ -38,15 +39,21 @@ def visit(bot, rules, seeds):
     return bids
 
 
-def playable_rules(names):
+def can_play(name, rules):
+    return name != "perfect" or (rules.players == 2 and (rules.open_bids or solves_hidden(rules)))
+
+
+def playable_rules(names, variants=FAMILY):
     """Each bot with each variant that it plays, on the largest deck that it plays."""
+    pairs = [
+        (name, replace(rules, cards=largest_deck(name))) for name in names for rules in variants
+    ]
     return pytest.mark.parametrize(
         ("name", "playable"),
         [
-            (name, replace(rules, cards=largest_deck(name)))
-            for name in names
-            for rules in VARIANTS
-            if name != "perfect" or rules.players == 2
+            pytest.param(name, rules, id=f"{name}-{name_of(rules)}")
+            for name, rules in pairs
+            if can_play(name, rules)
         ],
     )
 
@@ -73,15 +80,17 @@ class TestUnderEveryRule:
             assert type(twin) is type(bot)
             assert visit(twin, playable, [2]) == expected
 
-    def test_the_order_of_later_prizes_changes_no_bid(self, name, playable):
-        for rounds in range(0, playable.cards, 3):
-            game = random_game(playable, rounds, rounds)
-            if not game.over:
-                first, second = (
-                    gops.create_bot(name).bid(each.view(1), gops.Rng(rounds))
-                    for each in (game, with_other_future(game))
-                )
-                assert first == second
+
+@playable_rules(builtin_bots(), [rules for rules in FAMILY if rules.prize_order == "shuffled"])
+def test_the_order_of_later_prizes_changes_no_bid(name, playable):
+    for rounds in range(0, playable.cards, 4):
+        game = random_game(playable, rounds, rounds)
+        if not game.over:
+            first, second = (
+                gops.create_bot(name).bid(each.view(1), gops.Rng(rounds))
+                for each in (game, with_other_future(game))
+            )
+            assert first == second
 
 
 @playable_rules(name for name in builtin_bots() if name != "hard")

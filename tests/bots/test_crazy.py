@@ -7,6 +7,8 @@ import pytest
 
 import gops
 from gops.bots import Crazy
+from gops.bots.crazy._many_players import WEIGHTS
+from gops.bots.crazy._strengths import StrengthNetwork
 from gops.solver import analyse_view, solve
 from minimax import guarantee
 from sampling import sample_views
@@ -53,17 +55,23 @@ def test_a_forced_win_is_never_risked():
     assert forced >= 5
 
 
-def test_it_remembers_a_habit_across_matches():
-    bot, _ = taught(gops.Rules())
-    view = gops.Game(prizes=[7, *range(1, 7), *range(8, 14)]).view(0)
-    assert bot.policy(view)[8] > 0.9
+@pytest.mark.parametrize("open_bids", [True, False])
+@pytest.mark.parametrize("players", [2, 3])
+def test_it_remembers_a_habit_across_matches(players, open_bids):
+    rules = gops.Rules(players=players, open_bids=open_bids)
+    bot, _ = taught(rules)
+    view = gops.Game(rules, prizes=[7, *range(1, 7), *range(8, 14)]).view(0)
+    assert bot.policy(view)[8] > (0.9 if players == 2 else 0.6)
     assert Crazy().policy(view).get(8, 0) < 0.5
 
 
-def test_exploit_0_learns_nothing():
-    bot, view = gops.create_bot("crazy:exploit=0"), gops.Game(seed=5).view(0)
+@pytest.mark.parametrize("open_bids", [True, False])
+@pytest.mark.parametrize("players", [2, 4])
+def test_exploit_0_learns_nothing(players, open_bids):
+    rules = gops.Rules(players=players, open_bids=open_bids)
+    bot, view = gops.create_bot("crazy:exploit=0"), gops.Game(rules, seed=5).view(0)
     before = bot.policy(view)
-    play(bot, gops.create_bot("mirror"), gops.Rules(), 1)
+    play(bot, gops.create_bot("mirror"), rules, 1)
     assert bot.policy(view) == before
     assert bot.positional
     assert not Crazy().positional
@@ -91,9 +99,10 @@ def test_no_opponent_takes_more_than_the_bank():
     assert 0.01 < sum(losses) <= 0.4 + 1e-4
 
 
-@pytest.mark.parametrize("players", [2, 3])
-def test_replaying_finished_matches_rebuilds_the_same_bot(players):
-    rules = gops.Rules(cards=9, players=players)
+@pytest.mark.parametrize("open_bids", [True, False])
+@pytest.mark.parametrize("players", [2, 3, 6])
+def test_replaying_finished_matches_rebuilds_the_same_bot(players, open_bids):
+    rules = gops.Rules(cards=9, players=players, open_bids=open_bids)
     bot, games = taught(rules)
     rebuilt = Crazy()
     for game in games:
@@ -130,17 +139,47 @@ def wins_by_force(game, bid):
     return True
 
 
-def test_with_three_players_it_keeps_a_forced_win():
-    rules, chosen = gops.Rules(cards=6, players=3), 0
-    for seed in range(60):
+@pytest.mark.parametrize(("players", "games"), [(3, 60), (4, 600)])
+def test_at_a_larger_table_it_keeps_a_forced_win(players, games):
+    rules, chosen = gops.Rules(cards=6, players=players), 0
+    for seed in range(games):
         game, rng = gops.Game(rules, seed=seed), gops.Rng(seed)
         for _ in range(3):
-            game.play(*(rng.choice(game.view(seat).hand) for seat in range(3)))
+            game.play(*(rng.choice(game.view(seat).hand) for seat in range(players)))
         winning = {card for card in game.view(0).hand if wins_by_force(game, card)}
         if 0 < len(winning) < 3:
             chosen += 1
             assert set(Crazy().policy(game.view(0))) == winning
     assert chosen >= 3
+
+
+@pytest.mark.parametrize("ties", ["carry", "first", "cancel"])
+@pytest.mark.parametrize("players", [3, 6])
+def test_at_a_larger_table_it_mixes_its_bids_and_spares_its_king(players, ties):
+    rules = gops.Rules(players=players, ties=ties)
+    mix = Crazy().policy(gops.Game(rules, prizes=[4, 1, 2, 3, *range(5, 14)]).view(0))
+    assert max(mix.values()) < 0.6
+    assert mix[13] < 0.01
+
+
+@pytest.mark.parametrize(("opponent", "style"), [("crazy", 0), ("random", 1), ("mirror", 2)])
+def test_it_tells_the_sound_from_the_careless_and_the_habitual(opponent, style):
+    bot = Crazy()
+    for seed in range(5):
+        play(bot, gops.create_bot(opponent), gops.Rules(players=4), seed)
+    styles = bot.__getstate__()["memory"]["styles"]
+    assert sum(styles[3 * seat + style] for seat in range(3)) > 2
+
+
+def test_it_plays_a_small_hidden_game_as_perfect_does():
+    game = gops.Game(gops.Rules.preset("hidden", cards=4))
+    game.play(2, 3)
+    assert Crazy().policy(game.view(1)) == gops.create_bot("perfect").policy(game.view(1))
+
+
+def test_damaged_weights_are_refused():
+    with pytest.raises(gops.GopsError, match="damaged"):
+        StrengthNetwork(WEIGHTS.read_bytes()[:-4])
 
 
 @pytest.mark.parametrize("ties", ["carry", "discard", "first"])
@@ -243,10 +282,11 @@ def test_finish_needs_a_finished_game():
         Crazy().finish(gops.Game().view(0))
 
 
+@pytest.mark.parametrize("part", ["habits", "styles"])
 @pytest.mark.parametrize("count", [0, -1, 1e300, float("nan")])
-def test_a_pickle_with_impossible_habits_is_refused(count):
+def test_a_pickle_with_impossible_habits_is_refused(count, part):
     state = Crazy().__getstate__()
-    state["memory"]["habits"][7] = count
+    state["memory"][part][7] = count
     with pytest.raises(gops.ArgumentError, match="damaged"):
         Crazy().__setstate__(state)
 

@@ -91,3 +91,17 @@ def test_it_keeps_nothing_between_matches():
 def test_bad_rollouts_are_refused(value):
     with pytest.raises(gops.ArgumentError, match="rollouts"):
         gops.create_bot(f"hard:rollouts={value}")
+
+
+def test_with_hidden_bids_it_still_beats_easy():
+    rules, hard, easy = (
+        gops.Rules.preset("hidden", cards=9),
+        *map(gops.create_bot, ["hard", "easy"]),
+    )
+    wins = 0
+    for seed in range(100):
+        game, rng = gops.Game(rules, seed=seed), gops.Rng(seed)
+        while not game.over:
+            game.play(hard.bid(game.view(0), rng), easy.bid(game.view(1), rng))
+        wins += game.winner == 0
+    assert wins > 65

@@ -20,9 +20,13 @@ PLAY = {
 # These round floating-point numbers, which only one kernel on one processor family does alike.
 ROUNDED_PLAY = {
     "hard": "3ed6d91c9e9645d5",
-    "crazy": "f69b60bb004430ba",
-    "crazy:exploit=0": "91d1fe3544868c2d",
     "perfect": "fde524cfd6f4336c",
+}
+CRAZY_PLAY = {  # By the number of players.
+    ("crazy", 2): "229fc3f4801c7843",
+    ("crazy:exploit=0", 2): "b146a342f7968eb3",
+    ("crazy", 3): "99841568928f3f53",
+    ("crazy:exploit=0", 3): "6dae771779c80480",
 }
 TABLES = {
     ("carry", "win", False): "11407708ac498c77",
@@ -37,13 +41,15 @@ def digest(data):
     return hashlib.sha256(data).hexdigest()[:16]
 
 
-def play_signature(name):
+def play_signature(name, players=(2, 3)):
     """Three matches of a visit against Normal, under each variant that the bot can play."""
     variants = VARIANTS
     if name == "perfect":
         variants = [gops.Rules(cards=6, ties=ties) for ties in ("carry", "discard", "first")]
     bids = []
     for number, rules in enumerate(variants):
+        if rules.players not in players:
+            continue
         bots = [gops.create_bot(name)] + [gops.create_bot("normal")] * (rules.players - 1)
         for match in range(3):
             game, rng = gops.Game(rules, seed=10 * number + match), gops.Rng(number, game=match)
@@ -68,6 +74,11 @@ def test_seeded_play_is_unchanged(name):
 @pytest.mark.parametrize("name", ROUNDED_PLAY)
 def test_seeded_play_is_unchanged_on_the_portable_kernel(name, portable_kernel):
     assert play_signature(name) == ROUNDED_PLAY[name]
+
+
+@pytest.mark.parametrize(("name", "players"), CRAZY_PLAY)
+def test_seeded_play_of_crazy_is_unchanged(name, players, portable_kernel):
+    assert play_signature(name, [players]) == CRAZY_PLAY[name, players]
 
 
 @pytest.mark.parametrize("problem", TABLES, ids=str)

@@ -4,6 +4,7 @@ import sys
 # In a process of its own, because an overflow ends it.
 ON_SMALL_STACKS = """
 import threading
+from itertools import product
 from concurrent.futures import ThreadPoolExecutor
 
 import gops
@@ -11,8 +12,10 @@ from gops import coach, hidden, solver
 from gops.kernel._kernel import kernels, use_kernel
 
 def play():
-    for name, players in (("crazy", 2), ("crazy", 3), ("hard", 6)):
-        game, rng = gops.Game(gops.Rules(players=players), seed=1), gops.Rng(1)
+    tables = [(name, players) for name in ("hard", "crazy") for players in (2, 6)]
+    for (name, players), open_bids in product(tables, (True, False)):
+        rules = gops.Rules(players=players, open_bids=open_bids)
+        game, rng = gops.Game(rules, seed=1), gops.Rng(1)
         bots = [gops.create_bot(name), *(gops.create_bot("normal") for _ in range(1, players))]
         while not game.over:
             game.play(*(bot.bid(game.view(seat), rng) for seat, bot in enumerate(bots)))

@@ -4,17 +4,17 @@ cimport cython
 from cpython.buffer cimport PyBUF_WRITE
 from cpython.memoryview cimport PyMemoryView_FromMemory
 
-from gops._core cimport MAX_CARDS, PublicState, View, checked_view, nth_card
+from gops._core cimport MAX_CARDS, PublicState, RuleSet, View, checked_view, nth_card
 from gops.bots._base cimport MixedBot
-from gops.bots.crazy._three_players cimport learn_three_players, weigh_three_players
+from gops.bots.crazy._many_players cimport ManyPlayers, Opponents
 from gops.bots.crazy._two_players cimport ALWAYS_EXACT, Decision, Memory, TwoPlayers
 from gops.bots.models._experts cimport Experts
-from gops.bots.models._habits cimport Habits, forget_habits
 
 from array import array
 from numbers import Real
 
 from gops.bots.crazy import pickles
+from gops.bots.crazy.small_games import solver_of_hidden_duel
 from gops.engine.checks import show, whole_number
 from gops.errors import ArgumentError
 
@@ -33,17 +33,17 @@ cdef object numbers_at(void* place, size_t size, str typecode):
 cdef class Crazy(MixedBot):
     """Plays close to the equilibrium, and exploits what a visit has shown of its opponent.
 
-    `exploit` scales how much it will risk to do so. At 0 it keeps nothing between matches, and with
-    two players it has no model at all. With two players it solves the rest of the match exactly
-    from `exact` cards in hand: each card more takes about eight times as long.
+    `exploit` scales how much it will risk to do so. At 0 it has no model, and learns nothing. With
+    two players and open bids it solves the rest of the match exactly from `exact` cards in hand:
+    each card more takes about eight times as long.
     """
 
     cdef TwoPlayers two_players
-    cdef Habits habits[2]  # With three players, of the next seat and the one after.
+    cdef ManyPlayers many_players
     cdef cython.pymutex lock  # It works in place without the GIL, so threads must take turns.
 
     def __cinit__(self):
-        self.two_players = TwoPlayers()
+        self.two_players, self.many_players = TwoPlayers(), ManyPlayers()
         Crazy.__init__(self)
 
     def __init__(self, exploit=1, exact=ALWAYS_EXACT):
@@ -53,17 +53,22 @@ cdef class Crazy(MixedBot):
         cdef int cards = whole_number("exact", exact, ALWAYS_EXACT, MAX_EXACT)
         with self.lock:
             self.two_players.reset(scale, cards)
-            forget_habits(&self.habits[0])
-            forget_habits(&self.habits[1])
+            self.many_players.reset(scale)
 
     cdef int weigh(self, const PublicState* state, int seat, double* mix) except -1 nogil:
         cdef double by_rank[MAX_CARDS]
+        cdef const RuleSet* rules = &state.rules
         cdef int rank
+        if rules.players == 2 and not rules.open_bids:
+            with gil:
+                perfect = solver_of_hidden_duel(rules.cards, rules.ties, rules.prize_order)
+                if perfect is not None:
+                    return (<MixedBot>perfect).weigh(state, seat, mix)
         with self.lock:
-            if state.rules.players == 2:
+            if rules.players == 2:
                 self.two_players.weigh(state, seat, by_rank)
             else:
-                weigh_three_players(self.habits, state, seat, by_rank)
+                self.many_players.weigh(state, seat, by_rank)
         for rank in range(state.position.left):
             mix[nth_card(state.position.hands[seat], rank)] += by_rank[rank]
         return 0
@@ -72,8 +77,8 @@ cdef class Crazy(MixedBot):
         with self.lock:
             if state.rules.players == 2:
                 self.two_players.learn(state, seat, self.two_players.exact)
-            elif self.two_players.exploit:
-                learn_three_players(self.habits, state, seat)
+            else:
+                self.many_players.learn(state, seat)
         return 0
 
     def finish(self, view):
@@ -113,6 +118,7 @@ cdef class Crazy(MixedBot):
     cdef dict memory_in_place(self):
         """Each part of what it has learned, by its name in a pickle, as a writable view."""
         cdef Experts* experts = &self.two_players.visit.experts
+        cdef Opponents* opponents = &self.many_players.visit
         return {
             "seen": numbers_at(experts.seen, sizeof(experts.seen), "f"),
             "expected": numbers_at(experts.expected, sizeof(experts.expected), "f"),
@@ -122,7 +128,8 @@ cdef class Crazy(MixedBot):
             "evidence": numbers_at(&experts.evidence, sizeof(double), "d"),
             "my_last_bids": numbers_at(experts.my_last_bids, sizeof(experts.my_last_bids), "B"),
             "bank": numbers_at(&self.two_players.visit.bank, sizeof(double), "d"),
-            "habits": numbers_at(self.habits, sizeof(self.habits), "d"),
+            "habits": numbers_at(opponents.habits, sizeof(opponents.habits), "d"),
+            "styles": numbers_at(opponents.beliefs, sizeof(opponents.beliefs), "d"),
         }
 
     def __getstate__(self):

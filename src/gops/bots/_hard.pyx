@@ -12,12 +12,12 @@ run test_hard.py and test_ladder.py in that folder.
 from libc.string cimport memset
 
 from gops._core cimport (
-    MAX_CARDS, MAX_PLAYERS, MIX_SIZE, Cards, Position, PublicState, draw_card, nth_card, rank_of,
-    replay_round, rewind, rounds_played,
+    MAX_CARDS, MAX_PLAYERS, MIX_SIZE, SHUFFLED, Cards, Position, PublicState, draw_card, nth_card,
+    rank_of, replay_round, rewind, rounds_played,
 )
 from gops.bots._base cimport NativeBot
 from gops.bots.models._habits cimport (
-    Habits, Prior, habits_of, predict_bid, round_odds, total_count
+    Habits, Prior, guess_bids, habits_of, predict_bid, round_odds, total_count
 )
 from gops.engine._rng cimport Stream
 from gops.engine._rollouts cimport Outlook, habit_rank, score_bids, stake_kind
@@ -30,6 +30,10 @@ cdef enum:
     # More would make it stronger, and so bring it too close to Crazy.
     DEFAULT_ROLLOUTS = 2000
     MAX_ROLLOUTS = 10_000_000
+    # With hidden bids, of all the opponents together. As with rollouts, more would bring it too
+    # close to Crazy; but in a fixed order it needs more to stay above Normal.
+    GUESSED_HANDS = 2
+    GUESSED_HANDS_IN_ORDER = 8
 
 cdef double SLIP = 0.11  # The chance that a player with a habit bids a random card instead.
 cdef double[STAKE_KINDS] SWITCH = [0.24, 0.75, 0.35]  # The chance of a new habit after each bid.
@@ -75,6 +79,9 @@ cdef Habits PRIOR = chances_of(Prior(
     by_rank=8, by_value=0.8, shift=[2, 0, 0], fall_off=0.65, top_rival=0.05, any_card=2.5,
     lowest=[0.5, 0.8, 0.27], between=[0.04, 2.9, 0.16], highest=[0.003, 0.01, 3.1],
 ))
+
+cdef Habits PRIORS[MAX_PLAYERS]
+PRIORS[:] = [PRIOR for _ in range(MAX_PLAYERS)]
 
 # For later rounds, whatever they do now: they will waste little on small stakes, and be hard to
 # read on big ones. Expecting bids by rank, which are easy to top, would misprice the cards in hand.
@@ -157,9 +164,49 @@ cdef NextBid forecast_bid(const PublicState* state, int seat, Outlook* outlook) 
 
 cdef int chief_rival(const PublicState* state, int seat) noexcept nogil:
     """The opponent with the most points."""
-    cdef int players = state.rules.players
-    cdef int after = (seat + 1) % players, before = (seat + players - 1) % players
-    return before if state.position.scores[before] > state.position.scores[after] else after
+    cdef int players = state.rules.players, rival = (seat + 1) % players, step, other
+    for step in range(2, players):
+        other = (seat + step) % players
+        if state.position.scores[other] > state.position.scores[rival]:
+            rival = other
+    return rival
+
+
+cdef NextBid look_ahead(
+    const PublicState* state, int seat, int rollouts, Stream* stream, Matrix* results
+) except * nogil:
+    """Fills in the result of each pair of bids, and gives its forecast of the chief rival's."""
+    cdef int rival = chief_rival(state, seat), other
+    cdef NextBid bids[MAX_PLAYERS]
+    cdef Outlook outlooks[MAX_PLAYERS]
+    for other in range(state.rules.players):
+        if other != seat:
+            bids[other] = forecast_bid(state, other, &outlooks[other])
+    score_bids(state, seat, rival, outlooks, rollouts, stream, results.payoff)
+    return bids[rival]
+
+
+cdef NextBid look_ahead_blind(
+    const PublicState* state, int seat, int rollouts, Stream* stream, Matrix* results
+) except * nogil:
+    """`look_ahead`, as a mean over several guesses at the hidden bids."""
+    cdef bint shuffled = state.rules.prize_order == SHUFFLED
+    cdef int hands = GUESSED_HANDS if shuffled else GUESSED_HANDS_IN_ORDER
+    cdef int guesses = max(1, hands // (state.rules.players - 1)), row, column, _guess
+    cdef PublicState guess = state[0]
+    cdef Matrix guessed
+    cdef NextBid bid, mean
+    memset(&mean, 0, sizeof(mean))
+    memset(results.payoff, 0, sizeof(results.payoff))
+    for _guess in range(guesses):
+        guess_bids(PRIORS, &guess, seat, stream)
+        bid = look_ahead(&guess, seat, rollouts, stream, &guessed)
+        mean.trust += bid.trust / guesses
+        for column in range(state.position.left):
+            mean.chances[column] += bid.chances[column] / guesses
+            for row in range(state.position.left):
+                results.payoff[row][column] += guessed.payoff[row][column] / guesses
+    return mean
 
 
 cdef int draw_by_rank(Cards hand, int left, const double* by_rank, Stream* stream) noexcept nogil:
@@ -183,20 +230,19 @@ cdef class Hard(NativeBot):
         self.rollouts = whole_number("rollouts", rollouts, 1, MAX_ROLLOUTS)
 
     cdef int choose(self, const PublicState* state, int seat, Stream* stream) except -1 nogil:
-        cdef int left = state.position.left, rival = chief_rival(state, seat), other
-        cdef NextBid bids[MAX_PLAYERS]
-        cdef Outlook outlooks[MAX_PLAYERS]
+        cdef int left = state.position.left
+        cdef NextBid rival
         cdef Matrix results
         cdef double by_rank[MAX_CARDS]
         if left == 1:
             return nth_card(state.position.hands[seat], 0)
-        for other in range(state.rules.players):
-            if other != seat:
-                bids[other] = forecast_bid(state, other, &outlooks[other])
         results.rows = results.columns = left
-        score_bids(state, seat, rival, outlooks, self.rollouts, stream, results.payoff)
+        if state.rules.open_bids:
+            rival = look_ahead(state, seat, self.rollouts, stream, &results)
+        else:
+            rival = look_ahead_blind(state, seat, self.rollouts, stream, &results)
         # The less the model is trusted, the more Hard guards against a rival who knows its mix.
-        restricted_response(&results, bids[rival].chances, bids[rival].trust, by_rank)
+        restricted_response(&results, rival.chances, rival.trust, by_rank)
         return draw_by_rank(state.position.hands[seat], left, by_rank, stream)
 
     def __getstate__(self):

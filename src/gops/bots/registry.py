@@ -17,7 +17,7 @@ BUILTINS: Final = {
     "easy": Builtin("_simple", "Often any card at all, otherwise one near the prize."),
     "normal": Builtin("_simple", "Matches the rank of its card to that of the prize."),
     "hard": Builtin("_hard", "Learns how you bid in this match, and plays out the futures.", 4),
-    "crazy": Builtin("_crazy", "Plays the equilibrium, remembers you and exploits it.", 3),
+    "crazy": Builtin("_crazy", "Plays the equilibrium, remembers you and exploits it.", 4),
     "perfect": Builtin("_perfect", "The exact equilibrium: small decks, or a table."),
     "random": Builtin("_simple", "Any card, each as likely as the next."),
     "mirror": Builtin("_simple", "The prize's value, or the nearest card it holds."),

@@ -14,6 +14,7 @@ from libc.string cimport memcmp, memcpy
 from gops._core cimport MAX_PLAYERS, Played, rank_of, replay_round, rewind, rounds_played
 from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots.crazy._choice cimport share_among_best
+from gops.bots.crazy._hidden_duel cimport weigh_hidden_duel
 from gops.bots.models._experts cimport forecast_bid, observe_bid, reset_experts, trust_in
 from gops.bots.models._habits cimport Habits, forget_habits, predict_bid, score_against, watch_game
 from gops.solver._matrix cimport guarantee, restricted_response, row_payoff, solve_matrix
@@ -34,6 +35,8 @@ cdef double ROUNDING = 1e-9
 # Trust is the chance that the opponent follows the model's forecast.
 cdef double MOST_TRUST = 0.95
 cdef double LEAST_TRUST = 1e-4  # Just enough to choose among optimal mixes.
+# The least with hidden bids, as an opponent who cannot see its cards is slower to punish it.
+cdef double HIDDEN_TRUST = 0.5
 cdef double TRUST_CUT = 0.7  # If a mix risks too much, it tries again with this share of the trust.
 
 
@@ -74,6 +77,13 @@ cdef class TwoPlayers:
         self.visit.bank = exploit * OPENING_BANK
 
     cdef int weigh(self, const PublicState* state, int seat, double* by_rank) except -1 nogil:
+        cdef const Experts* experts = &self.visit.experts
+        cdef double trust
+        if not state.rules.open_bids:
+            trust = min(self.exploit, 1) * max(MOST_TRUST * trust_in(experts), HIDDEN_TRUST)
+            return weigh_hidden_duel(
+                self.payoffs, ALWAYS_EXACT, experts, trust, state, seat, by_rank
+            )
         if self.exploit:
             self.follow(state, seat, self.exact)
         else:
@@ -88,6 +98,8 @@ cdef class TwoPlayers:
         """
         if self.exploit:
             self.follow(state, seat, exact)
+            if not state.rules.open_bids:  # It did not bid the mixes that `follow` has settled.
+                self.match.bank = self.visit.bank
             copy_memory(&self.visit, &self.match)
             self.following = False
             self.visit.bank = min(self.visit.bank, self.exploit * CARRIED_BANK)

@@ -14,7 +14,7 @@ VERSION: Final = 3
 
 Memory = dict[str, "array[Any]"]
 
-_LEAST_COUNT, _MOST_COUNT = 1e-9, 1e9  # Of a habit. Real counts stay far inside these.
+_LEAST_COUNT, _MOST_COUNT = 1e-9, 1e9  # Of a habit or a style. Real counts stay far inside these.
 
 # Versions 1 and 2: each counter has a table of `seen` and one of `expected`. The rest follows.
 _COUNTERS, _TABLE = 36, 14 * 27
@@ -32,6 +32,10 @@ _AFTER_COUNTERS = (
 _OLD_HABITS, _HABITS = 19, 25
 _OLD_KINDS = (0, 1, 1)  # For each kind of today, the old kind that it starts from.
 _OLD_EXACT = 6
+# Versions 1 and 2 modelled two opponents, and took both for creatures of habit.
+_OLD_OPPONENTS = 2
+_OLD_COUNTS = _OLD_OPPONENTS * len(_OLD_KINDS) * _HABITS
+_OLD_STYLES = (0.05, 0.05, 0.9)
 
 
 def read_state(state: Any, fresh: dict[str, memoryview]) -> tuple[Any, Any, Memory]:
@@ -49,7 +53,8 @@ def read_state(state: Any, fresh: dict[str, memoryview]) -> tuple[Any, Any, Memo
         shapes = {}
     if shapes != {name: (part.format, len(part)) for name, part in fresh.items()}:
         raise ArgumentError("this pickle of Crazy is damaged: part of its memory is missing")
-    if not all(_LEAST_COUNT < count < _MOST_COUNT for count in memory["habits"]):
+    counts = memory["habits"] + memory["styles"]
+    if not all(_LEAST_COUNT < count < _MOST_COUNT for count in counts):
         raise ArgumentError("this pickle of Crazy is damaged: its habits are impossible")
     return exploit, exact, memory
 
@@ -59,7 +64,12 @@ def _upgraded(state: dict[str, Any], fresh: dict[str, memoryview]) -> dict[str, 
         exact, habits = _OLD_EXACT, _habits_of_version_1(state["three"], fresh["habits"])
     else:
         exact, habits = state["exact"], array("d", state["habits"])
-    memory = _unpacked(state["duel"]) | {"habits": habits}
+    styles = array("d", _OLD_STYLES * _OLD_OPPONENTS)
+    if habits == array("d", fresh["habits"][:_OLD_COUNTS]):  # It never met them.
+        styles = array("d")
+    habits.extend(fresh["habits"][_OLD_COUNTS:])
+    styles.extend(fresh["styles"][len(styles) :])
+    memory = _unpacked(state["duel"]) | {"habits": habits, "styles": styles}
     return {"exploit": state["exploit"], "exact": exact, "memory": memory}
 
 
@@ -80,8 +90,8 @@ def _unpacked(struct: bytes) -> Memory:
 
 def _habits_of_version_1(struct: bytes, prior: memoryview) -> "array[float]":
     """The habits that it did not count start from the prior."""
-    old, habits = array("d", struct), array("d", prior)
-    for opponent in range(2):
+    old, habits = array("d", struct), array("d", prior[:_OLD_COUNTS])
+    for opponent in range(_OLD_OPPONENTS):
         for kind, old_kind in enumerate(_OLD_KINDS):
             source = (2 * opponent + old_kind) * _OLD_HABITS
             target = (len(_OLD_KINDS) * opponent + kind) * _HABITS

@@ -23,12 +23,18 @@ cdef struct Prior:  # How much weight each habit has before any bid is seen.
 
 cdef Habits habits_of(Prior prior) noexcept
 cdef void forget_habits(Habits* habits) noexcept nogil
+cdef void watch_bid(
+    Habits* habits, const Position* position, int cards, int seat, int rank
+) noexcept nogil
 cdef void watch_game(Habits* habits, const PublicState* state, int seat) noexcept nogil
 cdef void fade_habits(Habits* habits, double kept) noexcept nogil
 cdef double total_count(const double* counts) noexcept nogil
 cdef void predict_bid(
     const Habits* habits, const Position* position, int cards, int seat, double* by_rank
 ) noexcept nogil
+cdef int guess_bids(
+    const Habits* habits, PublicState* state, int seat, Stream* stream
+) except -1 nogil
 cdef void round_odds(const Habits* habits, HabitOdds* odds) noexcept nogil
 cdef int score_against(
     const Habits* habits, const PublicState* state, int seat, int rollouts, Stream* stream,

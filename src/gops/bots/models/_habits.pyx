@@ -3,12 +3,13 @@
 from libc.stdlib cimport abs
 
 from gops._core cimport (
-    MAX_CARDS, MAX_PLAYERS, NOBODY, rank_of, replay_round, rewind, rounds_played
+    MAX_CARDS, MAX_PLAYERS, NOBODY, card_bit, rank_of, replay_round, rewind, rounds_played
 )
 from gops.kernel._kernel cimport (
     ANY_CARD, BIG, BY_VALUE, DECIDING, HIGHEST, LOWEST, REACH, SHIFTS, SMALL, TOP_RIVAL
 )
 from gops.engine._rollouts cimport Outlook, habit_rank, score_bids, set_odds, stake_kind
+from gops.engine._unseen cimport BidOdds, guess_unseen
 
 # How much a bid for a big stake says about small ones, and back. Neither says anything about a
 # deciding stake, which is what people save their cards for.
@@ -103,6 +104,28 @@ cdef void predict_bid(
         by_rank[rank] = counts[<int>ANY_CARD] / total / position.left
     for habit in range(ANY_CARD):
         by_rank[habit_rank(position, seat, habit)] += counts[habit] / total
+
+
+cdef int guess_bids(
+    const Habits* habits, PublicState* state, int seat, Stream* stream
+) except -1 nogil:
+    """Fill in the bids that are hidden from this seat, by the `habits` of every other seat."""
+    cdef int cards = state.rules.cards, index, other
+    cdef PublicState past
+    cdef Position position
+    cdef BidOdds odds
+    rewind(&past, state)
+    for index in range(rounds_played(state)):
+        position = past.position
+        # A habit needs a hand, and most hands are much like the prizes that are left.
+        for other in range(state.rules.players):
+            if other != seat:
+                position.hands[other] = position.later | card_bit(position.prize)
+        for other in range(state.rules.players):
+            if other != seat:
+                predict_bid(&habits[other], &position, cards, other, odds.by_rank[other][index])
+        replay_round(&past, state)
+    return guess_unseen(state, seat, &odds, stream)
 
 
 cdef void round_odds(const Habits* habits, HabitOdds* odds) noexcept nogil:

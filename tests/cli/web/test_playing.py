@@ -25,7 +25,7 @@ def at_once(*calls):
         ([*PAIR, "easy", "normal", "person", "normal"], 6),
         *(
             pytest.param(seats, 32, marks=pytest.mark.slow)
-            for seats in (PAIR, ["normal", "person", "easy", "person"])
+            for seats in (PAIR, ["person", "crazy"], ["hard", "person", "crazy", "person"])
         ),
     ],
     ids=lambda value: "-".join(value) if isinstance(value, list) else value,

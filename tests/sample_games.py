@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import gops
 
-# Every mix of the options that change the play.
+# Seeded play is pinned under these, in this order.
 VARIANTS = [
     gops.Rules(players=players, ties=ties, first_to_target=first_to_target)
     for players, ties, first_to_target in product(
@@ -18,7 +18,7 @@ VARIANTS = [
     )
 ]
 
-# With these, every two values of different options meet at least once, but for five players.
+# Every option, each beside several others.
 FAMILY = [
     *VARIANTS,
     gops.Rules.preset("hidden"),
@@ -49,7 +49,6 @@ def name_of(rules):
     return "-".join(words)
 
 
-every_variant = pytest.mark.parametrize("rules", VARIANTS, ids=name_of)
 whole_family = pytest.mark.parametrize("rules", FAMILY, ids=name_of)
 every_hidden_variant = pytest.mark.parametrize(
     "rules", [rules for rules in FAMILY if not rules.open_bids], ids=name_of
@@ -71,14 +70,14 @@ def random_game(rules, seed, rounds=13):
 
 def games():
     """Games under any rules, at any stage."""
-    any_rules = st.sampled_from(VARIANTS).flatmap(like)
+    any_rules = st.sampled_from(FAMILY).flatmap(like)
     return st.builds(random_game, any_rules, st.integers(0, 2**64 - 1), st.integers(0, 13))
 
 
 def with_other_future(game):
-    """A game with the same past and another seed, whose later prizes come in reverse order."""
+    """A game with the same past and another seed, whose shuffled prizes come in reverse."""
     shown = len(game.rounds) + (not game.over)
-    prizes = game.prizes[:shown] + game.prizes[shown:][::-1]
+    prizes = game.rules.fixed_prizes or game.prizes[:shown] + game.prizes[shown:][::-1]
     other = gops.Game(game.rules, seed=game.seed ^ 1, prizes=prizes)
     for played in game.rounds:
         other.play(*played.bids, order=played.order)

@@ -188,7 +188,7 @@ def test_a_copy_goes_on_the_same_way_and_apart(duplicate, game):
     for each in (twin, game):
         assert each.record() == before
         while not each.over:
-            each.play(*(hand[0] for hand in each.view(0).hands))
+            each.play(*(hand[0] for hand in each.positions()[-1].hands))
     assert twin.record() == game.record()
 
 

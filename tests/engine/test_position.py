@@ -15,6 +15,7 @@ from sample_games import games, like, random_game, whole_family, with_other_futu
 
 FIELDS = ("rules", "hands", "prize", "later", "pot", "stake", "scores", "over")
 PARTS = {"hands": [[1, 3, 5], [2, 3, 4]], "prize": 7, "later": [2, 9]}
+OPEN_GAMES = games().filter(lambda game: game.rules.open_bids)
 FIRST = gops.Rules(ties="first")
 
 
@@ -40,7 +41,7 @@ def test_playing_forward_follows_the_rules(rules, data, seed):
     assert position == game.view(0).position()
 
 
-@given(games())
+@given(OPEN_GAMES)
 def test_from_any_seat_or_by_hand_it_is_the_same(game):
     view = game.view(0)
     position = view.position()
@@ -48,7 +49,7 @@ def test_from_any_seat_or_by_hand_it_is_the_same(game):
     assert {position, game.view(1).position(), by_hand(view)} == {position}
 
 
-@given(games())
+@given(OPEN_GAMES)
 def test_it_cannot_leak_the_deal(game):
     first, second = game.view(0).position(), with_other_future(game).view(0).position()
     assert (first, hash(first), repr(first)) == (second, hash(second), repr(second))
@@ -116,14 +117,14 @@ def test_it_is_frozen():
 
 @given(games())
 def test_it_copies_and_pickles(game):
-    position = game.view(0).position()
+    position = game.positions()[-1]
     for twin in (copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))):
         assert twin(position) == position
 
 
 @given(games())
 def test_its_repr_builds_it_again(game):
-    position = game.view(0).position()
+    position = game.positions()[-1]
     assert eval(repr(position), vars(gops)) == position
 
 

@@ -13,7 +13,7 @@ import pytest
 import gops
 from gops.bots import builtin_bots
 from junk import junk_for
-from sample_games import VARIANTS, random_game
+from sample_games import FAMILY, random_game
 
 SMALL_DECK = gops.Rules(cards=5)
 BOT_CLASSES = {name: type(gops.create_bot(name)) for name in builtin_bots()}
@@ -45,7 +45,7 @@ def test_a_game_made_with_new_alone_is_over_and_has_no_views():
             use()
 
 
-@pytest.mark.parametrize("rules", VARIANTS[::5])
+@pytest.mark.parametrize("rules", FAMILY[::5])
 def test_a_game_initialised_again_starts_afresh_or_stays_as_it_was(rules):
     game = random_game(gops.Rules(players=3), 1, 12)
     before = game.record()

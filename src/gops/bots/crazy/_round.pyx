@@ -24,6 +24,8 @@ cdef enum:
 # A card that is worse by this much, in the logarithm of the odds of winning, is 1/e as likely.
 cdef double NOISE = 0.03
 cdef double NOISE_ALONE = 0.07  # The share of it that is left when no other seat is sound.
+# When equal bids cancel, the seats agree more readily. Each sound one beyond CROWD adds this.
+cdef double CANCEL_NOISE = 1.3, CROWD = 3
 cdef double EARLY_NOISE = 4  # So many times more at first, while the payoffs are mostly luck.
 cdef double WARM_UP = 0.3  # The share of the steps that are too early to count in the answer.
 cdef double LEAST_LOG = -30  # Of a card's weight, so that none is ever 0.
@@ -156,13 +158,15 @@ cdef inline double soundness(Style style) noexcept nogil:
     return 1 - style.careless - style.habitual
 
 
-cdef double noise_at(const Table* table, int players, double progress) noexcept nogil:
+cdef double noise_at(const RuleSet* rules, const Table* table, double progress) noexcept nogil:
     """Noise only keeps sound seats from agreeing, so it falls with their number."""
     cdef double sound_seats = 0
-    cdef int seat
+    cdef int seat, players = rules.players
     for seat in range(players):
         sound_seats += soundness(table.styles[seat])
     cdef double share = NOISE_ALONE + (1 - NOISE_ALONE) * max(sound_seats - 1, 0) / (players - 1)
+    if rules.ties == CANCEL:
+        share += CANCEL_NOISE * max(sound_seats - CROWD, 0)
     return NOISE * share * (1 + EARLY_NOISE * (1 - progress) ** 4)
 
 
@@ -185,7 +189,7 @@ cdef int solve_round(
             network.estimate(rules, &table.positions[guess], table.styles, &strengths[guess])
     for step in range(steps):
         weight = 0 if step < warm_up else 1.0 / (steps - warm_up)
-        noise = noise_at(table, rules.players, <double>step / steps)
+        noise = noise_at(rules, table, <double>step / steps)
         for seat in range(rules.players):
             respond(means[seat], left, noise, mix)
             for rank in range(left):

@@ -1,7 +1,7 @@
 """The levels against each other, with 13 cards in visits of 10.
 
-The bots were not tuned on these seeds. `-k "test_ladder or test_crazy"` leaves out the larger
-tables, which take about ten minutes.
+The games from SEED on are kept for confirming: tune a bot on others. The larger tables take about
+ten minutes.
 """
 
 from itertools import pairwise

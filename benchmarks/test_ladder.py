@@ -1,7 +1,7 @@
 """The levels against each other, with 13 cards in visits of 10.
 
 The games from SEED on are kept for confirming: tune a bot on others. The larger tables take about
-ten minutes.
+twenty minutes.
 """
 
 from itertools import pairwise
@@ -98,9 +98,9 @@ def test_larger_tables(figures, players, name):
     for level, below in STEPS:
         games = {"hard": 300, "crazy": 2400 // players}.get(level, 4000)
         figures.at_least(*alone_among(level, below, rules, games), 1.15)
-    for level, games in (("easy", 180), ("normal", 300), ("hard", 600)):
+    for level, games in (("easy", 300), ("normal", 900), ("hard", 900)):
         figures.at_most(*alone_among(level, "crazy", rules, games), 0.9)
-    games = 4000 if players == 3 else 900  # With three, Normal is nearly as good as can be.
+    games = 4000  # Among random players, Normal is nearly as good as can be.
     lower = [alone_among(level, "random", rules, games) for level in LEVELS[:-1]]
     for figure in lower:
         figures.note(*figure)

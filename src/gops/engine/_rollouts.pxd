@@ -41,6 +41,13 @@ cdef int roll_out_simply(
     Stream* stream, Outcomes* outcomes,
 ) except -1 nogil
 
+# Adds to scores[rank] what that card wins in about `games` games, if the seat goes on as Normal
+# would at its best, and all the others bid at random.
+cdef int score_against_random(
+    const RuleSet* rules, const Position* position, int seat, int games, Stream* stream,
+    double* scores,
+) except -1 nogil
+
 # `outlooks` has an entry for each seat.
 cdef int score_bids(
     const PublicState* state, int seat, int rival, const Outlook* outlooks, int rollouts,

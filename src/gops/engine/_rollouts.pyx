@@ -14,7 +14,7 @@ from gops._core cimport (
 )
 from gops.engine._rng cimport Rng, next_word
 from gops.kernel._kernel cimport (
-    ANY_CARD, DRAWS, EASY, FUTURES, HABITS, LANES, MIRROR, RANDOM, STAKE_KINDS, Futures,
+    ANY_CARD, DRAWS, EASY, FUTURES, HABITS, LANES, MIRROR, NORMAL, RANDOM, STAKE_KINDS, Futures,
     Generators, Guess, Guesses, Kernel, SimpleBots, Start, active_kernel,
 )
 
@@ -199,6 +199,7 @@ cdef void draw_deals(
 cdef SimpleBots seat_bots(const SimpleBot* seated, int players) noexcept nogil:
     cdef SimpleBots bots
     cdef int miss
+    memset(&bots, 0, sizeof(bots))
     memcpy(bots.seated, seated, players * sizeof(SimpleBot))
     bots.easy_any_card = EASY_ANY_CARD[players]
     bots.normal_any_card, bots.normal_shift = NORMAL_ANY_CARD, NORMAL_SHIFT
@@ -299,6 +300,32 @@ cdef double total_score(const int8_t* leads, int games, double point) noexcept n
         half_wins += (leads[future] > 0) + (leads[future] >= 0)
         margin += leads[future]
     return 0.5 * half_wins + point * margin
+
+
+cdef int score_against_random(
+    const RuleSet* rules, const Position* position, int seat, int games, Stream* stream,
+    double* scores,
+) except -1 nogil:
+    cdef const Kernel* kernel = active_kernel()
+    cdef Start start = start_of(rules, position)
+    cdef SimpleBot[MAX_PLAYERS] seated = [RANDOM, RANDOM, RANDOM, RANDOM, RANDOM, RANDOM]
+    seated[seat] = NORMAL
+    cdef SimpleBots bots = seat_bots(seated, rules.players)
+    cdef Futures futures
+    cdef Generators random, before_bids
+    cdef int rank
+    bots.normal_any_card = 0
+    seed_generators(&random, stream)
+    while games > 0:
+        # Every card meets the same futures, so that luck cancels out of the comparison.
+        draw_deals(kernel, rules, position[0], &random, &futures)
+        before_bids = random
+        for rank in range(position.left):
+            random, bots.first_bids[seat] = before_bids, start.hands[seat][rank]
+            kernel.play_simply(&start, &bots, &random, &futures)
+            scores[rank] += total_score(futures.leads[seat], FUTURES, worth_of_a_point(rules))
+        games -= FUTURES
+    return 0
 
 
 cdef void fix_guess(Guess* guess, int rank) noexcept nogil:

@@ -133,6 +133,7 @@ cdef extern from "gops/kernel/kernel.h" nogil:
 
     ctypedef struct SimpleBots:
         SimpleBot seated[MAX_SEATS]
+        int first_bids[MAX_SEATS]
         int easy_any_card
         int normal_any_card
         int normal_shift

@@ -199,6 +199,7 @@ typedef struct { /* Of one opponent, by round. */
 
 typedef struct {
     SimpleBot seated[MAX_SEATS];
+    int first_bids[MAX_SEATS]; /* The card that a seat must start with, or 0. */
     int easy_any_card; /* These three are chances, in percent. */
     int normal_any_card;
     int normal_shift;

@@ -100,6 +100,8 @@ ENTRY void play_simply(const Start *start, const SimpleBots *bots, Generators *r
             for (int seat = 0; seat < players; seat++) {
                 bytes *hand = hands[v][seat];
                 bytes bid = bid_simply(start, bots, seat, hand, left, &stake, &luck[seat], lane);
+                if (round == 0 && bots->first_bids[seat])
+                    bid = all_bytes(bots->first_bids[seat]);
                 store_bytes(futures->bids[seat][round] + lane, bid);
                 spend(hand, left, bid);
             }

@@ -1,6 +1,7 @@
 """Crazy with three to six players, where no mix can guarantee anything.
 
-It solves each round against opponents who bid as it has come to expect of them.
+It solves each round against opponents who bid as it has come to expect of them. If they
+are all careless there is nobody to outwit, and rollouts judge its cards better than the network.
 """
 
 cimport cython
@@ -12,6 +13,7 @@ from gops.bots.crazy._round cimport MAX_GUESSES, solve_round
 from gops.bots.models._habits cimport fade_habits, guess_bids, predict_bid
 from gops.bots.models._styles cimport CARELESS, HABITUAL, SOUND, forget_opponent, watch_opponent
 from gops.engine._rng cimport ROLE_SEAT, keyed_stream
+from gops.engine._rollouts cimport score_against_random
 
 from functools import cache
 from pathlib import Path
@@ -21,10 +23,12 @@ WEIGHTS = Path(__file__).with_name("strengths.bin")
 cdef enum:
     SEARCH_FROM = 4  # Cards in hand.
     ROUGH_TRIALS = 100  # To judge a bid that has been made.
+    ROLLOUTS = 4096  # For each card, among careless opponents.
 
 cdef int[MAX_PLAYERS + 1] TRIALS = [0, 0, 0, 800, 500, 400, 300]  # By players, who each add work.
 cdef double KEPT_PER_MATCH = 0.7  # Of the habits that it has counted.
 cdef double MOST_TRUST = 0.98
+cdef double LIKELY_CARELESS = 0.55
 # As the share of sound opponents rises between these, it stops exploiting the rest.
 cdef double FEW_SOUND = 0.25, MANY_SOUND = 0.65
 
@@ -58,6 +62,34 @@ cdef double room_to_exploit(const Opponents* opponents, int players) noexcept no
     return max(0, min((MANY_SOUND - sound) / (MANY_SOUND - FEW_SOUND), 1))
 
 
+cdef bint all_careless(const Table* table, int players, int seat) noexcept nogil:
+    """Goes by the geometric mean, so that one opponent who is surely not careless is enough."""
+    cdef double odds = 1
+    cdef int other
+    for other in range(players):
+        if other != seat:
+            odds *= table.styles[other].careless / LIKELY_CARELESS
+    return odds > 1
+
+
+cdef int best_by_rollouts(
+    const RuleSet* rules, const Table* table, int seat, Cards cards, Stream* stream
+) except -1 nogil:
+    """The rank in hand of the best of these cards."""
+    cdef Cards hand = table.positions[0].hands[seat]
+    cdef double scores[MAX_CARDS]
+    cdef int guess, rank, best = rank_of(hand, nth_card(cards, 0))
+    memset(scores, 0, sizeof(scores))
+    for guess in range(table.guesses):
+        score_against_random(
+            rules, &table.positions[guess], seat, ROLLOUTS // table.guesses, stream, scores
+        )
+    for rank in range(table.positions[0].left):
+        if holds(cards, nth_card(hand, rank)) and scores[rank] > scores[best]:
+            best = rank
+    return best
+
+
 @cython.final
 cdef class ManyPlayers:
     def __cinit__(self):
@@ -87,11 +119,15 @@ cdef class ManyPlayers:
         else:
             self.guess_hands(state, seat, &stream, &table)
         self.expect(&opponents, &state.rules, seat, &table)
-        solve_round(self.network, &state.rules, &table, trials, &stream, &solved)
-        memcpy(by_rank, solved.mixes[seat], left * sizeof(double))
         if state.rules.open_bids and left <= SEARCH_FROM:
             hand = winning_cards(&state.rules, &state.position, seat) or hand
-        keep_to(hand, &state.position, seat, by_rank)
+        if all_careless(&table, state.rules.players, seat):
+            memset(by_rank, 0, left * sizeof(double))
+            by_rank[best_by_rollouts(&state.rules, &table, seat, hand, &stream)] = 1
+        else:
+            solve_round(self.network, &state.rules, &table, trials, &stream, &solved)
+            memcpy(by_rank, solved.mixes[seat], left * sizeof(double))
+            keep_to(hand, &state.position, seat, by_rank)
         return 0
 
     cdef int learn(self, const PublicState* state, int seat) except -1 nogil:

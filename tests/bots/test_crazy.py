@@ -11,6 +11,7 @@ from gops.bots.crazy._many_players import WEIGHTS
 from gops.bots.crazy._strengths import StrengthNetwork
 from gops.solver import analyse_view, solve
 from minimax import guarantee
+from sample_games import random_game
 from sampling import sample_views
 
 
@@ -149,7 +150,7 @@ def test_at_a_larger_table_it_keeps_a_forced_win(players, games):
         winning = {card for card in game.view(0).hand if wins_by_force(game, card)}
         if 0 < len(winning) < 3:
             chosen += 1
-            assert set(Crazy().policy(game.view(0))) == winning
+            assert set() < set(Crazy().policy(game.view(0))) <= winning
     assert chosen >= 3
 
 
@@ -160,6 +161,20 @@ def test_at_a_larger_table_it_mixes_its_bids_and_spares_its_king(players, ties):
     mix = Crazy().policy(gops.Game(rules, prizes=[4, 1, 2, 3, *range(5, 14)]).view(0))
     assert max(mix.values()) < 0.6
     assert mix[13] < 0.01
+
+
+@pytest.mark.parametrize("open_bids", [True, False])
+def test_among_careless_opponents_it_bids_the_one_best_card(open_bids):
+    rules, bot = gops.Rules(players=3, ties="cancel", open_bids=open_bids), Crazy()
+    for seed in range(5):
+        bot.finish(random_game(rules, seed).view(0))
+    low, high = (gops.Game(rules, prizes=sorted(range(1, 14), reverse=r)) for r in (False, True))
+    assert len(Crazy().policy(high.view(0))) > 1
+    ((for_the_ace, chance),), (for_the_king,) = (
+        bot.policy(low.view(0)).items(),
+        bot.policy(high.view(0)),
+    )
+    assert chance == 1 and for_the_ace <= 2 and for_the_king >= 12
 
 
 @pytest.mark.parametrize(("opponent", "style"), [("crazy", 0), ("random", 1), ("mirror", 2)])

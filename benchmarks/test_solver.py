@@ -133,7 +133,7 @@ def test_the_children_of_a_position(figures, left):
     figures.note("  times as fast", alone / together)
 
 
-@pytest.mark.parametrize(("left", "target"), [(6, 30), (8, None), (9, 333)])
+@pytest.mark.parametrize(("left", "target"), [(6, 30), (8, None)])
 def test_cold_positions(figures, left, target):
     times = []
     for view in sample_views(gops.Rules(), [left], 200 if left == 6 else 20, seed=1):

@@ -44,15 +44,7 @@ def test_crazy_gives_little_away(positions):
     assert max(losses) < 0.02
 
 
-def test_nine_cards_solved_on_the_spot_agree_with_the_table(positions):
-    view, value, _ = next(each for each in positions if len(each[0].hand) == 9)
-    found = analyse_view(view)
-    assert found.exact
-    assert found.value == pytest.approx(value, abs=ROUNDING)
-
-
-def test_the_second_round_is_exact_and_later_ones_are_close(positions, monkeypatch):
-    monkeypatch.setattr("gops.solver.analysis.MAX_EXACT_CARDS", 8)
+def test_the_second_round_is_exact_and_later_ones_are_close(positions):
     for view, value, payoffs in positions:
         found = analyse_view(view)
         assert found.exact == (len(view.hand) == 12)

@@ -79,17 +79,16 @@ def test_only_a_forced_win_is_worth_exactly_one():
     assert analyse([1, 2, 13], [3, 4, 5], 13, [1, 2], lead=-10).value == 0
 
 
-def test_nine_cards_are_exact_and_ten_are_estimated():
-    assert analyse(DECK[:9], DECK[1:10], 13, DECK[:8]).exact
-    assert not analyse(DECK[:10], DECK[1:11], 13, DECK[:9]).exact
+def test_eight_cards_are_exact_and_nine_are_estimated():
+    assert analyse(DECK[:8], DECK[1:9], 13, DECK[:7]).exact
+    assert not analyse(DECK[:9], DECK[1:10], 13, DECK[:8]).exact
 
 
 @pytest.mark.parametrize(
     ("cards", "objective", "tolerance"), [(9, "win", 0.01), (10, "points", 0.1)]
 )
 @pytest.mark.parametrize("ties", ["carry", "discard", "first"])
-def test_estimates_are_close_in_every_rule_set(monkeypatch, cards, ties, objective, tolerance):
-    monkeypatch.setattr("gops.solver.analysis.MAX_EXACT_CARDS", 8)
+def test_estimates_are_close_in_every_rule_set(cards, ties, objective, tolerance):
     rules = gops.Rules(cards=cards, ties=ties)
     table, errors = solve(rules, objective, keep=True).table, []
     for view in sample_views(rules, [9], 20, seed=11):

@@ -99,6 +99,7 @@ def test_checking_a_finished_table_needs_no_free_disk(tmp_path, monkeypatch):
 
 def test_perfect_and_the_coach_are_exact_in_every_round(nine_cards):
     game, perfect, rng = gops.Game(NINE, seed=1), gops.bots.Perfect(table=nine_cards), gops.Rng(1)
+    assert not coach.hint(game.view(0)).exact
     for laid_first in (False, True):
         assert coach.hint(game.view(0), laid_first=laid_first, table=nine_cards).exact
     while not game.over:

@@ -10,8 +10,8 @@ from gops.engine.rules import Objective, PrizeOrder, Rules, Ties, check_objectiv
 from gops.errors import RulesError
 from gops.solver.induction._layers import GamePlan, Layers
 
-# The lowest layer of a slim table, and so part of its format. A position with nine cards in hand
-# reads this layer, and one with fewer is solved on the spot.
+# The lowest layer of a slim table, and so part of its format. A position with nine cards in hand,
+# the fewest that are not solved on the spot, reads this layer.
 SLIM_FROM = 8
 
 # An estimate, its solve and the finished table all need the same plan.

@@ -112,7 +112,7 @@ def solve(
         keep: Without `out`, keep the table in memory.
         compact: Store win values in 16 bits instead of 32. By default, from 12 shuffled cards up.
         slim: With `out`, keep only what exact play needs: the positions that play can reach with
-            more than eight cards in hand. The others are solved on the spot.
+            more than MAX_EXACT_CARDS in hand. The others are solved on the spot.
         progress: Called with the work done and the total.
     """
     problem = _problem(rules, objective, compact, slim, out, keep)

@@ -5,8 +5,7 @@
  * a finished lane has empty masks, so its result does not depend on its neighbours. The two mixes
  * are then tried on the payoffs: rounding can widen the reported gap, but cannot hide from it. */
 
-#define PAYOFF(i, j) load(batch + ((i) * columns + (j)) * BATCH_STRIDE)
-#define CELL(i, j) t->cells[(i) * columns + (j)]
+#define PAYOFF(i, j) load(batch + ((size_t)(i) * columns + (j)) * BATCH_STRIDE)
 #define HUGE_PAYOFF 1e30f
 #define SHIFTED_FLOOR 0.25f /* What the best pure bid guarantees after the shift. */
 #define LEAST_GAIN 4e-7f    /* A column that gains less than this is rounding noise. */
@@ -17,15 +16,20 @@
 static const float Y_LABELS[MAX_SIDE] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13};
 static const float X_LABELS[MAX_SIDE] = {14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26};
 
+/* The last pivot has yet to take factor * pivot_row[j] from each cell of a row, and factor *
+ * pivot_slack from its slack. The next one does that on its way, which saves a pass. */
+typedef struct {
+    vec label, slack, factor;
+    vec cells[MAX_SIDE];
+} Constraint;
+
+/* The rows are kept apart, so that the compiler can hold all of this in registers. */
 typedef struct {
     vec floor, ceiling; /* What pure bids guarantee. Where they meet there is a saddle point. */
-    vec entering, entering_gain;
-    vec gain[MAX_SIDE], column_label[MAX_SIDE];
-    vec slack[MAX_SIDE], row_label[MAX_SIDE];
-    /* The last pivot has yet to take column[i] * row[j] from each cell, and column[i] * row_slack
-     * from each slack. The next one does that on its way, which saves a pass over the cells. */
-    vec column[MAX_SIDE], row[MAX_SIDE], row_slack;
-    vec cells[MAX_SIDE * MAX_SIDE];
+    vec entering, entering_gain, leaving;
+    vec gain[MAX_SIDE], label[MAX_SIDE];
+    vec pivot_row[MAX_SIDE], pivot_slack;
+    Constraint *rows, *end;
 } Tableau;
 
 /* Finds the floor and the ceiling. The column that does best against a uniform mix enters first. */
@@ -57,84 +61,89 @@ INLINE void try_pure_bids(Tableau *t, const float *batch, const int rows, const 
     t->entering = only(less(floor, ceiling), entering);
 }
 
+/* Also finds the row that bounds the first column, which is simple while every slack is 1. */
 INLINE void fill_tableau(Tableau *t, const float *batch, const int rows, const int columns)
 {
     const vec zero = all(0), one = all(1), floor = t->floor;
     const mask mixed = less(floor, t->ceiling);
     const vec scale = only(mixed, divide(one, sub(t->ceiling, floor)));
-    for (int i = 0; i < rows; i++) {
-        for (int j = 0; j < columns; j++)
-            CELL(i, j) = add_product(all(SHIFTED_FLOOR), sub(PAYOFF(i, j), floor), scale);
-        t->slack[i] = one;
-        t->row_label[i] = all(X_LABELS[i]);
-        t->column[i] = zero;
-    }
+    vec tightest = zero;
     for (int j = 0; j < columns; j++) {
         t->gain[j] = only(mixed, one);
-        t->column_label[j] = all(Y_LABELS[j]);
-        t->row[j] = zero;
+        t->label[j] = all(Y_LABELS[j]);
     }
     t->entering_gain = one;
-    t->row_slack = zero;
-}
-
-/* Completes the last pivot, copies out the entering column, and returns the label of the row that
- * bounds it first. */
-INLINE vec find_leaving(Tableau *t, const int rows, const int columns, const mask *in_column)
-{
-    vec leaving = all(0), tightest = all(0);
+    t->leaving = zero;
     for (int i = 0; i < rows; i++) {
-        const vec factor = t->column[i];
-        vec cell = only(in_column[0], CELL(i, 0) = sub_product(CELL(i, 0), factor, t->row[0]));
-        for (int j = 1; j < columns; j++) {
-            CELL(i, j) = sub_product(CELL(i, j), factor, t->row[j]);
-            cell = fill(in_column[j], CELL(i, j), cell);
+        Constraint *row = &t->rows[i];
+        vec factor = zero;
+        for (int j = 0; j < columns; j++) {
+            row->cells[j] = add_product(all(SHIFTED_FLOOR), sub(PAYOFF(i, j), floor), scale);
+            factor = fill(equal(t->entering, t->label[j]), row->cells[j], factor);
         }
-        t->column[i] = cell;
-        t->slack[i] = sub_product(t->slack[i], factor, t->row_slack);
-        const vec tightness = divide(cell, greater(t->slack[i], all(LEAST_SLACK)));
-        leaving = pick(less(tightest, tightness), t->row_label[i], leaving);
-        tightest = greater(tightest, tightness);
+        row->label = all(X_LABELS[i]);
+        row->slack = one;
+        row->factor = factor;
+        t->leaving = pick(less(tightest, factor), row->label, t->leaving);
+        tightest = greater(tightest, factor);
     }
-    return leaving;
 }
 
 /* Exchanges the entering column with the leaving row, and chooses the next column to enter.
  *
  * Taking 1 from the pivot in its column and adding 1 in its row makes one rank-one update right
  * for every cell, the pivot's own row and column included. */
-INLINE void pivot(Tableau *t, const int rows, const int columns)
+INLINE void pivot(Tableau *t, const int columns)
 {
     const vec zero = all(0), one = all(1);
-    vec row[MAX_SIDE], element = zero, row_slack = zero;
-    mask in_column[MAX_SIDE];
-    for (int j = 0; j < columns; j++) {
-        in_column[j] = equal(t->entering, t->column_label[j]);
-        row[j] = zero;
-    }
-    const vec leaving = find_leaving(t, rows, columns, in_column);
-    for (int i = 0; i < rows; i++) {
-        const mask in_row = equal(leaving, t->row_label[i]);
+    vec cells[MAX_SIDE], element = zero, slack = zero;
+    for (int j = 0; j < columns; j++)
+        cells[j] = zero;
+    for (Constraint *row = t->rows; row < t->end; row++) {
+        const mask leaves = equal(t->leaving, row->label);
         for (int j = 0; j < columns; j++)
-            row[j] = fill(in_row, CELL(i, j), row[j]);
-        element = fill(in_row, t->column[i], element);
-        row_slack = fill(in_row, t->slack[i], row_slack);
-        t->row_label[i] = pick(in_row, t->entering, t->row_label[i]);
-        t->column[i] = add_where(in_row, t->column[i], all(-1));
+            cells[j] = fill(leaves, row->cells[j], cells[j]);
+        element = fill(leaves, row->factor, element);
+        slack = fill(leaves, row->slack, slack);
+        row->label = pick(leaves, t->entering, row->label);
+        row->factor = add_where(leaves, row->factor, all(-1));
     }
 
     const vec inverse = divide(one, greater(element, all(LEAST_PIVOT)));
-    vec entering = zero, best_gain = all(LEAST_GAIN);
+    vec next = zero, best_gain = all(LEAST_GAIN);
     for (int j = 0; j < columns; j++) {
-        t->row[j] = mul(add_where(in_column[j], row[j], one), inverse);
-        t->gain[j] = sub_product(t->gain[j], t->entering_gain, t->row[j]);
-        t->column_label[j] = pick(in_column[j], leaving, t->column_label[j]);
-        entering = pick(less(best_gain, t->gain[j]), t->column_label[j], entering);
+        const mask enters = equal(t->entering, t->label[j]);
+        t->pivot_row[j] = mul(add_where(enters, cells[j], one), inverse);
+        t->gain[j] = sub_product(t->gain[j], t->entering_gain, t->pivot_row[j]);
+        t->label[j] = pick(enters, t->leaving, t->label[j]);
+        next = pick(less(best_gain, t->gain[j]), t->label[j], next);
         best_gain = greater(best_gain, t->gain[j]);
     }
-    t->row_slack = mul(row_slack, inverse);
-    t->entering = entering;
+    t->pivot_slack = mul(slack, inverse);
+    t->entering = next;
     t->entering_gain = best_gain;
+}
+
+/* Completes the last pivot, copies out the entering column, and finds the row that bounds it. */
+INLINE void find_leaving(Tableau *t, const int columns)
+{
+    mask enters[MAX_SIDE];
+    vec tightest = t->leaving = all(0);
+    for (int j = 0; j < columns; j++)
+        enters[j] = equal(t->entering, t->label[j]);
+    for (Constraint *row = t->rows; row < t->end; row++) {
+        const vec factor = row->factor;
+        vec cell = all(0);
+        for (int j = 0; j < columns; j++) {
+            row->cells[j] = sub_product(row->cells[j], factor, t->pivot_row[j]);
+            cell = j ? fill(enters[j], row->cells[j], cell) : only(enters[j], row->cells[j]);
+        }
+        row->factor = cell;
+        row->slack = sub_product(row->slack, factor, t->pivot_slack);
+        const vec tightness = divide(cell, greater(row->slack, all(LEAST_SLACK)));
+        t->leaving = pick(less(tightest, tightness), row->label, t->leaving);
+        tightest = greater(tightest, tightness);
+    }
 }
 
 /* Reads both mixes off the tableau. The value is their payoff against each other, and the gap lies
@@ -146,10 +155,10 @@ INLINE void try_mixes(const Tableau *t, const float *batch, const int rows, cons
     vec y[MAX_SIDE], against_x[MAX_SIDE], x_sum = zero, y_sum = zero, payoff = zero;
     for (int j = 0; j < columns; j++)
         y[j] = against_x[j] = zero;
-    for (int i = 0; i < rows; i++) {
-        const vec slack = greater(sub_product(t->slack[i], t->column[i], t->row_slack), zero);
+    for (const Constraint *row = t->rows; row < t->end; row++) {
+        const vec slack = greater(sub_product(row->slack, row->factor, t->pivot_slack), zero);
         for (int j = 0; j < columns; j++)
-            y[j] = fill(equal(t->row_label[i], all(Y_LABELS[j])), slack, y[j]);
+            y[j] = fill(equal(row->label, all(Y_LABELS[j])), slack, y[j]);
     }
     for (int j = 0; j < columns; j++)
         y_sum = add(y_sum, y[j]);
@@ -160,7 +169,7 @@ INLINE void try_mixes(const Tableau *t, const float *batch, const int rows, cons
     for (int i = 0; i < rows; i++) {
         vec x = zero, against_y = zero;
         for (int j = 0; j < columns; j++)
-            x = fill(equal(t->column_label[j], all(X_LABELS[i])), t->gain[j], x);
+            x = fill(equal(t->label[j], all(X_LABELS[i])), t->gain[j], x);
         x = greater(sub(zero, x), zero);
         x_sum = add(x_sum, x);
         for (int j = 0; j < columns; j++) {
@@ -180,31 +189,39 @@ INLINE void try_mixes(const Tableau *t, const float *batch, const int rows, cons
     store(gaps, only(mixed, sub(divide(high, y_sum), divide(low, x_sum))));
 }
 
-INLINE void solve_lanes(Tableau *t, const float *batch, const int rows, const int columns,
+INLINE void solve_lanes(Constraint *space, const float *batch, const int rows, const int columns,
                         float *values, float *gaps)
 {
-    try_pure_bids(t, batch, rows, columns);
-    if (!any(less(all(0), t->entering))) {
-        store(values, t->floor);
+    Tableau t;
+    t.rows = space;
+    t.end = space + rows;
+    try_pure_bids(&t, batch, rows, columns);
+    if (!any(less(t.floor, t.ceiling))) {
+        store(values, t.floor);
         store(gaps, all(0));
         return;
     }
-    fill_tableau(t, batch, rows, columns);
+    fill_tableau(&t, batch, rows, columns);
     /* A lane that cycles runs out of steps and shows a wide gap. */
-    for (int step = 0; step < 2 * (rows + columns) && any(less(all(0), t->entering)); step++)
-        pivot(t, rows, columns);
-    try_mixes(t, batch, rows, columns, values, gaps);
+    for (int steps = 2 * (rows + columns);; find_leaving(&t, columns)) {
+        pivot(&t, columns);
+        if (--steps == 0 || !any(less(all(0), t.entering)))
+            break;
+    }
+    try_mixes(&t, batch, rows, columns, values, gaps);
 }
 
 /* With the width known to the compiler, a row of the tableau stays in registers. */
-#define CASE(columns)                                                                   \
-    case columns:                                                                       \
-        solve_lanes(&tableau, batch + lane, rows, columns, values + lane, gaps + lane); \
+#define CASE(columns)                                                                \
+    case columns:                                                                    \
+        solve_lanes(space, batch + lane, rows, columns, values + lane, gaps + lane); \
         break
 
 ENTRY void solve_games(const float *batch, int rows, int columns, float *values, float *gaps)
 {
-    Tableau tableau; /* One for all cases: a compiler might give each its own, on a small stack. */
+    Constraint space[MAX_SIDE];
+    if (rows < 1) /* Never so, but the compiler then drops that test from every loop. */
+        return;
     for (int lane = 0; lane < LANES; lane += WIDTH) {
         switch (columns) {
             CASE(1); CASE(2); CASE(3); CASE(4); CASE(5); CASE(6); CASE(7);

@@ -5,12 +5,13 @@ from cpython.bytearray cimport PyByteArray_AS_STRING, PyByteArray_FromStringAndS
 from cpython.mem cimport PyMem_Calloc, PyMem_Free
 from cpython.ref cimport PyObject
 from libc.stdint cimport int64_t, uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcmp, memcpy, memset
 
 from gops._core cimport (
-    FIRST, MAX_CARDS, MAX_PLAYERS, MAX_POINTS, Cards, Deal, Played, Position, PublicState, RuleSet,
-    View, advance, begin, best_other, card_bit, card_tuple, checked_round, checked_view,
-    deal_prizes, holds, is_over, native_rules, next_round, play_round, rounds_played, seen_by,
+    CARRY, FIRST, MAX_CARDS, MAX_PLAYERS, MAX_POINTS, NO_TARGET, SHUFFLED, Cards, Deal, Played,
+    Position, PublicState, RuleSet, View, advance, begin, best_other, card_bit, card_tuple,
+    checked_round, checked_view, deal_prizes, holds, is_over, native_rules, next_round, play_round,
+    rounds_played, seen_by,
 )
 from gops.engine._rng cimport ROLE_SEAT, Stream, keyed_stream
 from gops.bots._base cimport NativeBot
@@ -55,6 +56,11 @@ cdef struct Step:  # Where the arrays of a step are written. Each has SPARE_BYTE
     uint8_t* masks
     float* rewards
     uint8_t* dones
+
+
+cdef inline RuleSet usual_rules() noexcept nogil:
+    """Most training is done under these, so they have a loop of their own."""
+    return RuleSet(MAX_CARDS, 2, CARRY, NO_TARGET, SHUFFLED, True)
 
 
 cdef inline int round_length(const RuleSet* rules) noexcept nogil:
@@ -293,15 +299,21 @@ cdef class NativeBatch:
             raise GopsError("an earlier step did not finish: call reset()")
         self.check_actions(actions)
         cdef const char* data = actions
+        cdef RuleSet rules = self.rules, usual = usual_rules()
+        cdef bint is_usual = memcmp(&rules, &usual, sizeof(RuleSet)) == 0
         self.settled = False
         with nogil:
-            # Constants let the compiler unroll every loop over seats.
-            if self.rules.players > 2:
-                play(self, data, step, self.rules.players, self.agents)
+            # Constants let the compiler unroll every loop over seats, and fix every offset.
+            if is_usual and self.agents == 2:
+                play(self, data, step, usual_rules(), 2, 2)
+            elif is_usual:
+                play(self, data, step, usual_rules(), 2, 1)
+            elif rules.players > 2:
+                play(self, data, step, rules, rules.players, self.agents)
             elif self.agents == 2:
-                play(self, data, step, 2, 2)
+                play(self, data, step, rules, 2, 2)
             else:
-                play(self, data, step, 2, 1)
+                play(self, data, step, rules, 2, 1)
         self.settled = True
         return buffers
 
@@ -335,10 +347,9 @@ cdef class NativeBatch:
 
 
 cdef inline int play(
-    NativeBatch batch, const char* actions, Step step, int players, int agents
+    NativeBatch batch, const char* actions, Step step, RuleSet rules, int players, int agents
 ) except -1 nogil:
     """Finish the round of each game, and observe it at once, while it is in the cache."""
-    cdef RuleSet rules = batch.rules
     cdef Episode* episode
     cdef Opponent* opponent = batch.opponents
     cdef PublicState scratch

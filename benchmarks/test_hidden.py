@@ -12,7 +12,8 @@ from baselines import measured
 
 from gops import hidden
 from gops.hidden.cfr import iterate
-from gops.hidden.game import array_count, unsettled_tree
+from gops.hidden.game import unsettled_tree
+from gops.hidden.methods import array_rows
 from gops.hidden.sweeper import Sweeper
 
 FIRST_ITERATIONS = 3
@@ -29,8 +30,10 @@ def median_seconds(work):
 
 
 def seconds_per_iteration(game, method):
+    sequences = unsettled_tree(game).sequence_count
+
     def first_iterations():
-        arrays = np.zeros((array_count(method), 2, unsettled_tree(game).sequence_count))
+        arrays = [np.zeros((rows, sequences)) for rows in array_rows(method)]
         sweeper = Sweeper(game, jobs=1)
         for iteration in range(1, FIRST_ITERATIONS + 1):
             iterate(sweeper, method, iteration, *arrays)
@@ -38,10 +41,11 @@ def seconds_per_iteration(game, method):
     return median_seconds(first_iterations) / FIRST_ITERATIONS
 
 
-def solved(cards, iterations, jobs=1):
+def solved(cards, method, iterations, *more):
     """The command's JSON, its seconds of processor time, and its megabytes."""
-    flags = f"solve --hidden-bids --cards {cards} --iterations {iterations} --jobs {jobs} --json"
-    output, seconds, megabytes = measured(sys.executable, "-m", "gops_cli", *flags.split())
+    flags = f"solve --hidden-bids --cards {cards} --method {method} --iterations {iterations}"
+    command = [sys.executable, "-m", "gops_cli", *flags.split(), "--json", *more]
+    output, seconds, megabytes = measured(*command)
     return json.loads(output), seconds, megabytes
 
 
@@ -92,20 +96,35 @@ def test_6_cards_beside_liteefg(figures, tmp_path, monkeypatch):
         figures.at_least(f"{name}: times faster than LiteEFG", theirs / ours, 500)
 
 
-def test_7_cards(figures):
-    (one, seconds, megabytes), (two, _, more_megabytes) = solved(7, 3000), solved(7, 3000, jobs=2)
+@pytest.mark.parametrize(("method", "iterations"), [("dcfr", 2950), ("wpdcfr", 1300)])
+def test_7_cards(figures, method, iterations):
+    """To the nearest 50, these are the iterations that each takes to stay under 0.0001."""
+    one, seconds, megabytes = solved(7, method, iterations, "--jobs=1")
+    two, _, more_megabytes = solved(7, method, iterations, "--jobs=2")
     assert one["curve"] == two["curve"]
-    figures.note("7 cards, 3,000 iterations of DCFR: one core, s of processor time", seconds)
-    figures.note("7 cards, 3,000 iterations of DCFR: two cores, s", two["seconds"])
-    figures.at_most("7 cards: exploitability", one["exploitability"], 0.0001)
-    figures.at_most("7 cards: peak memory, MB", max(megabytes, more_megabytes), 300)
+    figures.note(f"7 cards, {iterations:,} iterations of {method}: processor seconds", seconds)
+    figures.note("  seconds on two cores", two["seconds"])
+    figures.at_most("  exploitability", one["exploitability"], 0.0001)
+    figures.at_most("  peak memory, MB", max(megabytes, more_megabytes), 300)
+
+
+@pytest.mark.parametrize("ties", ["discard", "carry"])
+@pytest.mark.parametrize("objective", ["win", "points"])
+@pytest.mark.parametrize("prizes", ["descending", "ascending"])
+def test_the_methods(figures, prizes, objective, ties):
+    game = hidden.HiddenGame(6, prizes, objective, ties)
+    dcfr, *others = (hidden.solve(game, method, 3000) for method in ("dcfr", "pcfr+", "wpdcfr"))
+    figures.note(f"{game}: dcfr after 3,000", dcfr.exploitability)
+    for other in others:
+        figures.note(f"  over {other.method}", dcfr.exploitability / other.exploitability)
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("cards", "iterations"), [(8, 200), (9, 220)])
-def test_8_and_9_cards(cards, iterations, figures):
-    found, seconds, megabytes = solved(cards, iterations)
-    name = f"{cards} cards, {iterations} iterations of DCFR"
-    figures.at_most(f"{name}: exploitability", found["exploitability"], 0.01)
-    figures.at_most(f"{name}: processor time, s", seconds, 3600)
-    figures.at_most(f"{name}: peak memory, MB", megabytes, 16_000)
+@pytest.mark.parametrize("cards", [8, 9])
+def test_8_and_9_cards(cards, figures, tmp_path):
+    """With 9 cards, the saves need 9 GB of disk."""
+    found, seconds, megabytes = solved(cards, "wpdcfr", 200, "--jobs=2", "--out", tmp_path)
+    figures.at_most(f"{cards} cards, 200 iterations: exploitability", found["exploitability"], 0.01)
+    figures.note("  minutes on two cores", found["seconds"] / 60)
+    figures.at_most("  processor minutes", seconds / 60, 60)
+    figures.at_most("  peak memory, GB", megabytes / 1000, 16)

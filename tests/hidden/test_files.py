@@ -75,11 +75,12 @@ def test_a_pickle_with_settled_states_opens():
     assert hidden.resume(old, 50).curve == hidden.resume(loaded, 50).curve
 
 
-def test_version_2_opens_whole_and_is_written_as_it_was(tmp_path):
-    path = SAMPLES / "hidden-solution-v2.bin"
+@pytest.mark.parametrize(("version", "method"), [(2, "pcfr+"), (3, "wpdcfr")])
+def test_a_later_version_opens_whole_and_is_written_as_it_was(tmp_path, version, method):
+    path = SAMPLES / f"hidden-solution-v{version}.bin"
     solution = Solution.load(path)
     assert solution.game == HiddenGame(4, ties="carry")
-    assert (solution.method, solution.iterations) == ("pcfr+", 45)
+    assert (solution.method, solution.iterations) == (method, 45)
     assert hidden.exploitability(solution.game, solution) == pytest.approx(solution.exploitability)
     assert hidden.resume(solution, 1000).exploitability < solution.exploitability / 20
     solution.save(tmp_path / "again")
@@ -98,7 +99,7 @@ def test_version_2_opens_whole_and_is_written_as_it_was(tmp_path):
         (DATA + b"\n", "goes on after its end"),
         (DATA[:-3] + b"abc", "numbers do not match their checksum"),
         (DATA.replace(b'"cfr+"', b'"dcfr"'), "edited or damaged"),
-        (resealed(version=3), "from a newer gops"),
+        (resealed(version=4), "from a newer gops"),
         (resealed(cards=10), "cards must be a whole number from 2 to 9"),
         (resealed(cards=8, prizes=list(range(1, 9))), "ends too soon"),
         (resealed(method="mccfr"), "'mccfr'.*method"),

@@ -13,7 +13,7 @@ from gops import hidden
 from gops.hidden import HiddenGame, Solution, cfr
 
 GAME = HiddenGame(4)
-METHODS = ("cfr", "cfr+", "dcfr", "pcfr+")
+METHODS = ("cfr", "cfr+", "dcfr", "pcfr+", "wpdcfr")
 
 
 def same(first, second):
@@ -32,8 +32,8 @@ def test_the_values_that_autocfr_publishes(method, published):
     assert hidden.solve(GAME, method, 100).exploitability == pytest.approx(published, abs=5e-9)
 
 
-def plain_pcfr_plus(game, iterations):
-    """Predictive CFR+ by recursion over every history. Returns each state's average mix."""
+def plain_predictive_cfr(game, iterations, discounted, fading, shared):
+    """By recursion over every history. Returns each state's average mix."""
     regrets, latest, sums = (defaultdict(lambda: np.zeros(game.cards)) for _ in range(3))
     deck = range(1, game.cards + 1)
 
@@ -67,8 +67,10 @@ def plain_pcfr_plus(game, iterations):
     for iteration, seat in product(range(1, iterations + 1), (0, 1)):
         walk(seat, [], 1, 1, found := {})
         for key, (regret, chances) in found.items():
-            regrets[key], latest[key] = np.maximum(regrets[key] + regret, 0), regret
-            sums[key] += iteration**2 * chances
+            regrets[key] = discounted(regrets[key] + regret, iteration)
+            latest[key] = regret / iteration**fading
+            for owner in (0, 1) if shared else [seat]:
+                sums[owner, *key[1:]] += iteration**2 * chances
 
     def average(state):
         signs = tuple(("lost", "tied", "won").index(each) - 1 for each in state.outcomes)
@@ -77,11 +79,31 @@ def plain_pcfr_plus(game, iterations):
     return average
 
 
-def test_predictive_cfr_plus_is_that_of_a_plain_implementation():
-    game = HiddenGame(4, [3, 1, 4, 2], "points")
-    expected = hidden.to_array(game, plain_pcfr_plus(game, 4))
-    assert np.allclose(hidden.solve(game, "pcfr+", 4).to_array(), expected, rtol=0, atol=1e-9)
-    assert not np.allclose(hidden.solve(game, "cfr+", 4).to_array(), expected, rtol=0, atol=0.01)
+@pytest.mark.parametrize(
+    ("method", "discounted", "fading", "unpredictive"),
+    [
+        ("pcfr+", lambda regrets, _: np.maximum(regrets, 0), 0, "cfr+"),
+        ("wpdcfr", lambda r, t: r * np.where(r > 0, t**1.5 / (t**1.5 + 1), 0.5), 0.4, "dcfr"),
+    ],
+)
+def test_a_predictive_method_is_that_of_a_plain_implementation(
+    method, discounted, fading, unpredictive
+):
+    game, shared = HiddenGame(4, [3, 1, 4, 2], "points"), method == "wpdcfr"
+    expected = hidden.to_array(game, plain_predictive_cfr(game, 4, discounted, fading, shared))
+    assert np.allclose(hidden.solve(game, method, 4).to_array(), expected, rtol=0, atol=1e-9)
+    other = hidden.solve(game, unpredictive, 4).to_array()
+    assert not np.allclose(other, expected, rtol=0, atol=0.01)
+
+
+def test_weak_prediction_beats_dcfr_with_one_policy_for_both_seats():
+    game = HiddenGame(5)
+    solution = hidden.solve(game, "wpdcfr")
+    assert solution.exploitability < hidden.solve(game, "dcfr").exploitability / 4
+    assert hidden.exploitability(game, solution.to_array()) == pytest.approx(
+        solution.exploitability
+    )
+    assert solution.first_bids[0] == solution.first_bids[1]
 
 
 @pytest.mark.parametrize("objective", ["win", "points"])

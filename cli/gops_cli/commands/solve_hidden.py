@@ -26,7 +26,7 @@ _OWN_FLAGS = (
     click.option(
         "--method",
         "methods",
-        type=click.Choice(["cfr", "cfr+", "dcfr", "pcfr+"], case_sensitive=False),
+        type=click.Choice(["cfr", "cfr+", "dcfr", "pcfr+", "wpdcfr"], case_sensitive=False),
         multiple=True,
         default=["dcfr"],
         show_default=True,

@@ -42,7 +42,7 @@ cpdef enum Task:  # What `back_up` does at each of our states.
     EVALUATE  # Take the value of our mix.
     RESPOND  # Take the value of the best bid, and give that bid all the weight.
     LEARN  # Take the value of our mix, and add each bid's regret to its weight.
-    PREDICT  # As LEARN, but the regrets are kept apart, and the weights count the latest twice.
+    PREDICT  # As LEARN, but the regrets are kept apart, and the weights count the latest again.
 
 
 cdef struct Pair:  # With two cards in hand, a number for bidding each of them first.
@@ -65,6 +65,7 @@ cdef struct Work:  # What one thread needs to sweep a public state.
     double* regrets
     double* sums
     const double* discounts  # For regrets that are negative, and positive.
+    double foresight  # The share of the latest regrets that PREDICT counts again.
     int32_t* lists  # Room for a list of our states in each round.
     # For each of our sequences and each outcome, the value of both bids of the last choice.
     # Where one state's value or a settled result follows, that is in `low`.
@@ -222,7 +223,7 @@ cdef inline double do_task(
     for rank in range(bids):
         work.regrets[sequence + rank] = totals[rank]
         if task == PREDICT:
-            work.ours[sequence + rank] = totals[rank] + (values[rank] - value)
+            work.ours[sequence + rank] = totals[rank] + work.foresight * (values[rank] - value)
     return value
 
 
@@ -319,12 +320,12 @@ cdef class Sweep:
 
     def sweep(
         self, const Py_ssize_t[::1] publics, Task task, ours, theirs, regrets=None, sums=None,
-        (double, double) discounts=(1, 1),
+        (double, double) discounts=(1, 1), double foresight=0,
     ):
         """Do the task at our states in these public states, the last first.
 
         Those that follow them must be swept already. Only the tasks that learn need the last
-        three arguments.
+        four arguments.
         """
         cdef int32_t[::1] lists = np.empty(self.cards * self.longest_list, np.int32)
         cdef double[:, ::1] values = np.empty((OUTCOMES * self.most_sequences, 2))
@@ -336,6 +337,7 @@ cdef class Sweep:
         work.lists, work.values, work.discounts = &lists[0], <Pair*>&values[0, 0], factors
         if task in (LEARN, PREDICT):
             work.regrets, work.sums = self.start_of(regrets), self.start_of(sums)
+            work.foresight = foresight
         with nogil:
             for index in reversed(range(publics.shape[0])):
                 work.public = publics[index]
@@ -483,6 +485,9 @@ cdef class Sweep:
         if bids == 3 and work.task == LEARN:
             self.value_last_choices(&work, LEARN)
             self.value_states(&work, LEARN, 3)
+        elif bids == 3 and work.task == PREDICT:
+            self.value_last_choices(&work, PREDICT)
+            self.value_states(&work, PREDICT, 3)
         elif bids == 3:
             self.value_last_choices(&work, work.task)
             self.value_states(&work, work.task, 3)

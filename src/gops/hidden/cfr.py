@@ -14,27 +14,21 @@ import numpy as np
 from gops.engine.checks import checked_path, show, whole_number
 from gops.engine.work import Progress, checked_jobs, checked_progress
 from gops.errors import ArgumentError, SolutionError
-from gops.hidden._sweep import Task
 from gops.hidden.game import (
     MAX_CARDS,
     SEATS,
     Game,
     HiddenGame,
-    Method,
-    array_count,
     check_memory,
     checked_game,
     memory_needed,
     unsettled_tree,
 )
+from gops.hidden.methods import Method, array_rows, lesson_of
 from gops.hidden.solution import MAX_ITERATIONS, Solution
 from gops.hidden.sweeper import Sweeper
 from gops.hidden.tree import Weights
 from gops.storage.locks import locked
-
-# The exponents that Brown and Sandholm recommend, for positive regrets, negative regrets and the
-# average policy.
-DCFR_ALPHA, DCFR_BETA, DCFR_GAMMA = 1.5, 0, 2
 
 PROGRESS_SECONDS: Final = 0.1
 SAVE_SECONDS: Final = 300
@@ -58,7 +52,7 @@ def solve(
     """Approach an equilibrium. Raises LimitError at once if the game cannot fit this machine.
 
     Args:
-        method: `cfr`, `cfr+`, `dcfr` or `pcfr+`, each with alternating updates.
+        method: `cfr`, `cfr+`, `dcfr`, `pcfr+` or `wpdcfr`, each with alternating updates.
         jobs: Threads; by default one for each core. The result is the same for any number.
         out: A file for the solution. It is saved every five minutes, at the end, and when Ctrl-C
             or an error in `progress` stops the solve. The same call then resumes from it.
@@ -100,20 +94,10 @@ def iterate(
     predicted: Weights | None = None,
 ) -> None:
     """Let each seat in turn add its present policy to the average, and learn. Counts from 1."""
-    if method == "cfr":
-        share, discounts = 1, (1.0, 1.0)
-    elif method == "cfr+":
-        share, discounts = iteration, (0.0, 1.0)
-    elif method == "pcfr+":
-        share, discounts = iteration**2, (0.0, 1.0)
-    else:
-        negative, positive = iteration**DCFR_BETA, iteration**DCFR_ALPHA
-        share = iteration**DCFR_GAMMA
-        discounts = (negative / (negative + 1), positive / (positive + 1))
-    task, weights = (Task.LEARN, regrets) if predicted is None else (Task.PREDICT, predicted)
+    lesson, weights = lesson_of(method, iteration), regrets if predicted is None else predicted
     for seat in SEATS:
-        ours, theirs = weights[seat], weights[1 - seat]
-        sweeper.learn(task, ours, theirs, regrets[seat], sums[seat], share, discounts)
+        own_sums = sums[seat % len(sums)]
+        sweeper.learn(weights[seat], weights[1 - seat], regrets[seat], own_sums, lesson)
 
 
 @contextmanager
@@ -162,8 +146,8 @@ class _Run:
         self.jobs, self.progress = checked_jobs(jobs), checked_progress(progress)
         self.begun = self.done = self.saved = 0  # Iterations.
         self.measured: dict[int, float] = {}  # The exploitability after some iterations.
-        shape = len(SEATS), unsettled_tree(game).sequence_count
-        self.arrays = [np.zeros(shape) for _ in range(array_count(method))]  # As in a Solution.
+        sequences = unsettled_tree(game).sequence_count
+        self.arrays = [np.zeros((rows, sequences)) for rows in array_rows(method)]  # A Solution's.
 
     @cached_property
     def sweeper(self) -> Sweeper:

@@ -13,6 +13,7 @@ from gops.engine import machine
 from gops.engine.checks import show, whole_number
 from gops.engine.rules import Objective, Rules, check_objective
 from gops.errors import ArgumentError, RulesError
+from gops.hidden.methods import Method, array_rows
 from gops.hidden.tree import LOST, TIED, UNPLAYED, WON, Tree, cards_left, public_outcomes, tree_of
 
 MIN_CARDS: Final = 2
@@ -20,7 +21,6 @@ MAX_CARDS: Final = 9
 SEATS: Final = (0, 1)
 
 Ties = Literal["discard", "carry"]
-Method = Literal["cfr", "cfr+", "dcfr", "pcfr+"]
 
 BASE_BYTES: Final = 80_000_000  # Python and NumPy.
 WEIGHT_BYTES: Final = 8
@@ -178,21 +178,17 @@ def memory_needed(game: Game, method: Method = "dcfr") -> int:
     """Roughly how many bytes a process needs to solve the game."""
     tree = unsettled_tree(checked_game(game))
     if not isinstance(method, str) or method not in get_args(Method):
-        raise ArgumentError(f"method must be cfr, cfr+, dcfr or pcfr+, not {show(method)}")
-    return BASE_BYTES + sweep_bytes(tree) + array_count(method) * policy_bytes(tree)
-
-
-def array_count(method: Method) -> int:
-    """A solve keeps the regrets, the sums that make the average, and for PCFR+ the prediction."""
-    return 3 if method == "pcfr+" else 2
+        *others, last = get_args(Method)
+        raise ArgumentError(f"method must be {', '.join(others)} or {last}, not {show(method)}")
+    return BASE_BYTES + sweep_bytes(tree) + policy_bytes(tree, sum(array_rows(method)))
 
 
 def sweep_bytes(tree: Tree) -> int:
     return SWEEP_BYTES * tree.sequence_count
 
 
-def policy_bytes(tree: Tree) -> int:
-    return len(SEATS) * WEIGHT_BYTES * tree.sequence_count
+def policy_bytes(tree: Tree, rows: int = len(SEATS)) -> int:
+    return rows * WEIGHT_BYTES * tree.sequence_count
 
 
 def check_memory(game: HiddenGame, needed: int) -> None:

@@ -12,7 +12,7 @@ with needs_extra("plot"):
 __all__ = ["draw"]
 
 # A method looks the same in every figure, and the marks tell them apart when printed in grey.
-STYLES: Final = {"cfr": "C0o-", "cfr+": "C1s-", "dcfr": "C2^-", "pcfr+": "C3D-"}
+STYLES: Final = {"cfr": "C0o-", "cfr+": "C1s-", "dcfr": "C2^-", "pcfr+": "C3D-", "wpdcfr": "C4v-"}
 UNITS: Final = {"win": "exploitability", "points": "exploitability, in points"}
 
 

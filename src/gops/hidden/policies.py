@@ -63,7 +63,7 @@ def weights_of(game: HiddenGame, policy: Policy, seat: int, *, everywhere: bool 
     if isinstance(policy, Solution):
         if (policy.game.prizes, policy.game.ties) != (game.prizes, game.ties):
             raise ArgumentError(f"the solution is for {policy.game}, and the game is {game}")
-        return tree.moved_from(unsettled_tree(policy.game), policy._sums[seat])
+        return tree.moved_from(unsettled_tree(policy.game), policy._average[seat])
     if hasattr(policy, "action_probabilities"):
         from gops.hidden.openspiel import as_function
 

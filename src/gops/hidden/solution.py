@@ -3,7 +3,7 @@
 import os
 import zlib
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from io import BufferedReader
 from itertools import pairwise
 from pathlib import Path
@@ -20,15 +20,14 @@ from gops.hidden.arrays import Mixes, to_mixes
 from gops.hidden.game import (
     SEATS,
     HiddenGame,
-    Method,
     Ties,
-    array_count,
     check_memory,
     policy_bytes,
     unsettled_tree,
     whole_tree,
 )
 from gops.hidden.information import Outcome, mix_after
+from gops.hidden.methods import Method, array_rows
 from gops.hidden.tree import Tree, Weights
 from gops.storage.formats import Format, compact_json, replace_file
 
@@ -36,7 +35,7 @@ Curve = tuple[tuple[int, float], ...]  # Rising iterations, each with its exploi
 
 MAX_ITERATIONS: Final = 10**9
 HEADER: Final = Format(
-    "gops-hidden-solution", 2, "hidden-bid solution", SolutionError, max_bytes=100_000
+    "gops-hidden-solution", 3, "hidden-bid solution", SolutionError, max_bytes=100_000
 )
 STORED_FLOAT: Final = np.dtype("<f8")
 LARGEST: Final = 1e100  # Far above what any solve makes, and far below where a sum overflows.
@@ -56,7 +55,7 @@ class Solution:
     curve: Curve
     _regrets: Weights
     _sums: Weights
-    _predicted: Weights | None = None  # PCFR+ bids by these, and the other methods by the regrets.
+    _predicted: Weights | None = None  # A method with foresight bids by these, and not the regrets.
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """Older pickles lack the last field, and hold the settled states too."""
@@ -72,6 +71,11 @@ class Solution:
     @property
     def _arrays(self) -> list[Weights]:
         return [each for each in (self._regrets, self._sums, self._predicted) if each is not None]
+
+    @property
+    def _average(self) -> Weights:
+        """Each seat's weights, even if they share one row of sums."""
+        return np.broadcast_to(self._sums, self._regrets.shape)
 
     @property
     def iterations(self) -> int:
@@ -90,12 +94,12 @@ class Solution:
         self, seat: int, bids: Iterable[int] = (), outcomes: Iterable[Outcome] = ()
     ) -> dict[int, float]:
         """The chance of each card that the seat holds, after its own bids and their outcomes."""
-        weights = self._sums[whole_number("seat", seat, 0, 1)]
+        weights = self._average[whole_number("seat", seat, 0, 1)]
         return mix_after(unsettled_tree(self.game), weights, bids, outcomes)
 
     def to_array(self) -> Mixes:
         """A row for each of `states(game)`, with the chance of each card."""
-        return to_mixes(self.game, unsettled_tree(self.game), self._sums)
+        return to_mixes(self.game, unsettled_tree(self.game), self._average)
 
     def to_openspiel(self) -> Any:
         """An OpenSpiel `Policy`, whose `game` is the turn-based form of this game."""
@@ -103,17 +107,18 @@ class Solution:
 
         tree = whole_tree(self.game)
         check_memory(self.game, policy_bytes(tree))
-        return SpielPolicy(self.game, tree.moved_from(unsettled_tree(self.game), self._sums))
+        return SpielPolicy(self.game, tree.moved_from(unsettled_tree(self.game), self._average))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write one file, which is replaced whole or not at all."""
+        """Write one file, in the oldest version that can hold it, whole or not at all."""
         path, game = checked_path("path", path), self.game
         arrays = [each.astype(STORED_FLOAT, copy=False).data for each in self._arrays]
         checksums = [zlib.crc32(array) for array in arrays]
         header = Header(
             game.cards, game.prizes, game.objective, self.method, self.curve, checksums, game.ties
         )
-        line = compact_json(HEADER.seal(msgspec.structs.asdict(header)))
+        oldest = HEADER if self.method == "wpdcfr" else replace(HEADER, version=2)
+        line = compact_json(oldest.seal(msgspec.structs.asdict(header)))
         if path.exists() and not path.is_file():  # Replacing a pipe or a device would destroy it.
             raise SolutionError(f"cannot write {path}: it is not a regular file")
         try:
@@ -127,11 +132,11 @@ class Solution:
         try:
             with path.open("rb") as file:
                 version, header = _read_header(file, path)
-                game, count = header.game(), array_count(header.method)
+                game, rows = header.game(), array_rows(header.method)
                 # Version 1 holds the settled states too, where every number is 0.
                 stored = whole_tree(game) if version == 1 else unsettled_tree(game)
-                check_memory(game, count * policy_bytes(stored))
-                arrays = [_read_weights(file, stored, path) for _ in range(count)]
+                check_memory(game, policy_bytes(stored, sum(rows)))
+                arrays = [_read_weights(file, count, stored, path) for count in rows]
                 if file.read(1):
                     raise SolutionError(f"{path} is damaged: it goes on after its end")
         except OSError as error:
@@ -188,8 +193,8 @@ def _read_header(file: BufferedReader, path: Path) -> tuple[int, Header]:
     return document.pop("version"), HEADER.convert(document, Header, path)
 
 
-def _read_weights(file: BufferedReader, tree: Tree, path: Path) -> Weights:
-    weights = np.empty((len(SEATS), tree.sequence_count), STORED_FLOAT)
+def _read_weights(file: BufferedReader, rows: int, tree: Tree, path: Path) -> Weights:
+    weights = np.empty((rows, tree.sequence_count), STORED_FLOAT)
     if file.readinto(weights.data) < weights.nbytes:
         raise SolutionError(f"{path} is damaged: it ends too soon")
     return weights

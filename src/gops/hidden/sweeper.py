@@ -8,7 +8,8 @@ import numpy as np
 
 from gops.engine.work import checked_jobs
 from gops.hidden._sweep import Sweep, Task
-from gops.hidden.game import SEATS, HiddenGame, standings, unsettled_tree
+from gops.hidden.game import HiddenGame, standings, unsettled_tree
+from gops.hidden.methods import Lesson
 from gops.hidden.tree import Numbers, Tree, Weights, cards_left
 
 STATES_PER_THREAD: Final = 5000  # Fewer take less time than waking a thread.
@@ -48,28 +49,22 @@ class Sweeper:
         return self._sweep.value
 
     def exploitability(self, weights: Iterable[Weights]) -> float:
-        """Of a policy, given each seat's weights."""
+        """Of a policy, given each seat's weights, or those that both use."""
         gains = [self.value(Task.RESPOND, np.empty_like(theirs), theirs) for theirs in weights]
-        return max(0.0, sum(gains) / len(SEATS))  # Rounding can take an equilibrium below 0.
+        return max(0.0, sum(gains) / len(gains))  # Rounding can take an equilibrium below 0.
 
     def learn(
-        self,
-        task: Task,
-        ours: Weights,
-        theirs: Weights,
-        regrets: Weights,
-        sums: Weights,
-        share: float,
-        discounts: tuple[float, float],
+        self, ours: Weights, theirs: Weights, regrets: Weights, sums: Weights, lesson: Lesson
     ) -> None:
-        """Add our policy to the sums with this share, and then LEARN or PREDICT against theirs.
+        """Add our policy to the sums, and then learn from a game against theirs.
 
-        The discounts multiply the regrets that are negative, and positive.
+        Without foresight, our weights are the regrets themselves.
         """
+        share, discounts, foresight = lesson
+        task = Task.PREDICT if foresight else Task.LEARN
         self._run(self._stages, self._sweep.accumulate, ours, sums, share)
-        self._run(
-            self._stages[::-1], self._sweep.sweep, task, ours, theirs, regrets, sums, discounts
-        )
+        arguments = task, ours, theirs, regrets, sums, discounts, foresight
+        self._run(self._stages[::-1], self._sweep.sweep, *arguments)
 
     def _run(self, stages: list[Stage], work: Callable[..., None], *arguments: object) -> None:
         for first, *others in stages:

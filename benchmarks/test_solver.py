@@ -66,10 +66,13 @@ def test_13_cards_for_points_with_discarded_ties(figures):
     )
 
 
-def test_13_cards_for_points_with_carried_ties(figures):
+def test_13_cards_for_points_with_carried_ties(figures, tmp_path):
     solved = run_solve(13, "carry", "points")
     figures.note("13 cards, carry, points: seconds", solved["seconds"])
     figures.at_most("  GB", solved["memory"], 3)
+    table = run_solve(13, "carry", "points", "--out", tmp_path)
+    figures.note("  with a table: seconds", table["seconds"])
+    figures.at_most("    GB resident", table["memory"], 1.5)
 
 
 @pytest.mark.long
@@ -77,7 +80,9 @@ def test_the_slim_table(figures, tmp_path):
     """It needs about 25 GB of disk. A table already in GOPS_SLIM_TABLE is only checked."""
     folder = Path(os.environ.get("GOPS_SLIM_TABLE", tmp_path))
     solved = run_solve(13, "carry", "win", "--slim", "--out", folder)
-    figures.note("13 cards, carry, win, slim: processor minutes", solved["processor"] / 60)
+    figures.at_most("13 cards, carry, win, slim: processor minutes", solved["processor"] / 60, 40)
+    figures.note("  minutes", solved["seconds"] / 60)
+    figures.at_most("  GB resident", solved["memory"], 4)
     figures.note("  matrix games", solved["games"])
     figures.at_most("  GB of disk", sum(f.stat().st_size for f in folder.iterdir()) / 1e9, 12)
     figures.at_most("  error bound", solved["error_bound"], 1e-3)

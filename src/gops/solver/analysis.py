@@ -24,7 +24,7 @@ from gops.solver._payoffs import Payoffs
 from gops.solver.problem import check_solvable
 from gops.solver.table import TableLike, as_table, layers_for
 
-MAX_EXACT_CARDS: Final = 8  # Nine would often take over a third of a second.
+MAX_EXACT_CARDS: Final = 8  # Nine can take over a third of a second.
 # The fewest that may be solved: the evaluator was trained only on larger hands than these.
 QUICK_CARDS: Final = {"win": 6, "points": 8}
 _MOST_AT_ONCE: Final = 500  # Positions. It bounds the memory, and the wait after Ctrl-C.

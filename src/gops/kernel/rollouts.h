@@ -17,8 +17,8 @@ typedef struct {
 INLINE void start_points(int players, const Start *start, Points *points)
 {
     points->pot = all_bytes(start->pot);
-    for (int seat = 0; seat < players; seat++)
-        points->scores[seat] = all_bytes(start->scores[seat]);
+    for (int seat = 0; seat < MAX_SEATS; seat++)
+        points->scores[seat] = all_bytes(seat < players ? start->scores[seat] : 0);
 }
 
 /* The highest that the other seats have. */

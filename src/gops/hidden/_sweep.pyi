@@ -27,7 +27,7 @@ class Sweep:
         regrets: Weights | None = None,
         sums: Weights | None = None,
         discounts: tuple[float, float] = ...,
-        foresight: float = 0,
+        foresight: float = 0.0,
     ) -> None: ...
 
 def read_mixes(

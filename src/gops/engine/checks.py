@@ -33,6 +33,14 @@ def describe_error(error: BaseException) -> str:
     return f"{type(error).__name__}: {message}" if message else type(error).__name__
 
 
+def check_choice(
+    name: str, value: object, choices: tuple[str, ...], error: type[Exception] = ArgumentError
+) -> None:
+    if not isinstance(value, str) or value not in choices:
+        *others, last = choices
+        raise error(f"{name} must be {', '.join(others)} or {last}, not {show(value)}")
+
+
 def whole_number(
     name: str, value: Any, low: int, high: int, error: type[GopsError] = ArgumentError
 ) -> int:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any, Final, Literal, get_args
 
-from gops.engine.checks import show, whole_number
+from gops.engine.checks import check_choice, show, whole_number
 from gops.errors import ArgumentError, RulesError
 
 Ties = Literal["carry", "discard", "first", "cancel"]
@@ -45,8 +45,8 @@ class Rules:
         for name, low, high in (("cards", 1, MAX_CARDS), ("players", 2, MAX_PLAYERS)):
             number = whole_number(name, getattr(self, name), low, high, RulesError)
             object.__setattr__(self, name, number)
-        _check_choice("ties", self.ties, TIE_RULES)
-        _check_choice("prize_order", self.prize_order, PRIZE_ORDERS)
+        check_choice("ties", self.ties, TIE_RULES, RulesError)
+        check_choice("prize_order", self.prize_order, PRIZE_ORDERS, RulesError)
         for name in ("first_to_target", "open_discards", "open_bids"):
             if not isinstance(flag := getattr(self, name), bool):
                 raise RulesError(f"{name} must be true or false, not {show(flag)}")
@@ -58,7 +58,7 @@ class Rules:
     @staticmethod
     def preset(name: str, **changes: Any) -> "Rules":
         """The rules called `standard`, `h2g2` or `hidden`, with any fields changed."""
-        _check_choice("the preset", name, tuple(PRESETS))
+        check_choice("the preset", name, tuple(PRESETS), RulesError)
         if unknown := changes.keys() - {field.name for field in fields(Rules)}:
             raise RulesError(f"there is no rule called {min(unknown)}")
         return replace(PRESETS[name], **changes)
@@ -84,12 +84,6 @@ class Rules:
         if self.prize_order == "shuffled":
             return None
         return tuple(sorted(range(1, self.cards + 1), reverse=self.prize_order == "descending"))
-
-
-def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
-    if not isinstance(value, str) or value not in choices:
-        *others, last = choices
-        raise RulesError(f"{name} must be {', '.join(others)} or {last}, not {show(value)}")
 
 
 PRESETS: Final = {

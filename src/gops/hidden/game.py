@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gops.engine import machine
-from gops.engine.checks import show, whole_number
+from gops.engine.checks import check_choice, show, whole_number
 from gops.engine.rules import Objective, Rules, check_objective
 from gops.errors import ArgumentError, RulesError
 from gops.hidden.methods import Method, array_rows
@@ -177,9 +177,7 @@ def unsettled_tree(game: HiddenGame) -> Tree:
 def memory_needed(game: Game, method: Method = "dcfr") -> int:
     """Roughly how many bytes a process needs to solve the game."""
     tree = unsettled_tree(checked_game(game))
-    if not isinstance(method, str) or method not in get_args(Method):
-        *others, last = get_args(Method)
-        raise ArgumentError(f"method must be {', '.join(others)} or {last}, not {show(method)}")
+    check_choice("method", method, get_args(Method))
     return BASE_BYTES + sweep_bytes(tree) + policy_bytes(tree, sum(array_rows(method)))
 
 
